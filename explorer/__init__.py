@@ -1,0 +1,1 @@
+"""Tree Explorer: decision trees that explain themselves."""

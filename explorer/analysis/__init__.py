@@ -1,0 +1,1 @@
+"""Questions put to a tree: scores, rival splits, cross-validation, what-if."""

@@ -1,0 +1,1 @@
+"""How a tree is made: criteria, split search, growth and pruning."""

@@ -1,0 +1,109 @@
+"""A table as the engine sees it: numbers only, with a schema that says what they stand for."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from explorer.tree.arrays import Floats, Ints
+
+Kind = Literal["numeric", "date", "categorical"]
+Task = Literal["classification", "regression"]
+
+UNSEEN = -1  # the code of a category or class that the schema does not list
+SECONDS_PER_DAY = 86_400
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind = "numeric"
+    categories: tuple[str, ...] = ()  # in order of first appearance; a code is an index here
+    has_time: bool = False  # a date column in which some value is not at midnight
+
+    @property
+    def is_categorical(self) -> bool:
+        return self.kind == "categorical"
+
+
+@dataclass(frozen=True)
+class Schema:
+    features: tuple[Column, ...]
+    target: Column  # categorical for classification, numeric for regression
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.target.categories
+
+    @property
+    def is_regression(self) -> bool:
+        return not self.target.is_categorical
+
+    @property
+    def task(self) -> Task:
+        return "regression" if self.is_regression else "classification"
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.features]
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Some rows of a dataset, each with the part of it that is present."""
+
+    index: Ints  # (n,)
+    share: Floats  # (n,) 1 unless a missing value divided the row among branches
+
+    @classmethod
+    def whole(cls, n_rows: int) -> "Rows":
+        return cls(np.arange(n_rows), np.ones(n_rows))
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    schema: Schema
+    # (n_rows, n_features) a number, a date's seconds since 1970, or a category's code; NaN where missing
+    X: Floats
+    y: Floats | Ints  # (n_rows,) the target's number, or its class code; never missing
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, rows: Ints) -> "Dataset":
+        """These rows, with the same codes."""
+        return Dataset(self.schema, self.X[rows], self.y[rows])
+
+    def renumbered(self) -> "Dataset":
+        """As if these rows were the whole file: ties are broken by order of first appearance."""
+        features = tuple(_as_met(column, self.X[:, j]) for j, column in enumerate(self.schema.features))
+        return self.recoded(Schema(features, _as_met(self.schema.target, self.y)))
+
+    def recoded(self, schema: Schema) -> "Dataset":
+        """The same rows in the codes of another schema of the same columns."""
+        if schema == self.schema:
+            return self
+        X = self.X.copy()
+        for j, (old, new) in enumerate(zip(self.schema.features, schema.features, strict=True)):
+            if old != new:
+                known = ~np.isnan(X[:, j])
+                X[known, j] = _translate(X[known, j], old, new)
+        y = self.y if schema.is_regression else _translate(self.y, self.schema.target, schema.target)
+        return Dataset(schema, X, y)
+
+
+def _as_met(column: Column, values: Floats | Ints) -> Column:
+    if not column.is_categorical:
+        return column
+    codes = values[values >= 0].astype(np.intp)
+    first = np.full(len(column.categories), len(codes))
+    np.minimum.at(first, codes, np.arange(len(codes)))
+    met = np.argsort(first)[: np.count_nonzero(first < len(codes))]
+    return replace(column, categories=tuple(column.categories[code] for code in met))
+
+
+def _translate(codes: Floats | Ints, old: Column, new: Column) -> Ints:
+    code_of = {category: code for code, category in enumerate(new.categories)}
+    # The extra last entry is where an index of UNSEEN (-1) lands.
+    table = np.array([*(code_of.get(category, UNSEEN) for category in old.categories), UNSEEN])
+    return table[codes.astype(np.intp)]

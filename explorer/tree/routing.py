@@ -1,0 +1,110 @@
+"""Sending rows down a tree, a level at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.tree.arrays import Bools, Floats, Ints, spans
+from explorer.tree.dataset import Rows
+from explorer.tree.split import BLEND, STOP
+from explorer.tree.tree import Tree
+
+BATCH = 8192  # rows routed together: they stay in the cache, and blended copies stay bounded
+
+
+@dataclass(frozen=True, eq=False)
+class Visits:
+    """Rows at nodes. A row with a missing value can be at several, with a share at each."""
+
+    row: Ints  # (n_visits,)
+    node: Ints  # (n_visits,)
+    share: Floats  # (n_visits,)
+
+    def where(self, chosen: Bools | Ints) -> "Visits":
+        return Visits(self.row[chosen], self.node[chosen], self.share[chosen])
+
+    @classmethod
+    def joined(cls, parts: list["Visits"]) -> "Visits":
+        return cls(
+            np.concatenate([part.row for part in parts]),
+            np.concatenate([part.node for part in parts]),
+            np.concatenate([part.share for part in parts]),
+        )
+
+
+def descend(tree: Tree, X: Floats) -> Iterator[tuple[Visits, Bools]]:
+    """Each level's visits, and which of them end there: at a leaf, or at a category with no branch."""
+    visits = Visits(np.arange(len(X)), np.zeros(len(X), np.intp), np.ones(len(X)))
+    while True:
+        ends = tree.is_leaf[visits.node]
+        if ends.all():
+            yield visits, ends
+            return
+        going = np.flatnonzero(~ends)
+        moving = visits.where(going)
+        branch = tree.splits.branches(moving.node, X[moving.row, tree.splits.feature[moving.node]])
+        ends[going[branch == STOP]] = True
+        yield visits, ends
+        visits = _follow(tree, moving, branch)
+
+
+def _follow(tree: Tree, visits: Visits, branch: Ints) -> Visits:
+    moved = Visits(visits.row, tree.first_child[visits.node] + branch, visits.share)
+    if branch.min() >= 0:
+        return moved
+    unsure = visits.where(branch == BLEND)
+    ways = tree.n_children[unsure.node]
+    child = spans(tree.first_child[unsure.node], ways)
+    share = np.repeat(unsure.share / tree.weight[unsure.node], ways) * tree.weight[child]
+    return Visits.joined([moved.where(branch >= 0), Visits(np.repeat(unsure.row, ways), child, share)])
+
+
+def batches(n_rows: int) -> Iterator[slice]:
+    return (slice(start, start + BATCH) for start in range(0, n_rows, BATCH))
+
+
+def destinations(tree: Tree, X: Floats) -> Visits:
+    """Where the rows end. Each row's shares add up to 1."""
+    return Visits.joined([visits.where(np.flatnonzero(ends)) for visits, ends in descend(tree, X)])
+
+
+def final_nodes(tree: Tree, X: Floats) -> Ints:
+    """(n_rows,) where each row ends; for a divided row, where most of it does."""
+    nodes = np.empty(len(X), np.intp)
+    for batch in batches(len(X)):
+        ends = destinations(tree, X[batch])
+        order = np.lexsort((-ends.share, ends.row))
+        nodes[batch] = ends.node[order[np.flatnonzero(np.diff(ends.row[order], prepend=-1))]]
+    return nodes
+
+
+def estimates(tree: Tree, X: Floats) -> Floats:
+    """(n_rows, n_classes) probabilities, or (n_rows, 1) predicted numbers."""
+    result = np.zeros((len(X), tree.estimate.shape[1]))
+    for batch in batches(len(X)):
+        ends, out = destinations(tree, X[batch]), result[batch]
+        if len(ends.row) == len(out):
+            out[ends.row] = tree.estimate[ends.node]
+        else:
+            for k in range(out.shape[1]):
+                out[:, k] = np.bincount(ends.row, ends.share * tree.estimate[ends.node, k], len(out))
+    return result
+
+
+def predict(tree: Tree, X: Floats) -> Floats | Ints:
+    """(n_rows,) class codes, or predicted numbers."""
+    parts = [tree.decide(estimates(tree, X[batch])) for batch in batches(len(X))]
+    return np.concatenate([tree.prediction[:0], *parts])
+
+
+def rows_at(tree: Tree, X: Floats, node: int) -> Rows:
+    """The rows that reach a node, even one that was cut away. For the training rows these are growth's own."""
+    index, share = np.arange(len(X)), np.ones(len(X))
+    for child in tree.path(node)[1:]:
+        above = int(tree.parent[child])
+        branch = tree.splits.branches(np.full(len(index), above), X[index, tree.splits.feature[above]])
+        share = np.where(branch == BLEND, share * (tree.weight[child] / tree.weight[above]), share)
+        arrives = (branch == tree.branch(child)) | (branch == BLEND)
+        index, share = index[arrives], share[arrives]
+    return Rows(index, share)

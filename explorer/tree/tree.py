@@ -1,0 +1,189 @@
+"""A decision tree as frozen arrays indexed by node. Nothing here recurses: trees can be thousands of levels deep."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from explorer.tree.arrays import Bools, Floats, Ints, freeze, spans
+from explorer.tree.dataset import Schema
+from explorer.tree.impurity import likeliest, shares
+from explorer.tree.split import Split, Splits
+
+ROOT = 0
+NO_PARENT = -1
+
+
+class Origin(IntEnum):
+    """Why a node is the split or the leaf that it is. Saved files hold these numbers."""
+
+    BEST_SPLIT = 0
+    RAISED = 1  # a split that error-based pruning moved up, so it was chosen on other rows
+    BY_HAND = 2
+    PURE = 3
+    MAX_DEPTH = 4
+    NO_CANDIDATE = 5
+    MIN_GAIN = 6
+    TOO_LIGHT = 7  # too little weight for two leaves
+    COLLAPSED = 8  # C4.5: its subtree made no fewer training errors
+    ERROR_PRUNED = 9
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Nodes are numbered level by level, so `parent` never decreases and siblings are neighbours in branch order."""
+
+    schema: Schema
+    parent: Ints  # (n_nodes,) NO_PARENT at the root
+    splits: Splits
+    is_leaf: Bools  # (n_nodes,) a node that was cut keeps its split and its descendants, out of reach
+    weight: Floats  # (n_nodes,) training weight
+    value: Floats  # (n_nodes, n_classes) weight of each class; for regression (n_nodes, 1), the mean
+    impurity: Floats  # (n_nodes,) in the criterion's own measure; for regression the variance
+    gain: Floats  # (n_nodes,) of the split, as the criterion scored it; 0 where there is none
+    origin: Ints  # (n_nodes,) an Origin
+    class_weight: Floats  # (n_classes,) what a whole row of each class weighs; for regression (1,)
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    @cached_property
+    def n_children(self) -> Ints:
+        """(n_nodes,) as grown, so a cut node still counts its children."""
+        return np.bincount(self.parent[1:], minlength=len(self))
+
+    @cached_property
+    def first_child(self) -> Ints:
+        return 1 + np.cumsum(self.n_children) - self.n_children
+
+    @cached_property
+    def levels(self) -> list[slice]:
+        """The nodes at each depth, root first."""
+        levels = [slice(0, 1)]
+        while (start := levels[-1].stop) < len(self):
+            levels.append(slice(start, int(self.first_child[start])))
+        return levels
+
+    @cached_property
+    def node_depth(self) -> Ints:
+        return np.repeat(np.arange(len(self.levels)), [level.stop - level.start for level in self.levels])
+
+    @cached_property
+    def present(self) -> Bools:
+        """(n_nodes,) false below a node that was cut."""
+        present = np.ones(len(self), np.bool_)
+        for level in self.levels[1:]:
+            above = self.parent[level]
+            present[level] = present[above] & ~self.is_leaf[above]
+        return present
+
+    @cached_property
+    def leaves(self) -> Ints:
+        return np.flatnonzero(self.present & self.is_leaf)
+
+    @property
+    def n_leaves(self) -> int:
+        return len(self.leaves)
+
+    @property
+    def depth(self) -> int:
+        return int(self.node_depth[self.leaves[-1]])
+
+    @cached_property
+    def counts(self) -> Floats:
+        """(n_nodes, n_classes) training rows, whatever their class weighs; for regression (n_nodes, 1)."""
+        return self.weight[:, None] if self.schema.is_regression else self.value / self.class_weight
+
+    @cached_property
+    def n_rows(self) -> Floats:
+        """(n_nodes,) fractional where missing values divided rows among branches."""
+        return self.counts.sum(axis=1)
+
+    @cached_property
+    def estimate(self) -> Floats:
+        """What each node answers: (n_nodes, n_classes) probabilities, or (n_nodes, 1) its mean."""
+        return self.value if self.schema.is_regression else shares(self.value)
+
+    @cached_property
+    def prediction(self) -> Floats | Ints:
+        """(n_nodes,) a class code, or the mean."""
+        return self.decide(self.estimate)
+
+    def decide(self, estimates: Floats) -> Floats | Ints:
+        return estimates[:, 0] if self.schema.is_regression else likeliest(estimates)
+
+    def split(self, node: int) -> Split:
+        return self.splits[node]
+
+    def children(self, node: int) -> range:
+        first = int(self.first_child[node])
+        return range(first, first if self.is_leaf[node] else first + int(self.n_children[node]))
+
+    def branch(self, node: int) -> int:
+        """Which of its parent's branches leads to this node."""
+        return node - int(self.first_child[self.parent[node]])
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root to this one."""
+        nodes = [node]
+        while nodes[-1] != ROOT:
+            nodes.append(int(self.parent[nodes[-1]]))
+        return nodes[::-1]
+
+    def nearest_present(self, node: int) -> int:
+        return next(above for above in reversed(self.path(node)) if self.present[above])
+
+    def preorder(self, top: int = ROOT) -> list[int]:
+        """The nodes in reading order: each before its children, first branch first."""
+        order, stack = [], [top]
+        while stack:
+            order.append(stack.pop())
+            stack.extend(reversed(self.children(order[-1])))
+        return order
+
+    def sum_over_leaves(self, amounts: Floats) -> Floats:
+        """(n_nodes,) for each node, the total of `amounts` over the leaves under it."""
+        totals = np.where(self.is_leaf, amounts, 0.0)
+        for level in reversed(self.levels[1:]):
+            above = self.parent[level]
+            np.add.at(totals, above, np.where(self.is_leaf[above], 0.0, totals[level]))
+        return totals
+
+    def cut(self, nodes: Bools) -> "Tree":
+        """With these nodes as leaves. Every node keeps its number."""
+        return replace(self, is_leaf=self.is_leaf | nodes)
+
+    def compacted(self) -> "Tree":
+        """Without the nodes that were cut away, and so renumbered."""
+        return self._rebuilt(self.first_child, np.arange(len(self)))
+
+    def grafted(self, node: int, subtree: "Tree") -> "Tree":
+        """With `subtree` in the place of `node` and all below it. Nodes are renumbered."""
+        both = replace(
+            self,
+            splits=Splits.joined([self.splits, subtree.splits]),
+            parent=np.concatenate([self.parent, [node], subtree.parent[1:] + len(self)]),
+            **{name: np.concatenate([getattr(self, name), getattr(subtree, name)]) for name in _PER_NODE},
+        )
+        stand_in = np.arange(len(both))
+        stand_in[node] = len(self)
+        return both._rebuilt(np.concatenate([self.first_child, subtree.first_child + len(self)]), stand_in)
+
+    def _rebuilt(self, first_child: Ints, stand_in: Ints) -> "Tree":
+        """Walk down from the root, taking `stand_in[node]` for each node met, and number what is reached."""
+        n_children = np.where(self.is_leaf, 0, self.n_children)
+        levels = [stand_in[:1]]
+        while len(level := levels[-1]):
+            levels.append(stand_in[spans(first_child[level], n_children[level])])
+        order = np.concatenate(levels)
+        kept = {name: getattr(self, name)[order] for name in _PER_NODE}
+        kept["gain"] = np.where(kept["is_leaf"], 0.0, kept["gain"])
+        parent = np.concatenate([[NO_PARENT], np.repeat(np.arange(len(order)), n_children[order])])
+        return replace(self, parent=parent, splits=self.splits.take(order, keep=~kept["is_leaf"]), **kept)
+
+
+_PER_NODE = ("is_leaf", "weight", "value", "impurity", "gain", "origin")

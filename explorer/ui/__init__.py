@@ -1,0 +1,1 @@
+"""The Streamlit app. It arranges what the layers below compute."""
