@@ -1,0 +1,38 @@
+"""Keeping some rows out of training."""
+
+import numpy as np
+
+from explorer.errors import InputError
+from explorer.tree.arrays import Bools
+from explorer.tree.dataset import Dataset
+
+REGRESSION_STRATA = 10
+MAX_SEED = 2**32 - 1
+
+
+def held_out(data: Dataset, share: float, seed: int) -> Bools:
+    """(n_rows,) a random `share` of each class, or of each tenth of a numeric target's range of ranks.
+
+    Each class's first row stays in training, so the tree knows every class, in the file's order and colours.
+    """
+    if not 0 <= share < 1:
+        raise InputError(f"The held-out share must be at least 0 and below 1, such as 0.25, but it is {share:g}.")
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"The seed must be a whole number from 0 to {MAX_SEED:,}, but it is {seed}.")
+    held = np.zeros(len(data), np.bool_)
+    if share == 0:
+        return held
+    strata = data.y.astype(np.intp) if not data.schema.is_regression else _rank_strata(data)
+    # RandomState, unlike Generator, promises the same numbers in every numpy version; links rely on that.
+    draw = np.random.RandomState(seed).random_sample(len(data))
+    _, firsts, sizes = np.unique(strata, return_index=True, return_counts=True)
+    draw[firsts] = np.inf
+    quotas = np.minimum(np.diff(np.floor(np.cumsum(sizes) * share + 0.5), prepend=0), sizes - 1)
+    place_in_stratum = np.arange(len(data)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    held[np.lexsort((draw, strata))] = place_in_stratum < np.repeat(quotas, sizes)
+    return held
+
+
+def _rank_strata(data: Dataset) -> np.ndarray:
+    n_strata = min(REGRESSION_STRATA, max(1, len(data) // REGRESSION_STRATA))
+    return np.argsort(np.argsort(data.y, kind="stable")) * n_strata // len(data)

@@ -1,0 +1,71 @@
+"""One colour a class everywhere, and a scale for regression."""
+
+import colorsys
+
+import numpy as np
+
+from explorer.tree.arrays import Floats
+from explorer.tree.tree import Tree
+
+# Okabe and Ito's palette for colour-blind readers, with a grey for its black so that it also shows on dark.
+PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442", "#8c8c8c")
+# Low to high: stops of the viridis scale, less its darkest end.
+SCALE = ("#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725")
+NEUTRAL = "#8a94a3"  # for what belongs to no class
+ACCENT = "#2f7fd1"
+GOLDEN_TURN = 0.381966  # hues this far apart take longest to come round again
+FAINTEST = 0.18  # the strength of an evenly mixed node
+
+
+def class_colour(code: int) -> str:
+    if code < len(PALETTE):
+        return PALETTE[code]
+    return _hex(255 * np.array(colorsys.hls_to_rgb(code * GOLDEN_TURN % 1, (0.4, 0.55, 0.68)[code % 3], 0.6)))
+
+
+def scale_colour(position: float) -> str:
+    """`position` runs from 0, the lowest, to 1."""
+    stops = np.linspace(0, 1, len(SCALE))
+    return _hex(np.array([np.interp(position, stops, channel) for channel in zip(*map(_rgb, SCALE), strict=True)]))
+
+
+def scale_range(tree: Tree) -> tuple[float, float]:
+    """The means at the two ends of a regression tree's scale. Pruning does not move them; outliers hardly do."""
+    grown_leaves = np.flatnonzero(tree.n_children == 0)
+    means, weights = tree.value[grown_leaves, 0], tree.weight[grown_leaves]
+    low, high = np.quantile(means, [0.02, 0.98], weights=weights, method="inverted_cdf")
+    return (float(low), float(high)) if low < high else (float(means.min()), float(means.max()))
+
+
+class Tints:
+    """Each node's hue, and how strongly to lay it on the background."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._range = scale_range(tree) if tree.schema.is_regression else (0.0, 0.0)
+
+    def hue(self, node: int) -> str:
+        if not self._tree.schema.is_regression:
+            return class_colour(int(self._tree.prediction[node]))
+        low, high = self._range
+        return scale_colour((self._tree.prediction[node] - low) / (high - low) if low < high else 0.5)
+
+    def strength(self, node: int) -> float:
+        """From FAINTEST where the classes are evenly mixed to 1 where the node is pure."""
+        n_classes = len(self._tree.schema.classes)
+        if n_classes < 2:
+            return 1.0
+        purity = (self._tree.estimate[node].max() * n_classes - 1) / (n_classes - 1)
+        return round(FAINTEST + (1 - FAINTEST) * float(purity), 3)
+
+
+def on_white(colour: str, strength: float) -> str:
+    return _hex(255 + strength * (np.array(_rgb(colour)) - 255))
+
+
+def _rgb(colour: str) -> list[int]:
+    return list(bytes.fromhex(colour[1:]))
+
+
+def _hex(channels: Floats) -> str:
+    return "#" + bytes(round(channel) for channel in channels).hex()
