@@ -1,0 +1,76 @@
+"""Writing results so that a failure leaves nothing behind and no input is lost."""
+
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from explorer.errors import InputError
+from explorer.render.captions import one_line
+
+
+def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
+    """Refuse a hopeless `--output` before the work is done rather than after."""
+    if output is None:
+        return
+    try:
+        if output.is_dir():
+            raise InputError(f"The output '{output}' is a folder. Name a file in it.")
+        if not output.parent.is_dir():
+            raise InputError(f"There is no folder '{output.parent}' to write into. Make it, or choose another.")
+        if output.is_file() and any(path.exists() and output.samefile(path) for path in inputs):
+            raise InputError(f"The output '{output}' would overwrite an input. Choose another name.")
+    except OSError as error:
+        raise _unwritable(f"'{output}'", error) from error
+
+
+def write(text: str, output: Path | None) -> None:
+    """As UTF-8 with the text's own line ends, whatever the locale and the platform."""
+    raw = text.encode(errors="replace")  # a file's name can hold bytes that are not text
+    try:
+        if output is None:
+            _write_standard_output(raw)
+        elif output.exists() and not output.is_file():
+            output.write_bytes(raw)  # a device or a pipe must not be replaced
+        else:
+            _replace(Path(os.path.realpath(output)), raw)
+    except OSError as error:
+        raise _unwritable(f"'{output}'" if output else "standard output", error) from error
+
+
+def tell(label: str, message: str) -> None:
+    if sys.stderr:  # None if it was closed, and `print` would then use standard output
+        print(f"{label}: {one_line(message)}", file=sys.stderr)
+
+
+def _write_standard_output(raw: bytes) -> None:
+    if sys.stdout is None:
+        raise OSError("it is closed")
+    try:
+        # Unbuffered output (`python -u`) may take only a part at a time.
+        rest = memoryview(raw)
+        while rest:
+            rest = rest[sys.stdout.buffer.write(rest) :]
+        sys.stdout.buffer.flush()
+    except OSError:
+        # Python flushes again at exit, and would report the same failure a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _replace(path: Path, raw: bytes) -> None:
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.write(raw)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _unwritable(what: str, error: OSError) -> InputError:
+    return InputError(f"Cannot write to {what}: {error.strerror or error}.")

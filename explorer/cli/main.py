@@ -1,0 +1,66 @@
+"""Running a command: results go to standard output, and bad input ends in one message and status 2."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from explorer.cli.arguments import parse
+from explorer.cli.files import check_output, tell, write
+from explorer.cli.serve import serve
+from explorer.data.table import read_bytes
+from explorer.errors import InputError
+from explorer.model.fitting import fit
+from explorer.model.keywords import recipe_from_keywords
+from explorer.model.saving import load
+from explorer.model.scoring import score
+from explorer.model.source import Source
+from explorer.render.exports import EXPORTS
+from explorer.render.spreadsheet import plain_csv, safe_csv
+
+BAD_INPUT = 2
+INTERRUPTED = 130  # as shells report Ctrl-C
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        {"fit": _fit, "predict": _predict, "serve": _serve}[options.command](options)
+    except InputError as error:
+        tell("error", str(error))
+        return BAD_INPUT
+    except MemoryError:
+        tell("error", "There is not enough memory for this. Use fewer rows or columns, or set --max-depth.")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return 0
+
+
+def _fit(options: Namespace) -> None:
+    check_output(options.output, [options.data])
+    recipe = recipe_from_keywords(options.keywords)
+    result = fit(Source(options.data.name, read_bytes(options.data)), recipe)
+    write(EXPORTS[options.format].write(result.model, result.study), options.output)
+    _warn(result.warnings)
+
+
+def _predict(options: Namespace) -> None:
+    check_output(options.output, [options.tree, options.data])
+    reading = recipe_from_keywords(options.keywords).reading
+    scored = score(load(read_bytes(options.tree)), read_bytes(options.data), reading)
+    write((safe_csv if options.spreadsheet else plain_csv)(scored.frame), options.output)
+    _warn(scored.warnings)
+
+
+def _serve(options: Namespace) -> None:
+    serve(options.room, options.port)
+
+
+def _warn(warnings: Sequence[str]) -> None:
+    """Last, so that they follow a long result on the screen and a failure has one message only."""
+    for warning in warnings:
+        tell("warning", warning)
