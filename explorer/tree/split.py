@@ -69,6 +69,8 @@ class Splits:
 
     @classmethod
     def joined(cls, parts: Sequence["Splits"]) -> "Splits":
+        if len(parts) == 1:
+            return parts[0]
         offsets = np.cumsum([0, *map(len, parts)])[:-1]
         return cls(
             np.concatenate([part.feature for part in parts]),
@@ -82,6 +84,13 @@ class Splits:
 
     def __len__(self) -> int:
         return len(self.feature)
+
+    @cached_property
+    def n_branches(self) -> Ints:
+        """(n_nodes,) meaningless where there is no split."""
+        counts = np.full(len(self), 2)
+        np.maximum.at(counts, self.entry_node, self.entry_branch + 1)
+        return counts
 
     def __getitem__(self, node: int) -> Split:
         start, end = np.searchsorted(self.entry_node, [node, node + 1])

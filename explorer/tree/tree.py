@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -163,11 +164,14 @@ class Tree:
 
     def grafted(self, node: int, subtree: "Tree") -> "Tree":
         """With `subtree` in the place of `node` and all below it. Nodes are renumbered."""
+        joined: dict[str, Any] = {
+            name: np.concatenate([getattr(self, name), getattr(subtree, name)]) for name in _PER_NODE
+        }
         both = replace(
             self,
             splits=Splits.joined([self.splits, subtree.splits]),
             parent=np.concatenate([self.parent, [node], subtree.parent[1:] + len(self)]),
-            **{name: np.concatenate([getattr(self, name), getattr(subtree, name)]) for name in _PER_NODE},
+            **joined,
         )
         stand_in = np.arange(len(both))
         stand_in[node] = len(self)

@@ -1,0 +1,166 @@
+"""DataFrames and arrays as datasets, for the estimators. A column's dtype gives its kind: no text is interpreted."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api import types
+
+from explorer.errors import InputError
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.dataset import SECONDS_PER_DAY, UNSEEN, Column, Dataset, Schema, Task
+
+Table = pd.DataFrame | NDArray[Any]
+
+_NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}  # as pandas describes object columns
+_DATES = {"datetime64", "datetime", "date"}
+
+
+def as_table(X: Any) -> Table:
+    """Some messages keep scikit-learn's wording, which its users search for."""
+    if hasattr(X, "toarray"):
+        raise InputError("X is a sparse matrix, and sparse input is not supported. Pass X.toarray().")
+    if isinstance(X, pd.DataFrame):
+        table: Table = X
+    elif hasattr(X, "to_pandas"):
+        table = pd.DataFrame(X.to_pandas())
+    else:
+        table = _as_array(X)
+    if table.ndim != 2:
+        raise InputError(
+            f"X needs rows and columns, but its shape is {table.shape}. Reshape your data: "
+            "X.reshape(-1, 1) for one column, or X.reshape(1, -1) for one row."
+        )
+    return table
+
+
+def _as_array(values: Any) -> NDArray[Any]:
+    array = np.asarray(values)
+    # numpy turns a list that mixes numbers and text into text throughout.
+    return np.asarray(values, object) if array.dtype.kind == "U" and isinstance(values, list | tuple) else array
+
+
+def names_of(table: Table) -> list[str] | None:
+    """The columns' names, if they have text for names."""
+    if isinstance(table, pd.DataFrame) and all(isinstance(name, str) for name in table.columns):
+        if repeated := [name for name, count in Counter(table.columns).items() if count > 1]:
+            raise InputError(f"Several columns are called {repeated[0]!r}. Give each column its own name.")
+        return list(table.columns)
+    return None
+
+
+def as_target(y: Any) -> "pd.Series[Any]":
+    if isinstance(y, pd.Series):
+        return y
+    if y is None:
+        raise InputError("A tree requires y to be passed, but the target y is None. Pass one value for each row.")
+    values = _as_array(y)
+    if values.ndim == 2 and values.shape[1] == 1:
+        return y.iloc[:, 0] if isinstance(y, pd.DataFrame) else pd.Series(values[:, 0])
+    if values.ndim != 1:
+        raise InputError(f"y should be a 1d array, but its shape is {values.shape}. Predict one column at a time.")
+    return pd.Series(values)
+
+
+def dataset_of(X: Any, y: Any, task: Task) -> Dataset:
+    """Without the rows that have no target."""
+    table, target = as_table(X), as_target(y)
+    if len(table) != len(target):
+        raise InputError(f"X has {len(table)} rows but y has {len(target)}. Pass one target for each row.")
+    if not (has_target := target.notna().to_numpy()).all():
+        table, target = table[has_target], target[has_target]
+    names = names_of(table) or [f"x{j}" for j in range(table.shape[1])]
+    if _is_all_numbers(table):
+        features, matrix = tuple(map(Column, names)), np.asarray(table, np.float64)
+    else:
+        matrix = np.empty(table.shape)
+        described = []
+        for j, (name, values) in enumerate(zip(names, _columns(table), strict=True)):
+            column, matrix[:, j] = _described(name, values)
+            described.append(column)
+        features = tuple(described)
+    column, codes = _target(target, task)
+    return Dataset(Schema(features, column), matrix, codes)
+
+
+def matrix_of(table: Table, schema: Schema) -> Floats:
+    """New rows, with the schema's columns in its order, in the schema's codes."""
+    if _is_all_numbers(table) and all(column.kind == "numeric" for column in schema.features):
+        return np.asarray(table, np.float64)
+    matrix = np.empty(table.shape)
+    for j, (column, values) in enumerate(zip(schema.features, _columns(table), strict=True)):
+        if column.is_categorical:
+            codes, labels = _categories(values)
+            code_of = {category: code for code, category in enumerate(column.categories)}
+            matrix[:, j] = np.array([*(code_of.get(label, UNSEEN) for label in labels), np.nan])[codes]
+        else:
+            matrix[:, j] = (_seconds if column.kind == "date" else _numbers)(column.name, values)
+    return matrix
+
+
+def _is_all_numbers(table: Table) -> bool:
+    return isinstance(table, np.ndarray) and table.dtype.kind in "iuf"
+
+
+def _columns(table: Table) -> list["pd.Series[Any]"]:
+    return [values for _, values in pd.DataFrame(table).items()]
+
+
+def _described(name: str, values: "pd.Series[Any]") -> tuple[Column, Floats]:
+    held = types.infer_dtype(values)
+    if held in _NUMBERS or held in ("complex", "timedelta64"):
+        return Column(name), _numbers(name, values)
+    if held in _DATES:
+        seconds = _seconds(name, values)
+        return Column(name, "date", has_time=bool((seconds % SECONDS_PER_DAY > 0).any())), seconds
+    codes, labels = _categories(values)
+    return Column(name, "categorical", labels), np.where(codes < 0, np.nan, codes)
+
+
+def _target(values: "pd.Series[Any]", task: Task) -> tuple[Column, Floats | Ints]:
+    name = "y" if values.name is None else str(values.name)
+    if task == "regression":
+        return Column(name), _numbers(name, values)
+    codes, labels = _categories(values)
+    return Column(name, "categorical", labels), codes
+
+
+def _categories(values: "pd.Series[Any]") -> tuple[Ints, tuple[str, ...]]:
+    """Codes in order of first appearance, -1 where missing, and their labels. Values that read alike are one."""
+    try:
+        codes, distinct = pd.factorize(values)
+    except TypeError:  # lists or dictionaries in cells
+        raise TypeError(f"In the column {values.name!r}, each argument must be a string or a number.") from None
+    code_of: dict[str, int] = {}
+    merged = [code_of.setdefault(label_of(value), len(code_of)) for value in distinct]
+    return np.array([*merged, -1])[codes], tuple(code_of)
+
+
+def label_of(value: object) -> str:
+    """A gap turns a column of integers into floats; 3.0 must still be the category 3."""
+    return str(int(value) if isinstance(value, float | np.floating) and value.is_integer() else value)
+
+
+def _numbers(name: str, values: "pd.Series[Any]") -> Floats:
+    if types.is_complex_dtype(values):
+        raise InputError(f"Complex data not supported: {name!r} holds complex numbers. Pass their parts as columns.")
+    if types.is_timedelta64_dtype(values):
+        values = values.dt.total_seconds()
+    try:
+        return values.to_numpy(np.float64, na_value=np.nan)
+    except (TypeError, ValueError):
+        raise _misfit(name, "numbers", values[pd.to_numeric(values, errors="coerce").isna()]) from None
+
+
+def _seconds(name: str, values: "pd.Series[Any]") -> Floats:
+    dates = pd.to_datetime(values, errors="coerce", utc=True, format="ISO8601")
+    if (unread := dates.isna() & values.notna()).any():
+        raise _misfit(name, "dates", values[unread])
+    return _numbers(name, dates - pd.Timestamp(0, tz="UTC").as_unit("s"))
+
+
+def _misfit(name: str, wanted: str, strangers: "pd.Series[Any]") -> InputError:
+    found = f", but it holds {strangers.dropna().iloc[0]!r}" if strangers.notna().any() else ""
+    return InputError(f"{name!r} should hold {wanted}{found}. Convert such values, or make them missing.")

@@ -1,0 +1,56 @@
+"""The rows at each of many nodes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from explorer.learn.segments import Segments
+from explorer.tree.arrays import Bools, Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """An *entry* is one row at one node. A missing value can put a row at several nodes, with part of its weight."""
+
+    nodes: Segments
+    row: Ints  # (n_entries,) node after node
+    weight: Floats | None  # (n_entries,) None if every entry weighs 1
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    @cached_property
+    def node(self) -> Ints:
+        """(n_entries,)"""
+        return self.nodes.owners()
+
+    @cached_property
+    def node_weight(self) -> Floats:
+        if self.weight is None:
+            return self.nodes.sizes.astype(np.float64)
+        return np.bincount(self.node, self.weight, len(self)).astype(np.float64)
+
+    def weights(self) -> Floats:
+        return np.ones(len(self.row)) if self.weight is None else self.weight
+
+    def only(self, nodes: Bools) -> "Level":
+        if nodes.all():
+            return self
+        return self._part(self.nodes.sizes[nodes], self.nodes.spread(nodes))
+
+    def blocks(self, size: int) -> Iterator["Level"]:
+        """Runs of whole nodes, with about this many entries in each."""
+        if len(self.row) <= size:
+            yield self
+            return
+        runs = Segments.of_runs(self.nodes.lasts // size)
+        for first, end in pairwise([*runs.starts, len(self)]):
+            yield self._part(
+                self.nodes.sizes[first:end], slice(self.nodes.starts[first], self.nodes.lasts[end - 1] + 1)
+            )
+
+    def _part(self, sizes: Ints, entries: Bools | slice) -> "Level":
+        return Level(Segments(sizes), self.row[entries], None if self.weight is None else self.weight[entries])

@@ -1,0 +1,115 @@
+"""CART's division of a column's categories into two groups."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.learn.cells import Cells
+from explorer.learn.measures import Measure
+from explorer.learn.segments import Segments
+from explorer.learn.tally import FULL, Tally
+from explorer.learn.ties import BARRED, NOBODY, TOLERANCE, first_best
+from explorer.tree.arrays import Bools, Floats, Ints, spans
+
+MOST_TO_TRY_ALL = 12  # categories: 2,047 divisions
+BATCH = 1 << 17  # class sums held at once
+MEAN_BITS = 40  # means that agree this far are equal, so rounding cannot upset their order
+
+
+@dataclass(frozen=True, eq=False)
+class _Lists:
+    """Some lists of cells, and what is needed to score their divisions."""
+
+    measure: Measure
+    cells: Segments
+    sums: Ints  # (n_classes, n_cells)
+    amount: Ints  # (n_cells,)
+    too_light: Ints  # (n_lists,)
+    scale: Floats  # (n_lists,)
+
+    def take(self, chosen: Ints) -> tuple["_Lists", Ints]:
+        """These lists, and where their cells came from."""
+        sizes = self.cells.sizes[chosen]
+        at = spans(self.cells.starts[chosen], sizes)
+        sums, amount = self.sums.take(at, axis=1), self.amount[at]
+        return _Lists(self.measure, Segments(sizes), sums, amount, self.too_light[chosen], self.scale[chosen]), at
+
+    def gains(self, sums: Ints, amount: Ints, divisions: Segments) -> Floats:
+        """Of divisions that put these sums and this amount on one side; negative if a side is too light."""
+        all_sums, all_amount, merit = self.cells.sums(self.sums), self.cells.sums(self.amount), self.measure.merit
+        rest = divisions.spread(all_amount) - amount
+        gains = merit(sums, amount) + merit(divisions.spread(all_sums) - sums, rest)
+        gains -= divisions.spread(merit(all_sums, all_amount))
+        gains /= divisions.spread(self.scale)
+        return gains + BARRED * (np.minimum(amount, rest) <= divisions.spread(self.too_light))
+
+
+def best_subsets(tally: Tally, cells: Cells) -> tuple[Floats, Bools]:
+    """Each list's best gain, negative if no division is allowed, and the group of each cell."""
+    problem, sizes = tally.problem, cells.lists.sizes
+    node = np.arange(len(sizes)) % len(tally.nodes)
+    too_light = tally.just_under(problem.min_leaf)[node]
+    lists = _Lists(problem.algorithm.impurity, cells.lists, cells.sums, cells.amount, too_light, tally.scale[node])
+    if problem.n_classes <= 2:
+        # Breiman et al. (1984): the best division is a cut in the order of the means.
+        key = cells.sums[problem.class_sizes.nonzero()[0][0]] / np.maximum(cells.amount, 1)
+        if problem.is_regression:
+            key *= cells.lists.spread((tally.level.node_weight / tally.unit / FULL)[node])
+        return _best_in_order(lists, key)
+
+    gain, in_group = np.full(len(sizes), BARRED), np.zeros(len(cells.code), np.bool_)
+    for size in np.unique(sizes[(sizes > 1) & (sizes <= MOST_TO_TRY_ALL)]).tolist():
+        alike, step = (sizes == size).nonzero()[0], max(1, BATCH // (problem.n_labels << (size - 1)))
+        for start in range(0, len(alike), step):
+            part, at = lists.take(chosen := alike[start : start + step])
+            gain[chosen], in_group[at] = _best_of_all(part, size)
+    if len(chosen := (sizes > MOST_TO_TRY_ALL).nonzero()[0]):
+        part, at = lists.take(chosen)
+        gain[chosen], in_group[at] = _best_by_each_class(part)
+    return gain, in_group
+
+
+def _gains_in_order(lists: _Lists, key: Floats) -> tuple[Floats, Ints]:
+    """Sort each list by a key between -1 and 1. The gain of a cut after each cell, and that order."""
+    cells = lists.cells
+    order = ((cells.owners() << (MEAN_BITS + 2)) + np.rint(key * 2.0**MEAN_BITS).astype(np.int64)).argsort(
+        kind="stable"
+    )
+    return lists.gains(cells.running(lists.sums.take(order, axis=1)), cells.running(lists.amount[order]), cells), order
+
+
+def _cut(cells: Segments, gains: Floats, order: Ints, best: Ints) -> tuple[Floats, Bools]:
+    in_group = np.empty(len(order), np.bool_)
+    in_group[order] = np.arange(len(order)) <= cells.spread(best)
+    return np.where(best == NOBODY, BARRED, gains[best]), in_group
+
+
+def _best_in_order(lists: _Lists, key: Floats) -> tuple[Floats, Bools]:
+    gains, order = _gains_in_order(lists, key)
+    return _cut(lists.cells, gains, order, first_best(gains, lists.cells))
+
+
+def _best_by_each_class(lists: _Lists) -> tuple[Floats, Bools]:
+    """Too many categories to try every division: order them by each class's share in turn."""
+    cells = lists.cells
+    best, in_group = np.full(len(cells), BARRED), np.zeros(len(lists.amount), np.bool_)
+    present = cells.sums(lists.sums) > 0
+    for label in np.flatnonzero(present.any(axis=1)):
+        gain, group = _best_in_order(lists, lists.sums[label] / np.maximum(lists.amount, 1))
+        better = present[label] & (gain > best + TOLERANCE)
+        best, in_group = np.where(better, gain, best), np.where(cells.spread(better), group, in_group)
+    return best, in_group
+
+
+def _best_of_all(lists: _Lists, size: int) -> tuple[Floats, Bools]:
+    """Every division of lists that all have this many cells."""
+    cell_sums = lists.sums.reshape(len(lists.sums), -1, size)
+    sums: Ints = np.zeros((*cell_sums.shape[:2], 1 << (size - 1)), np.int64)
+    for bit in range(size - 1):  # the divisions that have this cell on the right repeat those before them
+        np.add(sums[..., : 1 << bit], cell_sums[..., bit + 1, None], out=sums[..., 1 << bit : 2 << bit])
+    sums = sums.reshape(len(sums), -1)
+    divisions = Segments(np.full(len(lists.cells), 1 << (size - 1)))
+    gains = lists.gains(sums, sums.sum(axis=0), divisions)  # division 0 has an empty side, so it is too light
+    best = first_best(gains, divisions)
+    in_group = (2 * (best - divisions.starts)[:, None] >> np.arange(size)) & 1
+    return np.where(best == NOBODY, BARRED, gains[best]), in_group.ravel().astype(np.bool_)

@@ -1,0 +1,132 @@
+"""The gain of parting each node's entries after every position, for several orderings of them at once."""
+
+from functools import cached_property
+
+import numpy as np
+
+from explorer.learn.segments import sorted_pairs
+from explorer.learn.tally import FULL, Tally
+from explorer.learn.ties import BARRED
+from explorer.tree.arrays import Floats, Ints
+
+FEW_CLASSES = 3  # up to here, a running total for each class is quicker than working out steps
+
+
+class Sweep:
+    """Arrays are (k, n_entries), a line for each ordering.
+
+    When all entries weigh the same, what depends on position alone has one line, and is computed once for all columns.
+    """
+
+    def __init__(self, tally: Tally, amount: Ints | None = None) -> None:
+        self.tally, self.nodes, self.measure = tally, tally.nodes, tally.problem.algorithm.impurity
+        self.is_whole = amount is None
+        self.amount = tally.amount[None] if amount is None else amount  # 0 for an entry that takes no part
+        self.left = self.nodes.running(self.amount)
+        self.total = self.left.take(self.nodes.lasts, axis=1)  # (k, n_nodes)
+        self.right = self.nodes.spread(self.total) - self.left
+
+    def gains(self, targets: Ints) -> Floats:
+        """From class labels, or for regression the tally's addends. Negative where a side would be too light."""
+        n_labels = self.tally.problem.n_labels
+        if self.measure.is_quadratic and n_labels <= 2:
+            gains = self._shift_of_mean(targets)
+        else:
+            left, right = self._terms_by_class(targets) if n_labels <= FEW_CLASSES else self._terms_by_steps(targets)
+            gains = self.measure.combine(left, self._bases[0], out=left)
+            gains += self.measure.combine(right, self._bases[1], out=right)
+            gains -= self.nodes.spread(gains.take(self.nodes.lasts, axis=1))  # there, all is on the left
+            gains *= self._per_scale
+        gains += self._too_light
+        return gains
+
+    @cached_property
+    def _too_light(self) -> Floats:
+        problem = self.tally.problem
+        needed = problem.algorithm.min_side(self.total * self.tally.unit, problem.n_classes, problem.min_leaf)
+        return BARRED * (np.minimum(self.left, self.right) <= self.nodes.spread(self.tally.just_under(needed)))
+
+    @cached_property
+    def _bases(self) -> tuple[Floats, Floats]:
+        return self.measure.base(self.left), self.measure.base(self.right)
+
+    @cached_property
+    def _per_scale(self) -> Floats:
+        return self.nodes.spread(1 / self.tally.scale)
+
+    def _shift_of_mean(self, targets: Ints) -> Floats:
+        """Squared error falls with the square of the left sum's distance from its fair share of the total.
+
+        Two-class Gini is twice the squared error of a 0/1 target.
+        """
+        is_regression = self.tally.problem.is_regression
+        sums = self.nodes.running(targets if self.is_whole or is_regression else targets * self.amount)
+        gains = sums.astype(np.float64)
+        gains -= self._fair_share
+        gains *= gains
+        gains *= self._leverage
+        return gains
+
+    @cached_property
+    def _fair_share(self) -> Floats:
+        tally = self.tally
+        sums = self.nodes.sums(tally.addend if tally.problem.is_regression else tally.label * tally.amount)
+        return self.left * self.nodes.spread(sums / self.total)
+
+    @cached_property
+    def _leverage(self) -> Floats:
+        factor = self.tally.problem.n_labels * (self.total / self.tally.scale)
+        return self.nodes.spread(factor) / (self._bases[0] * self._bases[1])
+
+    def _terms_by_class(self, labels: Ints) -> tuple[Floats, Floats]:
+        """The measure's terms on each side, from a running total for each class. The first class is what remains."""
+        term = self.tally.problem.term_of_count.take if self.is_whole else self.measure.term
+        lefts, rights = [self.left], [self.right]
+        for label in range(1, self.tally.problem.n_labels):
+            left = self.nodes.running((labels == label) * self.amount)
+            right = self.nodes.spread(left.take(self.nodes.lasts, axis=1)) - left
+            lefts = [lefts[0] - left, *lefts[1:], left]
+            rights = [rights[0] - right, *rights[1:], right]
+        on_left, on_right = term(lefts[0]), term(rights[0])
+        for left, right in zip(lefts[1:], rights[1:], strict=True):
+            on_left += term(left)
+            on_right += term(right)
+        return on_left, on_right
+
+    def _terms_by_steps(self, labels: Ints) -> tuple[Floats, Floats]:
+        """The same at a cost that does not grow with the number of classes.
+
+        An entry that moves left changes only its own class's term. List the entries class by class to find these
+        steps, put the steps back in position, and add them up.
+        """
+        k, n = labels.shape
+        _, position = sorted_pairs(labels, self.tally.problem.n_labels, np.arange(n, dtype=np.int32), n)
+        flat = position + np.arange(0, k * n, n)[:, None]
+        steps = self._whole_steps if self.is_whole else self._steps(self.amount.take(flat))
+        placed = np.empty(k * n, np.int64)
+        placed[flat] = steps[0]
+        left = self.nodes.running(placed.reshape(k, n))
+        placed[flat] = steps[1]
+        right = self.nodes.running(placed.reshape(k, n))
+        np.subtract(self.nodes.spread(right.take(self.nodes.lasts, axis=1)), right, out=right)
+        return np.multiply(left, self._grain), np.multiply(right, self._grain)
+
+    @cached_property
+    def _whole_steps(self) -> tuple[Ints, Ints]:
+        return self._steps(self.amount)
+
+    def _steps(self, amount: Ints) -> tuple[Ints, Ints]:
+        """What each entry adds to the left terms and takes from the right ones, in grains; listed by class and node."""
+        runs = self.tally.class_runs
+        moved = runs.running(amount)
+        waiting = runs.spread(moved.take(runs.lasts, axis=1)) - moved
+        after, before, rest_before, rest_after = (
+            (self.measure.term(part) / self._grain).astype(np.int64)
+            for part in (moved, moved - amount, waiting + amount, waiting)
+        )
+        return after - before, rest_before - rest_after
+
+    @cached_property
+    def _grain(self) -> float:
+        """Terms are counted in whole grains, so that the steps add up to them exactly."""
+        return float(self.measure.term(np.maximum(self.total.max(keepdims=True), 2)).item()) / FULL

@@ -1,0 +1,40 @@
+"""The fast engine and the plain one make the same trees of random tables."""
+
+import numpy as np
+import pytest
+
+from explorer.learn.error_based import prune_by_errors
+from explorer.learn.grow import grow
+from tests.learn import plain_pruning
+from tests.learn.plain import Plain, weight
+from tests.learn.tables import CRITERIA, KINDS, random_case
+
+
+def assert_same(tree, plain, root):
+    nodes = root.walk()
+    assert [None if tree.is_leaf[i] else repr(tree.split(i)) for i in range(len(tree))] == [
+        node.split and repr(node.split) for node in nodes
+    ]
+    assert tree.n_children.tolist() == [len(node.children) for node in nodes]
+    values = [[plain.mean(node.rows)] if plain.regression else plain.class_weights(node.rows) for node in nodes]
+    np.testing.assert_allclose(tree.value, values, atol=1e-9)
+    np.testing.assert_allclose(tree.weight, [weight(node.rows) for node in nodes])
+    np.testing.assert_allclose(tree.impurity, [plain.impurity(node.rows) for node in nodes], atol=1e-9)
+    np.testing.assert_allclose(tree.gain, [node.gain for node in nodes], atol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("kind", KINDS)
+def test_growth_gives_the_plain_builders_tree(kind, seed):
+    data, settings = random_case(kind, seed)
+    plain = Plain(data, settings)
+    assert_same(grow(data, settings), plain, plain.grow())
+
+
+@pytest.mark.parametrize("seed", range(100, 112))
+@pytest.mark.parametrize("criterion", CRITERIA)
+def test_error_based_pruning_gives_the_plain_pruners_tree(criterion, seed):
+    data, settings = random_case(criterion, seed, most_rows=150 if criterion == "c4.5" else 70)
+    plain = Plain(data, settings)
+    pruned = prune_by_errors(grow(data, settings), data, settings)
+    assert_same(pruned, plain, plain_pruning.prune_by_errors(plain, plain.grow()))
