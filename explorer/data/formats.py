@@ -1,0 +1,53 @@
+"""How a column was read: all that is needed to read the same column of another file in the same way."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, get_args
+
+from explorer.data.cells import MISSING_IN_NUMBERS, MISSING_IN_TEXT
+from explorer.errors import InputError
+from explorer.tree.dataset import Kind
+
+
+@dataclass(frozen=True)
+class ColumnFormat:
+    name: str
+    kind: Kind = "numeric"
+    missing: tuple[str, ...] | None = None  # the markers of a missing value; None: the usual ones for the kind
+    decimal: str = "."  # numeric
+    unit: str = ""  # numeric: a word after each number, such as kg
+    clock: bool = False  # numeric: times such as 08:30, counted in hours
+    day_first: bool = False  # date
+    keeps_na: bool = False  # categorical: NA is a code like the others, not a missing value
+    merge_spellings: bool = True  # categorical
+
+    @property
+    def markers(self) -> tuple[str, ...]:
+        if self.missing is not None:
+            return self.missing
+        if self.kind != "categorical":
+            return MISSING_IN_NUMBERS
+        return tuple(marker for marker in MISSING_IN_TEXT if marker != "NA" or not self.keeps_na)
+
+    def to_json(self) -> dict[str, Any]:
+        """The name, the kind, and whatever else differs from its default."""
+        defaults = asdict(ColumnFormat(self.name))
+        changed = {key: value for key, value in asdict(self).items() if value != defaults[key]}
+        markers = {} if self.missing is None else {"missing": list(self.missing)}
+        return {"name": self.name, "kind": self.kind, **changed, **markers}
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "ColumnFormat":
+        damaged = InputError("The saved description of a column is damaged. Save the tree again.")
+        if not isinstance(saved, dict) or "name" not in saved:
+            raise damaged
+        known = {field.name: saved[field.name] for field in fields(cls) if field.name in saved}
+        markers, defaults = known.pop("missing", None), asdict(cls(""))
+        if (
+            any(type(value) is not type(defaults[key]) for key, value in known.items())
+            or known.get("kind") not in get_args(Kind)
+            or known.get("decimal", ".") not in (".", ",")
+            or "\\" in known.get("unit", "")
+            or not (markers is None or (isinstance(markers, list) and all(isinstance(m, str) for m in markers)))
+        ):
+            raise damaged
+        return cls(**known, missing=None if markers is None else tuple(markers))

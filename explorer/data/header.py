@@ -1,0 +1,133 @@
+"""Which of a file's first rows is the header, judged by how each row compares with those below it."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from explorer.data.cells import MISSING_IN_NUMBERS
+from explorer.data.dates import is_date
+from explorer.data.numbers import is_number
+
+Row = list[str]
+
+MOST_TITLE_ROWS = 40
+_GAPS = {"", *(marker.lower() for marker in MISSING_IN_NUMBERS)} - {"none"}
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """How many of a row's cells are like, and unlike, the rest of their columns."""
+
+    alike: int  # a number over numbers, or a value that recurs
+    other_kind: int  # a word over numbers
+    new_word: int  # a word that does not recur, in a column whose words do
+
+    @property
+    def is_names(self) -> bool:
+        """Most files have a header, so it gets the benefit of the doubt."""
+        return 3 * self.other_kind + self.new_word >= 2 * self.alike
+
+    @property
+    def is_surely_names(self) -> bool:
+        return self.other_kind + self.new_word > 0 and 4 * self.alike < self.other_kind + self.new_word
+
+
+def filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def find_start(rows: list[Row]) -> tuple[int, bool]:
+    """The row at which the table starts, and whether it is a header."""
+    counts = [filled(row) for row in rows]
+    usual = median([count for count in counts if count > 1] or [1])
+    wide = [i for i, count in enumerate(counts) if count >= max(min(usual, 2), usual / 2)]
+    if not wide:
+        return 0, True
+    start = wide[0]
+    # Rows of details or of group names may stand above the header: with fewer cells, or set off by a blank row.
+    for i in wide[1:MOST_TITLE_ROWS]:
+        is_fuller = max(counts[:i]) < usual <= counts[i]
+        is_set_off = not counts[i - 1] and counts[i] >= usual and i <= start + 12 and rows[i] != rows[start]
+        if is_fuller or is_set_off:
+            found = likeness(rows[i], rows[i + 1 :])
+            is_strong = found.other_kind > 0 or (is_fuller and 2 * found.new_word > counts[i])
+            if found.is_surely_names and is_strong and not _is_units(rows[i], rows[start]):
+                start = i
+    below = [row for row in rows[start + 1 :] if filled(row) and row != rows[start]]
+    if not below:  # a lone row, or the same row over and over
+        return start, not any(_kind(cell) != "text" for cell in rows[start])
+    found = likeness(rows[start], below)
+    is_repeated_data = not found.other_kind and rows[start] in rows[start + 1 : start + 3]
+    return start, found.is_names and not is_repeated_data
+
+
+def likeness(row: Row, others: list[Row]) -> Likeness:
+    alike = other_kind = new_word = 0
+    labels = _number_labels(row, others)
+    for position, cell in enumerate(row):
+        column = [other[position] for other in others if other[position].lower() not in _GAPS]
+        if cell.lower() in _GAPS or not column:
+            continue
+        kinds = [_kind(value) for value in column[:25]]
+        kind, words = max(sorted(set(kinds)), key=kinds.count), {value.lower() for value in column}
+        if position in labels:
+            other_kind += 1
+        elif cell.lower() in words or (kind != "text" and _kind(cell) == kind):
+            alike += 1
+        elif kind != "text":
+            other_kind += cell.lower() != "none"
+        elif any(map(str.isdigit, cell)) and sum(_shape(v) == _shape(cell) for v in column) > len(column) / 2:
+            alike += 1
+        elif 2 * len(words) <= len(column):
+            new_word += 1
+    return Likeness(alike, other_kind, new_word)
+
+
+def is_second_header(row: Row, header: Row, below: list[Row]) -> bool:
+    """Whether the row under the header holds units, or a ruled line, and no data."""
+    if all(re.fullmatch(r"[-:=+]{3,}|", cell) for cell in row):
+        return True
+    found = likeness(row, below)
+    is_sparse = filled(row) == found.other_kind < filled(header)
+    return not found.alike and (found.other_kind > 1 or is_sparse or _is_units(row, header))
+
+
+def _is_units(row: Row, header: Row) -> bool:
+    return filled(header) > 1 and all(re.fullmatch(r"\(.*\)|\[.*\]|", cell) for cell in row)
+
+
+def _kind(cell: str) -> str:
+    if len(cell) > 60:
+        return "text"
+    return "number" if is_number(cell) else "date" if is_date(cell) else "text"
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"\d+", "0", cell)
+
+
+def _number_labels(row: Row, others: list[Row]) -> list[int]:
+    """The positions of numbers that are names: years over other numbers, or a series such as 0, 1, 2, 3."""
+    whole = {position: int(cell) for position, cell in enumerate(row) if re.fullmatch("[0-9]{1,6}", cell)}
+    steps = {b - a for a, b in pairwise(whole.values())}
+    if not whole or len(whole) < sum(map(is_number, row)) or 0 in steps or not others:
+        return []
+
+    def is_year(cell: str) -> bool:
+        return re.fullmatch(r"(?:19|20)\d\d", cell) is not None
+
+    cells = [other[position] for other in others for position in whole]
+    if all(is_year(row[position]) for position in whole) and 4 * sum(map(is_year, cells)) <= len(cells):
+        has_names = any(_kind(cell) == "text" and all(cell != o[i] for o in others) for i, cell in enumerate(row))
+        is_series = len(whole) > 1 and max(map(abs, steps)) <= 10
+        return list(whole) if is_series or (has_names and len(whole) == 1 and _all_new(row, others)) else []
+    recurring = sum(any(other[position] == row[position] for other in others) for position in whole)
+    is_series = len(whole) >= 3 and len(steps) == 1 and min(steps) > 0
+    return list(whole) if is_series and (len(whole) >= 6 or (2 * recurring < len(whole) and steps == {1})) else []
+
+
+def _all_new(row: Row, others: list[Row]) -> bool:
+    """Whether there are at least two words, and no cell recurs in its column."""
+    recurs = any(cell == other[position] for other in others for position, cell in enumerate(row) if cell)
+    return not recurs and sum(_kind(cell) == "text" for cell in row if cell) > 1

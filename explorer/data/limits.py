@@ -1,0 +1,34 @@
+"""How much is read. Each limit is checked as early as it can be, so that a refusal is quick."""
+
+from explorer.errors import InputError
+
+MAX_MEGABYTES = 200
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_ROWS = 5_000_000
+MAX_COLUMNS = 5_000
+MAX_CLASSES = 1_000
+SPARE_CELLS = 20_000_000  # empty cells that may be added to square off ragged rows
+
+
+def check_size(n_bytes: int, subject: str = "The file is") -> None:
+    if n_bytes > MAX_BYTES:
+        raise InputError(f"{subject} larger than the limit of {MAX_MEGABYTES} MB. Keep fewer rows or columns.")
+
+
+def check_rows(n_rows: int) -> None:
+    if n_rows > MAX_ROWS:
+        raise InputError(f"The file has more rows than the limit of {MAX_ROWS:,}. Keep a sample of them.")
+
+
+def check_columns(n_columns: int) -> None:
+    if n_columns > MAX_COLUMNS:
+        raise InputError(f"The file has {n_columns:,} columns, and the limit is {MAX_COLUMNS:,}. Keep fewer of them.")
+
+
+def check_padding(n_cells: int, n_bytes: int) -> None:
+    """One very wide row among many short ones would take memory out of all proportion to the file."""
+    if n_cells > n_bytes + SPARE_CELLS:
+        raise InputError(
+            "Most rows are empty or far shorter than the widest, so this is not one table. "
+            "Check the separator, and delete empty rows and any cells that lie far outside the table."
+        )

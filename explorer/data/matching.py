@@ -1,0 +1,139 @@
+"""Another file's columns, read as the training file's were: for scoring, or as a test set."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.data.categories import read_categories, spelling_keys
+from explorer.data.cells import Cells, Text, quoted
+from explorer.data.columns import stray_note
+from explorer.data.formats import ColumnFormat
+from explorer.data.layout import default_name
+from explorer.data.ordered import Reading, is_swapped, read_ordered
+from explorer.data.prepare import dropped_warnings
+from explorer.data.table import Table
+from explorer.errors import InputError
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.dataset import UNSEEN, Column, Dataset, Schema
+from explorer.tree.words import counted, listed
+
+
+@dataclass(frozen=True, eq=False)
+class Matched:
+    X: Floats  # (n_rows, n_features) in the schema's codes; UNSEEN for a new category, NaN where missing
+    warnings: tuple[str, ...]
+
+
+def match(
+    table: Table, schema: Schema, formats: Sequence[ColumnFormat], needed: Collection[str] | None = None
+) -> Matched:
+    """Every row of the table. A feature that is not `needed` may be absent, and is then all missing."""
+    return _match(table, schema.features, formats, schema.names if needed is None else needed, schema)
+
+
+def match_labelled(
+    table: Table, schema: Schema, formats: Sequence[ColumnFormat], needed: Collection[str] | None = None
+) -> tuple[Dataset, Ints, tuple[str, ...]]:
+    """The rows that have a target, their positions in the table, and the warnings."""
+    name = schema.target.name
+    required = [*(schema.names if needed is None else needed), name]
+    both = _match(table, (*schema.features, schema.target), formats, required, schema)
+    rows = np.flatnonzero(np.isfinite(both.X[:, -1]))
+    if not len(rows):
+        raise InputError(f"No row has a value for the target {quoted(name)}, so there is nothing to check against.")
+    y = both.X[rows, -1]
+    dataset = Dataset(schema, both.X[rows, :-1], y if schema.is_regression else y.astype(np.intp))
+    return dataset, rows, (*both.warnings, *dropped_warnings(name, table.n_rows - len(rows)))
+
+
+def _match(
+    table: Table, columns: Sequence[Column], formats: Sequence[ColumnFormat], needed: Collection[str], schema: Schema
+) -> Matched:
+    texts = _find(table, [column.name for column in columns], set(needed), schema)
+    saved = {form.name: form for form in formats}
+    forms = {column.name: saved.get(column.name) or ColumnFormat(column.name, column.kind) for column in columns}
+    readings = {
+        column.name: read_ordered(texts[column.name], forms[column.name])
+        for column in columns
+        if column.name in texts and not column.is_categorical
+    }
+    foreign = _foreign_conventions(readings, forms)
+    X, warnings = np.full((table.n_rows, len(columns)), np.nan), list(table.notes)
+    for j, column in enumerate(columns):
+        form = forms[column.name]
+        if reading := readings.get(column.name):
+            X[:, j] = reading.values(foreign.get(form.kind, is_swapped(form)))
+            if len(reading.strays):
+                warnings.append(stray_note(form, texts[column.name], reading))
+        elif column.name in texts:
+            X[:, j], unseen = _codes(texts[column.name], column, form)
+            if unseen:
+                warnings.append(
+                    f"In {quoted(column.name)}, {counted((X[:, j] == UNSEEN).sum(), 'row has', 'rows have')} "
+                    f"a value not seen in training: {listed([*map(quoted, unseen)], most=3)}."
+                )
+    return Matched(X, tuple(warnings))
+
+
+def _find(table: Table, names: list[str], needed: set[str], schema: Schema) -> dict[str, Text]:
+    """Each name's cells. Files without a header have the same made-up names, so they match by position."""
+    exact = {column.name: column.text for column in table.columns}
+    if not table.options.header_row:
+        exact = _without_target(exact, schema)
+    spare, wanted = defaultdict(list), defaultdict(list)
+    for name in exact.keys() - {*schema.names, schema.target.name}:
+        spare[_loosely(name)].append(name)
+    for name in set(names) - exact.keys():
+        wanted[_loosely(name)].append(name)
+    exact |= {group[0]: exact[spare[key][0]] for key, group in wanted.items() if len(group) == len(spare[key]) == 1}
+    if absent := [quoted(name) for name in names if name in needed and name not in exact]:
+        has = f"Its columns are {listed([*map(quoted, table.names)], 'and', most=8)}"
+        raise InputError(
+            f"The file lacks the column{'s' * (len(absent) > 1)} {listed(absent, 'and', most=8)}, used by the tree. "
+            f"{has if table.options.header_row else 'It has no header'}; name them as in the training file."
+        )
+    return exact
+
+
+def _without_target(texts: dict[str, Text], schema: Schema) -> dict[str, Text]:
+    """Where a file without a header stops one short of the last feature, it is the target that was taken out."""
+    names = [default_name(position) for position in range(len(texts) + 1)]
+    if names[-1] not in schema.names or schema.target.name not in names:
+        return texts
+    names.remove(schema.target.name)
+    return dict(zip(names, texts.values(), strict=True))
+
+
+def _loosely(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+
+
+def _foreign_conventions(readings: dict[str, Reading], forms: dict[str, ColumnFormat]) -> dict[str, bool]:
+    """For numbers and for dates: this file's own convention, if it shows one that is not the training file's."""
+    found = {}
+    for kind in ("numeric", "date"):
+        shown = {
+            (reading.proven, is_swapped(forms[name]))
+            for name, reading in readings.items()
+            if forms[name].kind == kind and reading.proven is not None
+        }
+        if shown in ({(True, False)}, {(False, True)}):
+            found[kind] = (True, False) in shown
+    return found
+
+
+def _codes(text: Text, column: Column, form: ColumnFormat) -> tuple[Floats, list[str]]:
+    """The cells in the training codes, and the labels that have none."""
+    found = read_categories(Cells.of(text), replace(form, merge_spellings=False))
+    labels: list[str] = found.labels.to_pylist()
+    code_of = {label: code for code, label in enumerate(column.categories)}
+    if form.merge_spellings and (new := [label for label in labels if label not in code_of]):
+        known = spelling_keys(column.categories)
+        by_key = {key: code for code, key in enumerate(known)}
+        keys = spelling_keys(new, among=column.categories)
+        code_of |= {label: by_key[key] for label, key in zip(new, keys, strict=True) if key in by_key}
+    codes = np.array([*(code_of.get(label, UNSEEN) for label in labels), np.nan])  # a gap lands on the last entry
+    return codes[found.codes], [label for label in labels if label not in code_of]

@@ -1,0 +1,122 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5, $12, 30%, (45), 12 kg, 08:30."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.cells import Text, matches, may_hold, tidy
+from explorer.tree.arrays import Floats
+
+CURRENCY_SIGNS = "$€£¥￥₹₩₽₺₪₫฿₱₦¢"
+_CURRENCY = rf"(?:(?:US|[ACR]|AU|CA|NZ|HK|NT)?[{CURRENCY_SIGNS}]|USD|EUR|GBP|CHF|JPY|CNY|INR|Rs\.?|kr\.?|zł|Kč|元|円)"
+_SPACES = " \u00a0\u2009\u202f"
+_GAP = f"[{_SPACES}]*"
+_GROUPERS = _SPACES + "'’"
+_MINUS = "-−–"
+
+# Without a space before it, only a well-known unit counts: 5kg is a number, 5G and 2nd are names.
+_UNIT = re.compile(
+    rf"[0-9](?:[{_SPACES}]+([^\W\d][^\s0-9]{{0,11}})"
+    rf"|{_GAP}([kcm]?m[²³]?|[km]?g|lbs?|oz|ft|m[lLs]|min|hrs?|[kMG]?Hz|[kKMGT]B|kWh?|km/h|mph|cc|°[CF]?|℃|℉))$"
+)
+_CLOCK = r"(?i)^(?P<h>\d{1,3}):(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d(?:\.\d+)?))?[ \x{202f}]?(?P<half>[ap]\.?m\.?)?$"
+
+
+def _pattern(mark: str, grouper: str) -> str:
+    indian = r"[1-9]\d?(?:,\d\d)+,\d{3}|" if grouper == "," else ""
+    whole = rf"(?:{indian}[1-9]\d{{0,2}}(?:[{grouper}{_GROUPERS}]\d{{3}})+|\d+)"
+    digits = rf"(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?"
+    sign, before, after = f"[{_MINUS}+]", f"(?:{_CURRENCY}{_GAP})?", f"(?:{_GAP}(?:{_CURRENCY}|%))?"
+    signed = f"(?:{sign}{_GAP})?{before}{digits}|{before}{sign}{_GAP}{digits}|{before}{digits}-"
+    return rf"^(?:(?:{signed}){after}|{before}\({before}{digits}{after}\){after})$"
+
+
+_WITH_POINT, _WITH_COMMA = _pattern(".", ","), _pattern(",", ".")
+_IS_NUMBER = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}|^[-+]?[iI]nf$")
+_ONE_WAY = re.compile(r"^(?![-+]?[1-9]\d{0,2}[.,]\d{3}$).*[.,]")  # has a mark that cannot be grouping
+_DRESSING = "".join(set(re.sub(r"[\\.]", "", _CURRENCY)) | set(f"{_MINUS}+%(){_SPACES}"))
+
+
+def is_number(cell: str) -> bool:
+    return _IS_NUMBER.match(cell) is not None
+
+
+def plain_numbers(text: Text, gaps: Text) -> tuple[Floats, str | None] | None:
+    """The quick way, for a column of bare numbers and `gaps` that is in no doubt about its decimal mark.
+
+    Gives the numbers and the mark, if any is used; None for every other column.
+    """
+    head = [cell for cell in text[:32].to_pylist() if cell]
+    if not all(cell.strip()[-1:].isdigit() or len(cell) < 8 for cell in head):
+        return None
+    if any(cell != cell.strip() for cell in head):
+        text = pc.ascii_trim_whitespace(text)
+    mark = next(("," if "," in cell else "." for cell in head if _ONE_WAY.match(cell.strip())), None)
+    if mark != "." and may_hold(text, ".") and pc.any(pc.match_substring(text, ".")).as_py():
+        return None
+    is_gap = pc.is_in(text, gaps)
+    if mark == ",":
+        text = pc.replace_substring(text, ",", ".")
+    if is_gap.true_count:
+        text = pc.if_else(is_gap, pa.scalar(None, pa.string()), text)
+    try:
+        text[:32].cast(pa.float64())  # failing on a whole column of words is slow
+        numbers = text.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    except pa.ArrowInvalid:
+        return None
+    return (numbers, mark) if np.count_nonzero(np.isnan(numbers)) == is_gap.true_count else None
+
+
+def parse_numbers(text: Text, unit: str = "") -> tuple[Floats, Floats]:
+    """Tidy cells read with a decimal point, and with a decimal comma; NaN where that cannot be done."""
+    if unit:
+        text = tidy(pc.replace_substring_regex(text, f"\\Q{unit}\\E$", ""))
+    if (wide := matches(text, "[０-９]")).any():
+        text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
+    sign = np.where(matches(text, rf"^\D*[{_MINUS}(]|\d-\D*$"), -1.0, 1.0)
+    infinite = matches(text, rf"(?i)^[{_MINUS}+]?(?:inf|infinity|∞)$")
+    digits = (
+        pc.replace_substring_regex(text, r"^(Rs|kr)\.|kr\.$", "")
+        if may_hold(text, "kr.") or may_hold(text, "Rs.")
+        else text
+    )
+    digits = pc.utf8_trim(digits, _DRESSING)
+    for grouper in _GROUPERS:
+        digits = pc.replace_substring(digits, grouper, "") if may_hold(digits, grouper) else digits
+
+    def read(pattern: str, mark: str, grouper: str) -> Floats:
+        numbers, valid = np.where(infinite, np.inf, np.nan), matches(text, pattern)
+        bare = pc.replace_substring(pc.replace_substring(digits.filter(valid), grouper, ""), mark, ".")
+        numbers[valid] = bare.cast(pa.float64()).to_numpy()
+        return numbers * sign
+
+    return read(_WITH_POINT, ".", ","), read(_WITH_COMMA, ",", ".")
+
+
+def common_unit(cells: list[str]) -> str:
+    """The unit typed after most of these numbers, or ""."""
+    units = Counter(found[1] or found[2] for cell in cells if (found := _UNIT.search(cell)))
+    unit, count = units.most_common(1)[0] if units else ("", 0)
+    return unit if 2 * count > len(cells) and "\\" not in unit and not re.fullmatch(_CURRENCY, unit) else ""
+
+
+def parse_clock(text: Text) -> Floats:
+    """Times of day and durations as hours: 08:30 is 8.5."""
+    parts = pc.extract_regex(text, _CLOCK)
+    hours = hours_of_day(field(parts, "h"), parts.field("half"))
+    return hours + (field(parts, "m", 0) * 60 + field(parts, "s", 0)) / 3600
+
+
+def field(parts: Text, name: str, absent: float = np.nan) -> Floats:
+    """A group of digits that `extract_regex` found."""
+    digits = parts.field(name)
+    digits = pc.if_else(pc.equal(digits, ""), pa.scalar(None, pa.string()), digits)
+    return digits.cast(pa.float64()).fill_null(absent).to_numpy()
+
+
+def hours_of_day(hours: Floats, half: Text) -> Floats:
+    morning, afternoon = matches(half, "^[aA]"), matches(half, "^[pP]")
+    return np.where(morning | afternoon, hours % 12 + 12 * afternoon, hours)

@@ -1,0 +1,29 @@
+"""What a user can say about a file: how to read it, and which columns to learn from."""
+
+from dataclasses import dataclass
+
+from explorer.tree.dataset import Kind, Task
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None means "guess"."""
+
+    encoding: str | None = None
+    separator: str | None = None  # one character; a space stands for any run of spaces
+    header_row: int | None = None  # the header's line, from 1; 0 if there is no header
+    # These two settle 1,234 and 03/04/2024. A column that can be read in only one way is read in that way.
+    decimal: str | None = None  # "." or ","
+    day_first: bool | None = None
+    missing: tuple[str, ...] | None = None  # in place of the usual markers; an empty cell is always missing
+    merge_spellings: bool = True
+    sheet: str | None = None
+    kinds: tuple[tuple[str, Kind], ...] = ()  # (column name, kind)
+
+
+@dataclass(frozen=True)
+class Selection:
+    target: str | None = None  # None: the last column
+    task: Task | None = None  # None: by the target's values
+    ignore: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()  # columns to use although they would be left out

@@ -1,0 +1,176 @@
+"""A file as a table: its columns, what they hold, and how that was decided."""
+
+import difflib
+import os
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, BinaryIO, get_args
+
+import numpy as np
+import pandas as pd
+
+from explorer.data import limits
+from explorer.data.categories import Categories
+from explorer.data.cells import Cells, matches, quoted, tidy
+from explorer.data.columns import TableColumn, category_column, read_columns
+from explorer.data.grid import split_cells
+from explorer.data.kinds import MANY_VALUES, category_format
+from explorer.data.layout import find_table
+from explorer.data.options import ReadOptions
+from explorer.data.text import ENCODINGS, SEPARATORS, find_separator, to_utf8
+from explorer.data.workbook import is_workbook, read_sheet
+from explorer.errors import InputError
+from explorer.tree.arrays import Ints
+from explorer.tree.dataset import Kind
+from explorer.tree.words import counted, listed
+
+GUESS_ALL = ReadOptions()
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[TableColumn, ...]
+    options: ReadOptions  # with every guess filled in; `missing` stays None, as the usual markers vary by column
+    notes: tuple[str, ...] = ()  # the warnings that are not about one column
+    sheets: tuple[str, ...] = ()  # all those of a workbook
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.columns[0].text)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (*self.notes, *(note for column in self.columns for note in column.notes))
+
+    @property
+    def reading_summary(self) -> str:
+        options = self.options
+        header = f"header on line {options.header_row}" if options.header_row else "no header"
+        if options.encoding is None or options.separator is None:
+            return f"Excel sheet {quoted(options.sheet or '')}, {header}"
+        encoding = ENCODINGS.get(options.encoding, options.encoding)
+        separator = SEPARATORS.get(options.separator, f"separated by {options.separator}")
+        return ", ".join([encoding, separator, *["decimal comma"] * (options.decimal == ","), header])
+
+    @cached_property
+    def _by_name(self) -> dict[str, TableColumn]:
+        return {column.name: column for column in self.columns}
+
+    def column(self, name: str) -> TableColumn:
+        if name not in self._by_name:
+            raise unknown_column(name, self.names)
+        return self._by_name[name]
+
+    def as_categories(self, column: TableColumn) -> TableColumn:
+        """Any column with its cells as labels, as typed. What is missing among its numbers stays missing."""
+        if column.kind == "categorical":
+            return column
+        cells = Cells.of(column.text)
+        form = replace(category_format(column.name, cells, self.options), missing=column.format.markers)
+        return category_column(column.text, cells, form)
+
+    def cells(self, rows: Ints | Sequence[int] | None = None) -> pd.DataFrame:
+        """The text exactly as typed, indexed by row position."""
+        index = self._positions(rows)
+        texts = {column.name: column.text if rows is None else column.text.take(index) for column in self.columns}
+        return pd.DataFrame({name: pd.array(text, dtype="str") for name, text in texts.items()}, index=index)
+
+    def frame(self, rows: Ints | Sequence[int] | None = None) -> pd.DataFrame:
+        """Numbers, dates and text as they were understood, indexed by row position."""
+        index = self._positions(rows)
+        return pd.DataFrame({column.name: _typed(column, index) for column in self.columns}, index=index)
+
+    def _positions(self, rows: Ints | Sequence[int] | None) -> Ints:
+        return np.arange(self.n_rows) if rows is None else np.asarray(rows, dtype=np.intp)
+
+
+def parse_table(raw: bytes, options: ReadOptions = GUESS_ALL) -> Table:
+    limits.check_size(len(raw))
+    if options.decimal not in (None, ".", ","):
+        raise InputError(f"{options.decimal!r} cannot be the decimal mark. Choose a point or a comma.")
+    if not raw:
+        raise InputError("The file is empty: it has no rows. Choose another.")
+    sheets: tuple[str, ...] = ()
+    notes = []
+    if is_workbook(raw):
+        grid, sheet, sheets = read_sheet(raw, options.sheet)
+        if options.sheet is None and len(sheets) > 1:
+            notes.append(f"The workbook has {counted(len(sheets), 'sheet')}. Only {quoted(sheet)} is read.")
+        options = replace(options, encoding=None, separator=None, sheet=sheet)
+    else:
+        data, encoding = to_utf8(raw, options.encoding)
+        data, separator = find_separator(data, options.separator)
+        grid = split_cells(data, separator)
+        options = replace(options, encoding=encoding, separator=separator, sheet=None)
+    layout = find_table(grid, options.header_row)
+    for name, kind in options.kinds:
+        if name not in layout.names:
+            raise unknown_column(name, layout.names)
+        if kind not in get_args(Kind):
+            raise InputError(f"{kind!r} is not a kind of column. Choose {listed(get_args(Kind))}.")
+    options = replace(options, header_row=layout.header_line)
+    columns, options = read_columns(layout.names, layout.columns, options, layout.has_index)
+    return Table(columns, options, (*notes, *layout.notes), sheets)
+
+
+def read_bytes(source: str | os.PathLike[str] | bytes | BinaryIO) -> bytes:
+    """The content of a path or an open file, of which no more than the size limit is ever loaded."""
+    if isinstance(source, bytes | bytearray):
+        return bytes(source)
+    if not isinstance(source, str | os.PathLike):
+        content = source.read(limits.MAX_BYTES + 1)
+        return content.encode() if isinstance(content, str) else content
+    try:
+        limits.check_size(Path(source).stat().st_size)
+        with Path(source).open("rb") as file:
+            return read_bytes(file)
+    except OSError as error:
+        raise InputError(f"Cannot open {os.fspath(source)}: {error.strerror}. Check the path.") from None
+
+
+def read_table(source: str | os.PathLike[str] | bytes | BinaryIO, **options: Any) -> pd.DataFrame:
+    """Read a CSV file or an Excel workbook as the app reads an upload.
+
+    The options are the fields of `ReadOptions`; `kinds` may be a dictionary. Every column is returned, identifiers
+    too. Whatever the reader has to tell comes through `warnings.warn`.
+    """
+    if "kinds" in options:
+        options["kinds"] = tuple(dict(options["kinds"]).items())
+    if (markers := options.get("missing")) is not None:
+        options["missing"] = (markers,) if isinstance(markers, str) else tuple(map(str, markers))
+    table = parse_table(read_bytes(source), ReadOptions(**options))
+    for message in table.warnings:
+        warnings.warn(message, stacklevel=2)
+    frame = table.frame().reset_index(drop=True)
+    for column in table.columns:  # any of them may be the classes, and the label 1 must not turn into 1.0
+        if column.kind == "numeric" and (not column.gaps or 0 < column.distinct <= MANY_VALUES):
+            known = column.text.filter(frame[column.name].notna().to_numpy())
+            if all(matches(tidy(part), r"^-?\d{1,15}$").all() for part in (known[:10], known)):
+                frame[column.name] = frame[column.name].astype("Int64" if column.gaps else "int64")
+    last = table.columns[-1]
+    if last.kind == "numeric" and last.distinct <= MANY_VALUES and last.name not in dict(table.options.kinds):
+        labels = table.as_categories(last)
+        if labels.distinct > last.distinct:  # the usual place for classes, where 7.1 and 7.10 are two
+            frame[last.name] = _typed(labels, np.arange(table.n_rows))
+    return frame
+
+
+def unknown_column(name: str, names: Sequence[str]) -> InputError:
+    by_lower = {known.lower(): known for known in names}
+    near = difflib.get_close_matches(name.strip().lower(), by_lower, n=1)
+    columns = listed([*map(quoted, names)], "and", most=12)
+    hint = f"Did you mean {quoted(by_lower[near[0]])}?" if near else f"The columns are {columns}."
+    return InputError(f"There is no column {quoted(name)}. {hint}")
+
+
+def _typed(column: TableColumn, rows: Ints) -> Any:
+    if isinstance(column.values, Categories):
+        return pd.array(column.values.labels, dtype="str").take(column.values.codes[rows], allow_fill=True)
+    return column.values[rows].astype("datetime64[s]") if column.kind == "date" else column.values[rows]

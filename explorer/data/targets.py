@@ -1,0 +1,51 @@
+"""Which column to predict, and whether by classes or by numbers, until the user says."""
+
+import re
+
+from explorer.data.columns import TableColumn
+from explorer.data.identifiers import name_words
+from explorer.data.kinds import MANY_VALUES
+from explorer.data.table import Table
+from explorer.tree.dataset import Task
+
+_ROLE = re.compile(r"^(?:is )?(?:target|label|class|y|outcome|response|result)(?: \w+)?$|\b(?:target|label|outcome)$")
+_OUTCOME = re.compile(
+    r"\b(?:surviv|churn|attrition|diagnos|fraud|spam|approv|renew|convert|purchased|exited|defaulted|died|death"
+    r"|species|variety|admit|passed|success|fail|cancel|subscribed|clicked|poison|edible|bought|play$|是否|类别|标签)"
+)
+_AMOUNT = re.compile(r"\b(?:price|sales|salary|charges|quality|risk|status|grade|disease|default|profit|yield)$")
+_TRAIT = re.compile(r"\b(?:sex|gender|age|year|month|day|name|country|city|region|notes?|comments?|remarks?)\b")
+
+
+def default_task(table: Table, target: str) -> Task:
+    column = table.column(target)
+    return "regression" if column.kind == "numeric" and column.distinct > MANY_VALUES else "classification"
+
+
+def suggest_target(table: Table) -> str:
+    """The likeliest target, by its values, its place and its name. Of equals, the later column."""
+    usable = [column for column in table.columns if column.left_out is None] or list(table.columns)
+
+    def score(column: TableColumn) -> float:
+        place = 3.0 if column is usable[-1] else 1.0 if column is usable[0] else 0.0
+        return place + _by_values(column, table.n_rows) + _by_name(column)
+
+    return max(reversed(usable), key=score).name
+
+
+def _by_values(column: TableColumn, n_rows: int) -> float:
+    if column.distinct < 2 or column.kind == "date":
+        return -10
+    gaps = (column.gaps > 0) * 0.5 + 4 * column.gaps / n_rows
+    if column.distinct > MANY_VALUES:
+        return (-3 * column.distinct / n_rows if column.kind == "categorical" else 0) - gaps
+    return (1.5 if column.distinct == 2 else 1.25 if column.kind == "categorical" else 0.25) - gaps
+
+
+def _by_name(column: TableColumn) -> float:
+    words = name_words(column.name)
+    if _ROLE.search(words):  # but `class` is also a traveller's, and `y` a coordinate
+        return 3.25 if words != "y" or column.distinct <= MANY_VALUES else 1
+    if _OUTCOME.search(words) and column.distinct <= MANY_VALUES:
+        return 3.75
+    return 1.5 if _AMOUNT.search(words) else -2 if _TRAIT.search(words) else 0
