@@ -21,8 +21,13 @@ class _Parser(ArgumentParser):
 def parse(arguments: Sequence[str]) -> Namespace:
     """The options, with those of a recipe that were given gathered in `keywords`."""
     options = parser().parse_args(arguments or ["serve"])
-    options.keywords = {name: value for name, value in vars(options).items() if name in KEYWORDS}
+    options.keywords = {name: _with_dashes(value) for name, value in vars(options).items() if name in KEYWORDS}
     return options
+
+
+def _with_dashes(value: object) -> object:
+    """Before Python 3.13, argparse drops the value of `--missing=--` and leaves an empty list in its place."""
+    return ([*map(_with_dashes, value)] or "--") if isinstance(value, list) else value
 
 
 def parser() -> ArgumentParser:

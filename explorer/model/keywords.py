@@ -21,6 +21,7 @@ _PLACES = {
     "moves": ("", "moves"),
 }
 KEYWORDS = (*_PLACES, *KINDS)
+REPEATABLE = ("ignore", "include", "missing", *KINDS)  # lists of text
 
 
 def recipe_from_keywords(keywords: Mapping[str, Any]) -> Recipe:

@@ -43,7 +43,7 @@ def _summary(model: Model, study: Study | None) -> str:
 def _html(model: Model, study: Study | None) -> str:
     from explorer.render.page import page
 
-    return page(model, study.train.data if study else None)
+    return page(model, study)
 
 
 EXPORTS = {

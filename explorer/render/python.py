@@ -95,7 +95,7 @@ def tree_python(model: Model, study: Study | None = None) -> str:
     if has_dates:
         top += ["from datetime import datetime", ""]
     if not tree.schema.is_regression:
-        top += [f"CLASSES = [{', '.join(map(_literal, tree.schema.classes))}]", ""]
+        top += [f"CLASSES = {literal(list(tree.schema.classes))}", ""]
     table = [*comment("#", _TABLE_NOTES), "NODES = {", *_entries(tree, known), "}\n"]
     functions = [
         _PREDICT_NUMBER if tree.schema.is_regression else _PREDICT_CLASS,
@@ -109,9 +109,9 @@ def _entries(tree: Tree, known: dict[str, Spellings]) -> Iterator[str]:
     for node in tree.preorder():
         indent = "    " + "  " * min(int(tree.node_depth[node]), DEEPEST_INDENT)
         if tree.is_leaf[node]:
-            yield f"{indent}{node}: {_literal({'answer': _answer(tree, node)})},  # {support_text(tree, node)}"
+            yield f"{indent}{node}: {literal({'answer': _answer(tree, node)})},  # {support_text(tree, node)}"
         else:
-            yield f"{indent}{node}: {_literal(_question(tree, node, known))},"
+            yield f"{indent}{node}: {literal(_question(tree, node, known))},"
 
 
 def _question(tree: Tree, node: int, known: dict[str, Spellings]) -> dict[str, Any]:
@@ -138,9 +138,12 @@ def _answer(tree: Tree, node: int) -> float | dict[str, float]:
     return {label: share for label, share in zip(tree.schema.classes, estimate, strict=True) if share}
 
 
-def _literal(value: object) -> str:
+def literal(value: object) -> str:
+    """Python source for a plain value, on one line and with double quotes."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_literal(key)}: {_literal(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(literal, value))}]"
     if isinstance(value, str):
         return one_line(json.dumps(value, ensure_ascii=False))  # JSON's escapes are Python's too
     if isinstance(value, float) and math.isinf(value):

@@ -1,0 +1,104 @@
+"""On seeded random tables with awkward names, every runnable export gives the tree's own answers."""
+
+import math
+import random
+from datetime import date, datetime, timedelta
+
+import numpy as np
+import pytest
+
+from explorer.data.matching import match
+from explorer.data.options import ReadOptions
+from explorer.data.table import parse_table
+from explorer.learn.algorithms import ALGORITHMS
+from explorer.model.saving import load, save
+from explorer.model.scoring import score
+from explorer.render.python import tree_python
+from explorer.render.sql import tree_sql
+from explorer.tree.routing import destinations
+from tests.render.trees import as_csv, fitted, run_duckdb, run_python, run_sqlite
+
+NAMES = ["select", "order by", 'a "b"', "it's", "x\\y", "纹理", "-- z", "a,b;c", "{0}", "%s ?", "coding: no", "/* c"]
+WORDS = ["end", "NULLIF", "won't", '"q"', "back\\", "清晰", "a\nb", "x -- y", "missing", "=1+1", "🙂", "<b>", "'''"]
+LAYOUT = {"encoding": "utf-8", "separator": ",", "header_row": 1}
+
+
+def random_column(rng):
+    """Its kind, its training values, and more that the tree never saw."""
+    start = datetime(1969, 12, 25)
+    match rng.choice(["short", "long", "infinite", "words", "words", "days", "moments"]):
+        case "short":
+            return "numeric", [i / 10 for i in range(-9, 30, 2)], [i / 10 for i in range(-10, 31)]
+        case "long":
+            values = [rng.gauss(0, 1) * 10 ** rng.randint(-8, 18) for _ in range(12)]
+            return "numeric", values, [math.nextafter(x, way) for x in values for way in (-math.inf, math.inf)]
+        case "infinite":
+            return "numeric", [-math.inf, 0.5, 1.5, math.inf], [-1e300, 1.0, 1e300]
+        case "words":
+            words = rng.sample(WORDS, 7)
+            return "categorical", words[:5], words[5:]
+        case "days":
+            days = [start.date() + timedelta(i) for i in range(30)]
+            return "date", rng.sample(days, 10), days
+        case "moments":
+            moments = [start + timedelta(days=7, seconds=i) for i in range(-15, 15)]
+            return "date", rng.sample(moments, 10), moments
+
+
+def random_case(seed):
+    rng = random.Random(seed)
+    columns = {name: random_column(rng) for name in rng.sample(NAMES, 4)}
+    kinds = {name: kind for name, (kind, _, _) in columns.items()}
+
+    def rows(n, gaps, unseen):
+        pools = {name: seen + more * unseen for name, (_, seen, more) in columns.items()}
+        return [
+            {name: None if rng.random() < gaps else rng.choice(pool) for name, pool in pools.items()} for _ in range(n)
+        ]
+
+    criterion = [*ALGORITHMS, None][seed % (len(ALGORITHMS) + 1)]
+    labels = rng.sample(WORDS, 3) if criterion else [rng.gauss(0, 100) for _ in range(30)]
+    train = rows(70, rng.choice([0, 0.2]), unseen=False)
+    result = fitted(
+        as_csv([*kinds, "answer"], [[*row.values(), rng.choice(labels)] for row in train]),
+        **LAYOUT,
+        **{kind: [name for name in kinds if kinds[name] == kind] for kind in set(kinds.values())},
+        include=list(kinds),
+        task="classification" if criterion else "regression",
+        criterion=criterion or "cart",
+        balance=bool(criterion) and rng.random() < 0.3,
+        prune="error-based" if criterion and rng.random() < 0.2 else "none",
+    )
+    model = result.model.at_step(rng.randrange(len(result.model.path) // 3 + 1))
+    return model, result.study, kinds, train + rows(120, 0.1, unseen=True)
+
+
+@pytest.mark.parametrize("seed", range(36))
+def test_sql_python_and_the_saved_tree_agree_with_predict(seed):
+    model, study, kinds, rows = random_case(seed)
+    schema, raw = model.tree.schema, as_csv(["n", *kinds], [[n, *row.values()] for n, row in enumerate(rows)])
+    scored = score(model, raw, ReadOptions(**LAYOUT)).frame
+    assert len(scored) == len(rows)
+    expected = scored["prediction"].tolist()
+
+    assert score(load(save(model).encode()), raw, ReadOptions(**LAYOUT)).frame.equals(scored)
+
+    module = run_python(tree_python(model, study))
+    assert [module["predict"](row) for row in rows] == expected
+    if not schema.is_regression:
+        chances = [list(module["predict_proba"](row).values()) for row in rows]
+        np.testing.assert_allclose(chances, scored.iloc[:, -len(schema.classes) :], atol=1e-12)
+
+    X = match(parse_table(raw, ReadOptions(**LAYOUT)), schema, model.formats).X
+    is_blended = np.bincount(destinations(model.tree, X).row) > 1
+    unless_blended = [None if blended else answer for blended, answer in zip(is_blended, expected, strict=True)]
+    for run in (run_sqlite, run_duckdb):
+        answers = run(tree_sql(model, study), kinds, rows)
+        assert [float(a) if schema.is_regression else a for a in answers] == unless_blended
+
+
+def test_the_python_export_takes_dates_as_text_or_as_objects():
+    result = fitted("day,y\n2024-01-01,a\n2024-01-02,a\n2024-01-20,b\n2024-01-21,b\n")
+    predict = run_python(tree_python(result.model))["predict"]
+    days = ["2024-01-11", date(2024, 1, 11), datetime(2024, 1, 11, 0, 0, 1), "2024-01-12T00:00:00"]
+    assert [predict({"day": day}) for day in days] == ["a", "a", "b", "b"]
