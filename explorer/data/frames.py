@@ -1,6 +1,7 @@
 """DataFrames and arrays as datasets, for the estimators. A column's dtype gives its kind: no text is interpreted."""
 
 from collections import Counter
+from collections.abc import Sized
 from typing import Any
 
 import numpy as np
@@ -64,11 +65,27 @@ def as_target(y: Any) -> "pd.Series[Any]":
     return pd.Series(values)
 
 
+def require_same_length(X: Sized, y: Sized) -> None:
+    if len(X) != len(y):
+        raise InputError(f"X has {len(X)} rows but y has {len(y)}. Pass one target for each row.")
+
+
+def classes_of(target: "pd.Series[Any]") -> NDArray[Any]:
+    """The target's own values, one for each class, in the order of the codes that `dataset_of` gives them."""
+    known = target.dropna()
+    classes = known.iloc[np.unique(_categories(known)[0], return_index=True)[1]].infer_objects().to_numpy()
+    if classes.dtype.kind == "f" and not all(label.is_integer() for label in classes):
+        raise InputError(
+            "Unknown label type: continuous. The target holds numbers that are not whole. "
+            "Use TreeRegressor, or turn the target into text to treat each number as a class."
+        )
+    return classes
+
+
 def dataset_of(X: Any, y: Any, task: Task) -> Dataset:
     """Without the rows that have no target."""
     table, target = as_table(X), as_target(y)
-    if len(table) != len(target):
-        raise InputError(f"X has {len(table)} rows but y has {len(target)}. Pass one target for each row.")
+    require_same_length(table, target)
     if not (has_target := target.notna().to_numpy()).all():
         table, target = table[has_target], target[has_target]
     names = names_of(table) or [f"x{j}" for j in range(table.shape[1])]

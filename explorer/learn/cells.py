@@ -26,7 +26,7 @@ class Cells:
 def count(tally: Tally, columns: Columns) -> Cells:
     k, width, n_nodes = len(columns.features), columns.missing + 1, len(tally.nodes)
     keys = np.arange(0, k * n_nodes * width, n_nodes * width)[:, None] + tally.level.node * width
-    keys += columns.codes.take(tally.level.row, axis=1)
+    keys += columns.codes
     distinct, cell = _numbered(keys.ravel(), k * n_nodes * width)
     cell = cell.reshape(k, -1)
     n_labels, n_cells = tally.problem.n_labels, len(distinct)

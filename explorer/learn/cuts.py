@@ -9,13 +9,13 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.learn.columns import Columns
+from explorer.learn.columns import Columns, Encoded
 from explorer.learn.offers import Offers, split_info
 from explorer.learn.problem import is_pure
 from explorer.learn.segments import int_for
 from explorer.learn.sweep import Sweep
 from explorer.learn.tally import Tally
-from explorer.learn.ties import BARRED, MARGIN, NOBODY, TOLERANCE
+from explorer.learn.ties import BARRED, MARGIN, NOBODY, TOLERANCE, bar
 from explorer.tree.arrays import Bools, Floats, Ints
 from explorer.tree.split import BLEND
 
@@ -31,17 +31,18 @@ class Cuts:
 
 
 class CutSearch:
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, tally: Tally, encoded: Encoded) -> None:
         self.tally, self.nodes, self.problem = tally, tally.nodes, tally.problem
-        self.algorithm = tally.problem.algorithm
+        self.algorithm, self.encoded = tally.problem.algorithm, encoded
+        self._frames: dict[bool, Ints] = {}
 
     def offer(self, columns: Columns, offers: Offers) -> None:
         cuts, features = self.cuts(columns), columns.features
         best = self.algorithm.ties.pick(cuts.gain.ravel(), self.nodes.tiled(len(features))).reshape(len(features), -1)
         gain = cuts.gain.take(best)
         offers.found[features] = best != NOBODY
-        offers.below[features] = columns.numbers(cuts.rank.take(best))
-        offers.above[features] = columns.numbers(cuts.rank.take(best + 1, mode="clip"))
+        offers.below[features] = cuts.rank.take(best)
+        offers.above[features] = cuts.rank.take(best + 1, mode="clip")
         if cuts.gain_gaps_right is not None:
             side = cuts.gain_gaps_right.take(best) >= gain - TOLERANCE
             offers.missing[features] = np.where(cuts.rank[:, self.nodes.lasts] == columns.missing, side, BLEND)
@@ -67,7 +68,7 @@ class CutSearch:
         if columns.has_gaps and not blends:
             gain_gaps_right, gain = gain, np.maximum(gain, self._gaps_left(carried, by_label, rank == columns.missing))
         if columns.has_ties or self.algorithm.min_gap:
-            gain += BARRED * self._inseparable(columns, rank)
+            bar(gain, self._inseparable(columns, rank))
         return Cuts(rank, gain, sweep, gain_gaps_right)
 
     def _lined_up(self, columns: Columns, by_label: bool) -> tuple[Ints, Ints]:
@@ -75,8 +76,7 @@ class CutSearch:
         rank_bits = columns.missing.bit_length()
         low_bits = ((self.problem.n_labels if by_label else len(self.tally.label)) - 1).bit_length()
         integer = int_for(len(self.nodes) << (rank_bits + low_bits))
-        keys = columns.codes.take(self.tally.level.row, axis=1).astype(integer, copy=False)
-        keys <<= low_bits
+        keys = np.left_shift(columns.codes, low_bits, dtype=integer)
         keys |= self._frame(by_label, rank_bits + low_bits, integer)
         keys.sort()
         carried = keys & ((1 << low_bits) - 1)
@@ -90,10 +90,6 @@ class CutSearch:
             low = self.tally.label if by_label else np.arange(len(self.tally.label))
             self._frames[by_label] = (self.tally.level.node << node_shift | low).astype(integer)
         return self._frames[by_label]
-
-    @cached_property
-    def _frames(self) -> dict[bool, Ints]:
-        return {}
 
     @cached_property
     def _whole_sweep(self) -> Sweep:
@@ -124,7 +120,7 @@ class CutSearch:
         """Where the next value is the same, or too close."""
         same = np.ones(rank.shape, np.bool_)
         if self.algorithm.min_gap:
-            values = columns.numbers(rank)
+            values = self.encoded.numbers(columns.features[:, None], rank)
             np.greater_equal(values[:, :-1] + self.algorithm.min_gap, values[:, 1:], out=same[:, :-1])
         else:
             np.equal(rank[:, :-1], rank[:, 1:], out=same[:, :-1])
@@ -135,9 +131,7 @@ class CutSearch:
         known = self._class_weights[None]
         if columns.has_gaps:
             k = len(columns.features)
-            column, entry = np.divmod(
-                np.flatnonzero(columns.codes.take(level.row, axis=1) == columns.missing), len(level.row)
-            )
+            column, entry = np.divmod(np.flatnonzero(columns.codes == columns.missing), len(level.row))
             cell = (column * len(level) + level.node[entry]) * n_labels + self.tally.label[entry]
             weight = None if level.weight is None else level.weight[entry]
             known = known - np.bincount(cell, weight, k * known.size).reshape(k, -1, n_labels)

@@ -9,7 +9,7 @@ from explorer.learn.problem import Problem
 from explorer.learn.segments import Segments, sorted_pairs
 from explorer.learn.tally import Tally
 from explorer.learn.ties import TOLERANCE
-from explorer.tree.arrays import Floats, Ints, spans
+from explorer.tree.arrays import Floats, Ints, cells_of, spans
 from explorer.tree.impurity import SLACK
 from explorer.tree.split import BLEND, Splits
 
@@ -19,7 +19,7 @@ class Division:
 
     def __init__(self, problem: Problem, level: Level, splits: Splits) -> None:
         self.problem, self.level, self.splits = problem, level, splits
-        self.values = problem.X[level.row, level.nodes.spread(splits.feature)]  # (n_entries,)
+        self.values = cells_of(problem.X, level.row, level.nodes.spread(splits.feature))  # (n_entries,)
         self.branch = splits.branches(level.node, self.values)  # (n_entries,)
         self.families = Segments(splits.n_branches)  # each node's children
 
@@ -36,15 +36,14 @@ class Division:
     def children(self) -> Level:
         level, n_children = self.level, int(self.families.sizes.sum())
         child = level.nodes.spread(self.families.starts) + self.branch
-        row, weight = level.row, level.weight
-        if self.branch.min() == BLEND:
-            child, row, weight = self._blended(child, n_children)
-        child, order = sorted_pairs(child, n_children, np.arange(len(child)), len(child))
-        ends = child.searchsorted(np.arange(n_children + 1, dtype=child.dtype))
-        return Level(Segments(ends[1:] - ends[:-1]), row.take(order), None if weight is None else weight.take(order))
+        if self.branch.min() != BLEND:
+            return level.part(*_grouped(child, n_children))
+        child, entry, weight = self._blended(child, n_children)
+        sizes, order = _grouped(child, n_children)
+        return replace(level.part(sizes, entry.take(order)), weight=weight.take(order))
 
     def _blended(self, child: Ints, n_children: int) -> tuple[Ints, Ints, Floats]:
-        """A row without a value goes down every branch, with that branch's share of the known weight."""
+        """Each new entry's child, old entry and weight. A gap goes down every branch, with its share of the known."""
         level, families, weight = self.level, self.families, self.level.weights()
         is_gap = self.branch == BLEND
         known, gaps = (~is_gap).nonzero()[0], is_gap.nonzero()[0]
@@ -58,7 +57,7 @@ class Division:
             copy_child, copy_of = copy_child[counts], copy_of[counts]
         return (
             np.concatenate([known_child, copy_child]),
-            level.row.take(np.concatenate([known, copy_of])),
+            np.concatenate([known, copy_of]),
             np.concatenate([known_weight, weight.take(copy_of) * share.take(copy_child)]),
         )
 
@@ -73,3 +72,10 @@ class Division:
         merit, by_node = self.problem.algorithm.impurity.merit, self.families.sums
         gain = (by_node(merit(sums, amount)) - merit(by_node(sums), by_node(amount))) / tally.scale
         return np.where(gain < TOLERANCE, 0.0, gain * tally.gain_unit)
+
+
+def _grouped(child: Ints, n_children: int) -> tuple[Ints, Ints]:
+    """How many entries each child has, and the stable order that brings them together."""
+    child, order = sorted_pairs(child, n_children, np.arange(len(child)), len(child))
+    ends = child.searchsorted(np.arange(n_children + 1, dtype=child.dtype))
+    return ends[1:] - ends[:-1], order.astype(np.intp, copy=False)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.learn.columns import Columns, encode
+from explorer.learn.columns import Encoded, encode
 from explorer.learn.divide import Division
 from explorer.learn.layers import Layer, assemble
 from explorer.learn.level import Level
@@ -19,7 +19,8 @@ from explorer.tree.impurity import SLACK
 from explorer.tree.split import NO_FEATURE, Splits
 from explorer.tree.tree import Origin, Tree
 
-BLOCK = 1 << 15  # entries of a level that are searched together, so that their arrays stay in the cache
+BLOCK = 1 << 14  # entries of a level that are searched together, so that their arrays stay in the cache
+REFRESH = 4  # levels after which the codes are copied in node order, so that a block finds its own close together
 COLLAPSE_MARGIN = 0.001  # training errors that a C4.5 subtree must save
 
 
@@ -38,6 +39,8 @@ def grow(
         if not is_open.any():
             break
         level, found = level.only(is_open), []
+        if len(level.row) > BLOCK and len(layers) % REFRESH == REFRESH - 1:
+            columns, level = columns.take(level.slots()), replace(level, slot=np.arange(len(level.row)))
         done = max(0.0, 1 - _work_left(level) / all_work) if progress else 0.0
         for block in level.blocks(BLOCK):
             report(done)
@@ -69,7 +72,7 @@ def _reasons_to_stop(problem: Problem, summary: Summary, depth: int) -> Ints:
     return origin
 
 
-def _best_splits(tally: Tally, columns: list[Columns]) -> tuple[Ints, Splits, Floats]:
+def _best_splits(tally: Tally, columns: Encoded) -> tuple[Ints, Splits, Floats]:
     """What becomes of each node; and for those that are split, the splits and their gains."""
     contest = search(tally, columns)
     gain = contest.offers.gain[contest.winner, np.arange(len(tally.nodes))] * tally.gain_unit

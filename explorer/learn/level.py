@@ -18,6 +18,7 @@ class Level:
     nodes: Segments
     row: Ints  # (n_entries,) node after node
     weight: Floats | None  # (n_entries,) None if every entry weighs 1
+    slot: Ints | None = None  # (n_entries,) where the entry's codes are kept, if not at `row`
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -33,13 +34,16 @@ class Level:
             return self.nodes.sizes.astype(np.float64)
         return np.bincount(self.node, self.weight, len(self)).astype(np.float64)
 
+    def slots(self) -> Ints:
+        return self.row if self.slot is None else self.slot
+
     def weights(self) -> Floats:
         return np.ones(len(self.row)) if self.weight is None else self.weight
 
     def only(self, nodes: Bools) -> "Level":
         if nodes.all():
             return self
-        return self._part(self.nodes.sizes[nodes], self.nodes.spread(nodes))
+        return self.part(self.nodes.sizes[nodes], self.nodes.spread(nodes).nonzero()[0])
 
     def blocks(self, size: int) -> Iterator["Level"]:
         """Runs of whole nodes, with about this many entries in each."""
@@ -48,9 +52,9 @@ class Level:
             return
         runs = Segments.of_runs(self.nodes.lasts // size)
         for first, end in pairwise([*runs.starts, len(self)]):
-            yield self._part(
-                self.nodes.sizes[first:end], slice(self.nodes.starts[first], self.nodes.lasts[end - 1] + 1)
-            )
+            yield self.part(self.nodes.sizes[first:end], slice(self.nodes.starts[first], self.nodes.lasts[end - 1] + 1))
 
-    def _part(self, sizes: Ints, entries: Bools | slice) -> "Level":
-        return Level(Segments(sizes), self.row[entries], None if self.weight is None else self.weight[entries])
+    def part(self, sizes: Ints, entries: Ints | slice) -> "Level":
+        """These entries, as nodes of these sizes."""
+        weight = None if self.weight is None else self.weight[entries]
+        return Level(Segments(sizes), self.row[entries], weight, None if self.slot is None else self.slot[entries])

@@ -2,24 +2,26 @@
 
 import numpy as np
 
+from explorer.learn.columns import Encoded
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.impurity import entropy
-from explorer.tree.split import BLEND, NO_FEATURE, Splits
+from explorer.tree.split import BLEND, Splits
 
 
 class Offers:
     """Arrays are (n_features, n_nodes). The searches of numbers and of categories each fill in their own columns."""
 
-    def __init__(self, n_features: int, n_nodes: int) -> None:
-        shape = n_features, n_nodes
+    def __init__(self, encoded: Encoded, n_nodes: int) -> None:
+        self._encoded, shape = encoded, (len(encoded.values), n_nodes)
         self.found = np.zeros(shape, np.bool_)  # there is a split; the other arrays mean nothing without one
         self.refused = np.zeros(shape, np.bool_)  # and yet the algorithm does not let the column compete
         self.gain = np.zeros(shape)  # in the tally's gain unit, after the penalty
         self.penalty = np.zeros(shape)
         self.n_cuts = np.zeros(shape, np.intp)  # counted only where there is a penalty for them
         self.split_info = np.zeros(shape)  # only for many-way algorithms
-        self.below = np.full(shape, np.nan)  # the values on either side of a cut; above is NaN for "is missing"
-        self.above = np.full(shape, np.nan)
+        no_rank = encoded.values.shape[1] - 1
+        self.below = np.full(shape, no_rank)  # the ranks on either side of a cut; none above for "is missing"
+        self.above = np.full(shape, no_rank)
         self.missing = np.full(shape, BLEND)  # the branch that missing values took, if they took one
         self._categories: list[tuple[Ints, Ints, Ints]] = []
 
@@ -28,22 +30,23 @@ class Offers:
         self._categories.append((offer, code, branch))
 
     def splits(self, features: Ints, nodes: Ints) -> Splits:
-        """The offers of these features at these nodes, pair by pair; blank for NO_FEATURE."""
-        chosen = features != NO_FEATURE
+        """The offers of these features at these nodes, pair by pair."""
         offer = features * self.found.shape[1] + nodes
         return Splits(
             features,
-            np.where(chosen, threshold_between(self.below.take(offer), self.above.take(offer)), np.nan),
-            np.where(chosen, self.missing.take(offer), BLEND),
+            threshold_between(
+                *(self._encoded.numbers(features, rank.take(offer)) for rank in (self.below, self.above))
+            ),
+            self.missing.take(offer),
             np.zeros(len(nodes), np.bool_),
-            *self._entries(offer[chosen], chosen.nonzero()[0]),
+            *self._entries(offer),
         )
 
-    def _entries(self, offers: Ints, places: Ints) -> tuple[Ints, Ints, Ints]:
+    def _entries(self, offers: Ints) -> tuple[Ints, Ints, Ints]:
         if not self._categories:
-            return places[:0], places[:0], places[:0]
+            return offers[:0], offers[:0], offers[:0]
         place_of = np.full(self.found.size, -1)
-        place_of[offers] = places
+        place_of[offers] = np.arange(len(offers))
         offer, code, branch = (np.concatenate(parts) for parts in zip(*self._categories, strict=True))
         place = place_of.take(offer)
         wanted = (place >= 0).nonzero()[0]

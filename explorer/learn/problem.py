@@ -39,8 +39,9 @@ class Problem:
         self.y = data.y if rows is None else data.y[rows.index]
         self._share = np.ones(len(data)) if rows is None else rows.share
         self._require_usable_target()
-        self.label: Ints = np.zeros(len(self.y), np.intp) if self.is_regression else self.y.astype(np.intp)
         self.n_labels = max(1, len(data.schema.classes))
+        narrow = np.min_scalar_type(-self.n_labels)  # labels are fetched in scattered order, so keep them in the cache
+        self.label: Ints = np.zeros(len(self.y), narrow) if self.is_regression else self.y.astype(narrow)
         self.class_sizes = np.bincount(
             self.label if self.is_regression else data.y.astype(np.intp), None, self.n_labels
         )

@@ -1,11 +1,11 @@
 """Why this split? What every column offered at one node, from the search that grows the tree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
 
-from explorer.learn.columns import encode, ranked
+from explorer.learn.columns import encode
 from explorer.learn.cuts import CutSearch
 from explorer.learn.divide import Division
 from explorer.learn.offers import threshold_between
@@ -73,9 +73,10 @@ def rivals(data: Dataset, settings: Settings, rows: Rows) -> list[Rival]:
 def cut_gains(data: Dataset, settings: Settings, rows: Rows, feature: int) -> tuple[Floats, Floats]:
     """The threshold and gain, before any penalty, of every allowed cut between two values of a numeric column."""
     problem = Problem(data, settings, rows)
-    tally, column = Tally(problem, problem.root()), ranked(problem.X, np.array([feature]))
-    cuts = CutSearch(tally).cuts(column)
-    values, gain = column.numbers(cuts.rank)[0], cuts.gain[0, :-1]
+    tally = Tally(problem, problem.root())
+    encoded = encode(problem.X[:, [feature]], replace(data.schema, features=(data.schema.features[feature],)))
+    cuts = CutSearch(tally, encoded).cuts(encoded.groups[0])
+    values, gain = encoded.values[0, cuts.rank[0]], cuts.gain[0, :-1]
     allowed = (gain > BARRED / 2) & ~np.isnan(values[1:])
     gain = np.where(gain < TOLERANCE, 0.0, gain * tally.gain_unit[0])
     return threshold_between(values[:-1], values[1:])[allowed], gain[allowed]

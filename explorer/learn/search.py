@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.learn.categories import offer_categories
-from explorer.learn.columns import Columns
+from explorer.learn.columns import Encoded
 from explorer.learn.cuts import CutSearch
 from explorer.learn.offers import Offers
 from explorer.learn.segments import Segments
@@ -25,11 +25,11 @@ class Contest:
     winner: Ints  # (n_nodes,) NO_FEATURE where there is none
 
 
-def search(tally: Tally, groups: list[Columns]) -> Contest:
-    offers, cuts = Offers(tally.problem.X.shape[1], len(tally.nodes)), CutSearch(tally)
-    for group in groups:
-        for columns in group.batches(max(1, BATCH // len(tally.label))):
-            if columns.values is None:
+def search(tally: Tally, encoded: Encoded) -> Contest:
+    offers, cuts = Offers(encoded, len(tally.nodes)), CutSearch(tally, encoded)
+    for group in encoded.groups:
+        for columns in group.batches(tally.level.slots(), max(1, BATCH // len(tally.label))):
+            if columns.is_categorical:
                 offer_categories(tally, columns, offers)
             else:
                 cuts.offer(columns, offers)

@@ -6,8 +6,8 @@ import numpy as np
 
 from explorer.learn.segments import sorted_pairs
 from explorer.learn.tally import FULL, Tally
-from explorer.learn.ties import BARRED
-from explorer.tree.arrays import Floats, Ints
+from explorer.learn.ties import BARRED, bar
+from explorer.tree.arrays import Bools, Floats, Ints
 
 FEW_CLASSES = 3  # up to here, a running total for each class is quicker than working out steps
 
@@ -37,14 +37,20 @@ class Sweep:
             gains += self.measure.combine(right, self._bases[1], out=right)
             gains -= self.nodes.spread(gains.take(self.nodes.lasts, axis=1))  # there, all is on the left
             gains *= self._per_scale
-        gains += self._too_light
+        if self.is_whole:
+            gains[:, self._light_places] = BARRED
+        else:
+            bar(gains, self._too_light())
         return gains
 
-    @cached_property
-    def _too_light(self) -> Floats:
+    def _too_light(self) -> Bools:
         problem = self.tally.problem
         needed = problem.algorithm.min_side(self.total * self.tally.unit, problem.n_classes, problem.min_leaf)
-        return BARRED * (np.minimum(self.left, self.right) <= self.nodes.spread(self.tally.just_under(needed)))
+        return np.minimum(self.left, self.right) <= self.nodes.spread(self.tally.just_under(needed))
+
+    @cached_property
+    def _light_places(self) -> Ints:
+        return self._too_light()[0].nonzero()[0]
 
     @cached_property
     def _bases(self) -> tuple[Floats, Floats]:
@@ -59,9 +65,10 @@ class Sweep:
 
         Two-class Gini is twice the squared error of a 0/1 target.
         """
-        is_regression = self.tally.problem.is_regression
-        sums = self.nodes.running(targets if self.is_whole or is_regression else targets * self.amount)
-        gains = sums.astype(np.float64)
+        if self._stays_small:
+            gains = targets.cumsum(axis=1, dtype=targets.dtype).astype(np.float64)
+        else:
+            gains = self.nodes.running(targets * self.amount).astype(np.float64)
         gains -= self._fair_share
         gains *= gains
         gains *= self._leverage
@@ -71,7 +78,13 @@ class Sweep:
     def _fair_share(self) -> Floats:
         tally = self.tally
         sums = self.nodes.sums(tally.addend if tally.problem.is_regression else tally.label * tally.amount)
-        return self.left * self.nodes.spread(sums / self.total)
+        fair = self.left * self.nodes.spread(sums / self.total)
+        return fair + self.nodes.spread(sums.cumsum() - sums) if self._stays_small else fair
+
+    @property
+    def _stays_small(self) -> bool:
+        """Counts, and targets centred in each node, can be totalled straight through, earlier nodes and all."""
+        return self.is_whole or self.tally.problem.is_regression
 
     @cached_property
     def _leverage(self) -> Floats:

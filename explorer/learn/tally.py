@@ -21,7 +21,7 @@ class Tally:
     def __init__(self, problem: Problem, level: Level) -> None:
         self.problem, self.level, self.nodes = problem, level, level.nodes
         self.is_whole = level.weight is None
-        self.label = problem.label.take(level.row)  # (n_entries,)
+        self.label = problem.label.take(level.row).astype(np.intp)  # (n_entries,)
         self.amount: Ints  # (n_entries,) weight, in the node's unit
         self.unit: Floats  # (n_nodes,) the weight that an amount of 1 stands for
         if level.weight is None:

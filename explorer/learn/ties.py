@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.learn.segments import Segments
-from explorer.tree.arrays import Floats, Ints
+from explorer.tree.arrays import Bools, Floats, Ints
 
 TOLERANCE = 1e-10  # scores this close are equal. Regression scores are shares of the node's squared error
 MARGIN = 1e-6  # what C4.5 asks of a score before it replaces the record
-BARRED = -1000.0  # added to a score, it makes it negative and so puts it out of the running
+BARRED = -100.0  # added to a score, it makes it negative and so puts it out of the running
 NOBODY = -1
 
 
@@ -18,6 +18,11 @@ NOBODY = -1
 class TieRule:
     pick: Callable[[Floats, Segments], Ints]  # each list's winner, as an index into all the scores, or NOBODY
     tolerance: float
+
+
+def bar(scores: Floats, where: Bools) -> None:
+    """Arithmetic on bytes is several times quicker here than `np.where`."""
+    scores += where.view(np.int8) * np.int8(BARRED)
 
 
 def first_best(scores: Floats, lists: Segments) -> Ints:

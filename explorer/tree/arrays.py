@@ -20,3 +20,12 @@ def freeze(record: object) -> None:
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges `start, ..., start + length - 1`, one after another."""
     return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+
+
+def cells_of(table: Floats, rows: Ints, columns: Ints) -> Floats:
+    """`table[rows, columns]`, about twice as fast."""
+    if table.flags.c_contiguous:
+        return table.take(rows * table.shape[1] + columns)
+    if table.flags.f_contiguous:
+        return table.T.take(columns * table.shape[0] + rows)
+    return table[rows, columns]

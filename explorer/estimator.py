@@ -1,0 +1,245 @@
+"""Trees as estimators. They follow scikit-learn's conventions without depending on it."""
+
+import inspect
+import sys
+import warnings
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from explorer.analysis.cross_validation import cross_validate
+from explorer.data import frames
+from explorer.errors import InputError
+from explorer.learn.cost_complexity import pruning_path, require_cost
+from explorer.learn.error_based import prune_by_errors
+from explorer.learn.grow import grow
+from explorer.learn.settings import Settings, require_amount
+from explorer.learn.tolerance import tiny_value_warnings
+from explorer.tree import routing
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.dataset import Dataset, Task
+from explorer.tree.pruning_path import PruningPath
+from explorer.tree.tree import Tree
+
+PRUNINGS = ("none", "cv", "error-based")
+
+
+def _scikit_learns(name: str, otherwise: type[Exception]) -> Any:
+    """Its exception or warning of this name. Code that catches one has already loaded it."""
+    return getattr(sys.modules.get("sklearn.exceptions"), name, otherwise)
+
+
+class _TreeEstimator:
+    _task: ClassVar[Task]
+
+    def __init__(
+        self,
+        criterion: str = "cart",
+        *,
+        max_depth: int | None = None,
+        min_leaf: int | None = None,
+        min_gain: float = 0.0,
+        prune: str = "none",
+        alpha: float = 0.0,
+        cost: str = "impurity",
+    ) -> None:
+        self.criterion = criterion
+        self.max_depth = max_depth
+        self.min_leaf = min_leaf
+        self.min_gain = min_gain
+        self.prune = prune
+        self.alpha = alpha
+        self.cost = cost
+
+    @cached_property
+    def path_(self) -> PruningPath:
+        """Every tree that alpha can make of `full_tree_`. It is worked out when first needed."""
+        return pruning_path(self.full_tree_, self._fitted_cost)
+
+    def get_n_leaves(self) -> int:
+        return self._fitted_tree().n_leaves
+
+    def get_depth(self) -> int:
+        return self._fitted_tree().depth
+
+    def apply(self, X: Any) -> Ints:
+        """The node of `tree_` at which each row ends; for a row divided among branches, where most of it does."""
+        return routing.final_nodes(self._fitted_tree(), self._matrix(X))
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+
+    def set_params(self, **params: Any) -> Self:
+        names = self.get_params()
+        if unknown := [name for name in params if name not in names]:
+            raise InputError(f"{type(self).__name__} has no parameter {unknown[0]!r}. It has {', '.join(names)}.")
+        vars(self).update(params)
+        return self
+
+    def __repr__(self) -> str:
+        defaults = inspect.signature(type(self)).parameters
+        changed = (f"{k}={v!r}" for k, v in self.get_params().items() if repr(v) != repr(defaults[k].default))
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def _repr_html_(self) -> str | None:
+        """A notebook shows a fitted tree as a picture. Given None, it falls back on the plain text."""
+        if not hasattr(self, "tree_"):
+            return None
+        from explorer.render.svg import tree_svg
+
+        return f'<div style="overflow: auto">{tree_svg(self.tree_)}</div>'
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags
+
+        classifies = self._task == "classification"
+        return Tags(
+            estimator_type="classifier" if classifies else "regressor",
+            target_tags=TargetTags(required=True),
+            classifier_tags=ClassifierTags() if classifies else None,
+            regressor_tags=None if classifies else RegressorTags(),
+            input_tags=InputTags(allow_nan=True),
+        )
+
+    def _fit(self, X: Any, target: "pd.Series[Any]", balance: bool = False) -> None:
+        settings = Settings(self.criterion, self.max_depth, self.min_leaf, self.min_gain, balance)
+        require_amount("Alpha", self.alpha)
+        require_cost(self.cost, self._task == "regression")
+        if self.prune not in PRUNINGS:
+            raise InputError(f"There is no pruning called {self.prune!r}. Choose one of {', '.join(PRUNINGS)}.")
+        table = frames.as_table(X)
+        if not table.shape[1]:
+            raise InputError(
+                f"X has 0 feature(s) (shape={table.shape}) while a minimum of 1 is required. Add a column."
+            )
+        data = frames.dataset_of(table, target, self._task)
+        for message in tiny_value_warnings(data, settings):
+            warnings.warn(message, stacklevel=3)
+        tree = grow(data, settings)
+
+        for stale in ("path_", "feature_names_in_"):
+            vars(self).pop(stale, None)
+        self.full_tree_ = prune_by_errors(tree, data, settings) if self.prune == "error-based" else tree
+        self._fitted_cost = self.cost
+        self.alpha_ = self._chosen_alpha(data, settings) if self.prune == "cv" else float(self.alpha)
+        self.tree_ = self.full_tree_
+        if self.alpha_:
+            self.tree_ = self.path_.pruned(self.full_tree_, self.path_.step_at(self.alpha_))
+        self.n_features_in_ = table.shape[1]
+        if names := frames.names_of(table):
+            self.feature_names_in_ = np.array(names, object)
+
+    def _chosen_alpha(self, data: Dataset, settings: Settings) -> float:
+        if len(self.path_) == 1:
+            return 0.0
+        return self.path_.alpha_for(cross_validate(data, settings, self.path_, self.cost).chosen_step)
+
+    def _fitted_tree(self) -> Tree:
+        if not hasattr(self, "tree_"):
+            raise _scikit_learns("NotFittedError", InputError)(f"This {type(self).__name__} has no tree yet. Call fit.")
+        return self.tree_
+
+    def _matrix(self, X: Any) -> Floats:
+        """Columns are matched by name if both tables have names, and otherwise by position."""
+        schema, table = self._fitted_tree().schema, frames.as_table(X)
+        if hasattr(self, "feature_names_in_") and isinstance(table, pd.DataFrame) and frames.names_of(table):
+            if absent := [name for name in schema.names if name not in table.columns]:
+                raise InputError(f"X has no column {absent[0]!r}, which the tree was fitted on. Add it, even if empty.")
+            table = table[schema.names]
+        if table.shape[1] != self.n_features_in_:
+            raise InputError(
+                f"X has {table.shape[1]} features, but {type(self).__name__} is expecting {self.n_features_in_} "
+                "features as input. Pass the columns that it was fitted on."
+            )
+        return frames.matrix_of(table, schema)
+
+
+def _target(y: Any) -> "pd.Series[Any]":
+    target = frames.as_target(y)
+    if np.asarray(y).ndim == 2:
+        message = "A column-vector y was passed when a 1d array was expected. Its one column is used."
+        warnings.warn(message, _scikit_learns("DataConversionWarning", UserWarning), stacklevel=3)
+    return target
+
+
+def _scored(predicted: NDArray[Any], y: Any, sample_weight: Any) -> tuple[NDArray[Any], NDArray[Any], Floats]:
+    """Predictions, targets and weights of the rows that have a target."""
+    target = frames.as_target(y)
+    frames.require_same_length(predicted, target)
+    known = target.notna().to_numpy()
+    if not known.any():
+        raise InputError("There is nothing to score, because y has no values. Pass the rows' true targets.")
+    weight = np.ones(len(target)) if sample_weight is None else np.asarray(sample_weight, np.float64)
+    return predicted[known], target[known].to_numpy(), weight[known]
+
+
+class TreeClassifier(_TreeEstimator):
+    """An ID3, C4.5 or CART tree that predicts a class. docs/python.md describes the parameters."""
+
+    _task = "classification"
+
+    def __init__(
+        self,
+        criterion: str = "cart",
+        *,
+        max_depth: int | None = None,
+        min_leaf: int | None = None,
+        min_gain: float = 0.0,
+        prune: str = "none",
+        alpha: float = 0.0,
+        cost: str = "impurity",
+        class_weight: str | None = None,
+    ) -> None:
+        super().__init__(
+            criterion, max_depth=max_depth, min_leaf=min_leaf, min_gain=min_gain, prune=prune, alpha=alpha, cost=cost
+        )
+        self.class_weight = class_weight
+
+    def fit(self, X: Any, y: Any) -> Self:
+        if self.class_weight not in (None, "balanced"):
+            raise InputError(f"class_weight cannot be {self.class_weight!r}. Give 'balanced' or None.")
+        target = _target(y)
+        labels = frames.classes_of(target)
+        self._fit(X, target, balance=self.class_weight is not None)
+        try:
+            self._class_codes = labels.argsort()  # the tree's code of each of `classes_`
+        except TypeError:  # numbers and text together
+            self._class_codes = labels.astype(str).argsort()
+        self.classes_ = labels[self._class_codes]
+        return self
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        codes = routing.predict(self._fitted_tree(), self._matrix(X))
+        return self.classes_[self._class_codes.argsort()].take(codes.astype(np.intp))
+
+    def predict_proba(self, X: Any) -> Floats:
+        """(n_rows, n_classes) in the order of `classes_`."""
+        return routing.estimates(self._fitted_tree(), self._matrix(X))[:, self._class_codes]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The accuracy."""
+        predicted, actual, weight = _scored(self.predict(X), y, sample_weight)
+        return float(np.average(predicted == actual, weights=weight))
+
+
+class TreeRegressor(_TreeEstimator):
+    """A CART tree that predicts a number. docs/python.md describes the parameters."""
+
+    _task = "regression"
+
+    def fit(self, X: Any, y: Any) -> Self:
+        self._fit(X, _target(y))
+        return self
+
+    def predict(self, X: Any) -> Floats:
+        return routing.estimates(self._fitted_tree(), self._matrix(X))[:, 0]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """R². For a constant target it is 1 if every prediction is right, and otherwise 0."""
+        predicted, actual, weight = _scored(self.predict(X), y, sample_weight)
+        actual = actual.astype(np.float64)
+        error, spread = (weight @ (actual - guess) ** 2 for guess in (predicted, np.average(actual, weights=weight)))
+        return float(1 - error / spread if spread else error == 0)
