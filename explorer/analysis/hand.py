@@ -9,10 +9,11 @@ from explorer.errors import InputError
 from explorer.learn.by_hand import stump
 from explorer.learn.grow import grow
 from explorer.learn.settings import Progress, Settings
+from explorer.tree.address import node_at
 from explorer.tree.dataset import Dataset, Rows, Schema
 from explorer.tree.routing import rows_at
 from explorer.tree.split import Split
-from explorer.tree.tree import ROOT, Tree
+from explorer.tree.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -37,20 +38,6 @@ class Move:
         code_of = {category: code for code, category in enumerate(column.categories)}
         groups = tuple(tuple(sorted(code_of[name] for name in group if name in code_of)) for group in self.groups)
         return Split(feature, groups=groups)
-
-
-def address(tree: Tree, node: int) -> tuple[int, ...]:
-    return tuple(tree.branch(step) for step in tree.path(node)[1:])
-
-
-def node_at(tree: Tree, at: Sequence[int]) -> int:
-    """The node at an address, or the last one on the way to it."""
-    node = ROOT
-    for branch in at:
-        if not 0 <= branch < len(tree.children(node)):
-            break
-        node = tree.children(node)[branch]
-    return node
 
 
 def apply_move(tree: Tree, move: Move, data: Dataset, settings: Settings, progress: Progress | None = None) -> Tree:

@@ -37,10 +37,7 @@ class Model:
         return algorithm_for(self.recipe.settings, self.grown.schema)
 
     def at_alpha(self, alpha: float) -> "Model":
-        """Pruned at this alpha, which then stands in the recipe in the place of cross-validation."""
-        pruning = self.recipe.pruning
-        fixed = replace(pruning, alpha=alpha, method="none" if pruning.method == "cv" else pruning.method)
-        return replace(self, recipe=replace(self.recipe, pruning=fixed))
+        return replace(self, recipe=self.recipe.at_alpha(alpha))
 
     def at_step(self, step: int) -> "Model":
         return self.at_alpha(self.path.alpha_for(step))

@@ -1,7 +1,7 @@
 """Everything that decides which tree a file gives."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from explorer.analysis.hand import Move
@@ -36,3 +36,8 @@ class Recipe:
     settings: Settings = field(default_factory=Settings)
     pruning: Pruning = field(default_factory=Pruning)
     moves: tuple[Move, ...] = ()  # if there are any, they make the tree instead of the algorithm
+
+    def at_alpha(self, alpha: float) -> "Recipe":
+        """With this alpha, which also takes the place of cross-validation's."""
+        method = "none" if self.pruning.method == "cv" else self.pruning.method
+        return replace(self, pruning=replace(self.pruning, alpha=alpha, method=method))

@@ -60,7 +60,7 @@ def path_conditions(tree: Tree, node: int) -> list[Condition]:
     """One condition for each column asked about on the way to a node, in the order first asked."""
     merged: dict[int, Condition] = {}
     for step in tree.path(node)[1:]:
-        merged = _with(merged, edge_condition(tree, step))
+        merged = with_condition(merged, edge_condition(tree, step))
     return list(merged.values())
 
 
@@ -73,9 +73,9 @@ def walk_conditions(tree: Tree) -> Iterator[tuple[int, list[Condition]]]:
         if children := tree.children(node):
             split = tree.split(node)
             for branch in reversed(range(len(children))):
-                stack.append((children[branch], _with(merged, branch_condition(split, branch, tree.schema))))
+                stack.append((children[branch], with_condition(merged, branch_condition(split, branch, tree.schema))))
 
 
-def _with(merged: dict[int, Condition], condition: Condition) -> dict[int, Condition]:
+def with_condition(merged: dict[int, Condition], condition: Condition) -> dict[int, Condition]:
     earlier = merged.get(condition.feature)
     return merged | {condition.feature: earlier.narrowed(condition) if earlier else condition}

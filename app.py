@@ -1,0 +1,5 @@
+"""Start with `streamlit run app.py`."""
+
+from explorer.ui.page import main
+
+main()

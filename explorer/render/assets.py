@@ -1,0 +1,20 @@
+"""The browser's side of the views: plain scripts and styles, joined without a build step."""
+
+from functools import cache
+from importlib.resources import files
+
+VIEWER_SCRIPTS = ("dom", "scene", "treemap", "diagram", "rules", "inspector", "slider", "viewer")
+
+
+@cache
+def asset(name: str, package: str = "explorer.render") -> str:
+    return (files(package) / "web" / name).read_text(encoding="utf-8")
+
+
+def viewer_script() -> str:
+    return "\n".join(asset(f"{name}.js") for name in VIEWER_SCRIPTS)
+
+
+def plotly_folder() -> str:
+    """Where the plotly package keeps plotly.min.js, so that nothing is fetched from the network."""
+    return str(files("plotly") / "package_data")

@@ -1,0 +1,137 @@
+"""Each node as the browser needs it: plain values, with every figure already worded."""
+
+import math
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.histograms import Histograms
+from explorer.learn.algorithms import Algorithm
+from explorer.render.colours import NEUTRAL, SCALE, Tints, class_colour, scale_range
+from explorer.render.glossary import PRUNED, WHY_A_LEAF
+from explorer.tree import words
+from explorer.tree.arrays import Ints
+from explorer.tree.condition import Condition, edge_condition, with_condition
+from explorer.tree.impurity import entropy, gini
+from explorer.tree.tree import ROOT, Origin, Tree
+
+Card = dict[str, Any]
+
+MOST_BARS = 7
+MOST_KEYS = 10
+MOST_CATEGORIES = 4  # named in a label; the rest are counted
+
+
+def figure(number: float) -> str:
+    """An impurity or a gain of a classification tree, to three decimals as in the textbooks."""
+    return f"{number:.3f}" if number == 0 or abs(number) >= 0.001 else f"{number:.2g}"
+
+
+class Cards:
+    """Words a node when it is first asked for: a big tree is only ever seen in part."""
+
+    def __init__(self, tree: Tree, algorithm: Algorithm, histograms: Histograms | None = None) -> None:
+        self._tree, self._algorithm, self._histograms = tree, algorithm, histograms
+        self._tints = Tints(tree)
+        self._colour = cache(class_colour)
+        self._cards: dict[int, Card] = {}
+        self._merged: dict[int, dict[int, Condition]] = {ROOT: {}}
+
+    def card(self, node: int) -> Card:
+        """Ask for a parent before its children."""
+        if node not in self._cards:
+            outcome = self._numbers(node) if self._tree.schema.is_regression else self._classes(node)
+            self._cards[node] = self._place(node) | self._size(self._tree.n_rows[node]) | outcome | self._fate(node)
+        return self._cards[node]
+
+    def rest(self, parent: int, children: Ints) -> Card:
+        """One card for the branches that are too many to draw."""
+        text = words.counted(len(children), "more branch", "more branches")
+        looks = {"hue": NEUTRAL, "strength": 0.3, "prediction": "…", "confidence": "", "mean": 0}
+        place = {"id": -1 - parent, "parent": parent, "column": "", "answer": text, "edge": text, "merged": text}
+        return place | looks | self._size(self._tree.n_rows[children].sum()) | {"isRest": True, "leafFrom": 0}
+
+    def legend(self) -> Card:
+        tree, classes = self._tree, self._tree.schema.classes
+        legend: Card = {"target": tree.schema.target.name}
+        if not tree.schema.is_regression:
+            keys = [{"name": name, "colour": class_colour(code)} for code, name in enumerate(classes[:MOST_KEYS])]
+            return legend | {
+                "classes": keys,
+                "more": f"and {len(classes) - len(keys)} more" * (len(classes) > len(keys)),
+            }
+        low, high = (words.outcome_text(tree, mean) for mean in scale_range(tree))
+        if self._histograms:
+            legend["bins"] = [words.outcome_text(tree, end) for end in (self._histograms.low, self._histograms.high)]
+        return legend | {"scale": {"low": low, "high": high, "colours": list(SCALE)}}
+
+    def _place(self, node: int) -> Card:
+        tree, schema = self._tree, self._tree.schema
+        if node == ROOT:
+            return {"id": ROOT, "parent": None, "column": "", "answer": words.ALL_ROWS, "edge": ""}
+        parent, condition = int(tree.parent[node]), edge_condition(tree, node)
+        self._merged[node] = merged = with_condition(self._merged[parent], condition)
+        column = schema.features[condition.feature].name
+        return {
+            "id": node,
+            "parent": parent,
+            "feature": condition.feature,
+            "column": column,
+            "answer": words.condition_text(condition, schema, MOST_CATEGORIES).removeprefix(f"{column} "),
+            "edge": words.answer_text(condition, schema, MOST_CATEGORIES),
+            "merged": words.condition_text(merged[condition.feature], schema, 3 * MOST_CATEGORIES),
+        }
+
+    def _size(self, rows: float) -> Card:
+        return {"weight": float(rows), "count": words.count(rows), "rows": words.counted(rows, "row")}
+
+    def _common(self, node: int, figures: list[tuple[str, str]]) -> Card:
+        tree = self._tree
+        share = words.percent(tree.n_rows[node] / tree.n_rows[ROOT])
+        noun = "row" if words.count(tree.n_rows[node]) == "1" else "rows"
+        return {
+            "hue": self._tints.hue(node),
+            "strength": self._tints.strength(node),
+            "prediction": words.prediction_text(tree, node),
+            "figures": [(f"training {noun} ({share})", words.count(tree.n_rows[node])), *figures],
+        }
+
+    def _classes(self, node: int) -> Card:
+        tree = self._tree
+        figures = [("entropy", figure(float(entropy(tree.value[node]))))]
+        if self._algorithm.measure == "Gini":
+            figures.append(("Gini", figure(float(gini(tree.value[node])))))
+        confidence = words.percent(tree.estimate[node].max())
+        return self._common(node, figures) | {"confidence": confidence, "bars": self._bars(node)}
+
+    def _bars(self, node: int) -> list[Card]:
+        classes, counts, shares = self._tree.schema.classes, self._tree.counts[node], self._tree.estimate[node]
+        codes = np.arange(len(classes))
+        if len(classes) > MOST_BARS:
+            heaviest = np.argsort(-shares, kind="stable")[: MOST_BARS - 1]
+            codes = np.sort(heaviest[shares[heaviest] > 0])
+        bars = [(classes[code], self._colour(code), counts[code], shares[code]) for code in codes]
+        if others := np.count_nonzero(shares) - np.count_nonzero(shares[codes]):
+            rest = (counts.sum() - counts[codes].sum(), 1 - shares[codes].sum())
+            bars.append((words.counted(others, "other"), NEUTRAL, *rest))
+        return [
+            {"name": name, "colour": colour, "count": words.count(rows), "share": round(float(p), 4)}
+            | {"percent": words.percent(p)}
+            for name, colour, rows, p in bars
+        ]
+
+    def _numbers(self, node: int) -> Card:
+        variance = float(self._tree.impurity[node])
+        figures = [("spread", words.rounded(math.sqrt(variance))), ("squared error", words.rounded(variance))]
+        card = self._common(node, figures) | {"confidence": "", "mean": float(self._tree.prediction[node])}
+        return card | ({"histogram": self._histograms.counts[node].astype(int).tolist()} if self._histograms else {})
+
+    def _fate(self, node: int) -> Card:
+        tree = self._tree
+        if tree.is_leaf[node]:
+            return {"stop": WHY_A_LEAF.get(Origin(tree.origin[node]), "")}
+        gain = float(tree.gain[node])
+        gains = [("gain", words.rounded(gain) if tree.schema.is_regression else figure(gain))]
+        question = tree.schema.features[tree.splits.feature[node]].name
+        return {"question": question, "gains": gains, "stop": PRUNED}

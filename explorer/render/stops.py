@@ -1,0 +1,81 @@
+"""The alpha slider's stops, each with the size and the scores of its tree."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.losses import loss_curve
+from explorer.analysis.scores import guessing_loss, score_name, score_text
+from explorer.model.model import Model
+from explorer.model.study import Study
+from explorer.tree import words
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.pruning_path import PruningPath
+from explorer.tree.tree import ROOT
+
+STOPS_SENT = 150  # spread over the slider; it has no pixels for more
+NEIGHBOURS = 20  # steps either side of the present one that are always sent, for the arrow keys
+
+
+def short_alpha(path: PruningPath, step: int) -> float:
+    """An alpha of few digits that gives this step: easy to read out, type or link to."""
+    alpha = path.alpha_for(step) * (1.05 if step == len(path) - 1 else 1)
+    roundings = (float(f"{alpha:.{digits}g}") for digits in range(2, 17))
+    return next((rounded for rounded in roundings if path.step_at(rounded) == step), alpha)
+
+
+class Stops:
+    def __init__(self, model: Model, study: Study | None) -> None:
+        self._path, self._tree = model.path, model.grown
+        self._parts = study.parts if study else []
+        self.losses: dict[str, Floats] = {
+            part.name: loss_curve(model.grown, model.path, part.data) for part in self._parts
+        }
+        self._depths = _depths(model)
+        # By the logarithm of the leaf count: the small trees, which matter most, are a few steps of hundreds.
+        sizes = np.log(model.path.n_leaves)
+        self._places = 1 - sizes / sizes[0] if len(sizes) > 1 else np.zeros(1)
+        self._stops: dict[int, dict[str, Any]] = {}
+        self._baseline = [
+            (score_text(guessing_loss(model.grown, part.data), model.grown.schema), "by always guessing")
+            for part in self._parts[-1:]
+        ]
+
+    def payload(self, around: Iterable[int], chosen: int | None = None, most: int = STOPS_SENT) -> dict[str, Any]:
+        steps = np.arange(len(self._path))
+        if len(steps) > most:
+            near = [steps[max(0, step - NEIGHBOURS) : step + NEIGHBOURS + 1] for step in around]
+            spread = np.searchsorted(self._places, np.linspace(0, 1, most))
+            steps = np.unique(np.concatenate([spread, *near, steps[:0] if chosen is None else [chosen]]))
+        return {
+            "stops": [self._stop(step) for step in steps.tolist()],
+            "baseline": self._baseline,
+            "rows": float(self._tree.weight[ROOT]),
+            "chosen": chosen,
+        }
+
+    def _stop(self, step: int) -> dict[str, Any]:
+        if step not in self._stops:
+            schema, leaves, depth = self._tree.schema, int(self._path.n_leaves[step]), self._depths[step]
+            figures = [(f"{leaves:,}", "leaf" if leaves == 1 else "leaves"), (f"{depth:,}", "deep")]
+            for part in self._parts:
+                measure = f"{score_name(schema)} " * (part is self._parts[0])
+                rows = words.counted(len(part.data), f"{part.name} row")
+                figures.append((score_text(self.losses[part.name][step], schema), f"{measure}on {rows}"))
+            self._stops[step] = {
+                "step": step,
+                "alpha": short_alpha(self._path, step),
+                "from": float(self._path.alphas[step]),
+                "place": float(self._places[step]),
+                "leaves": leaves,
+                "figures": figures,
+            }
+        return self._stops[step]
+
+
+def _depths(model: Model) -> Ints:
+    """(n_steps,) the depth of the deepest node that is still there."""
+    last_seen = np.zeros(len(model.path) + 1, np.intp)
+    np.maximum.at(last_seen, model.path.gone_from(model.grown), model.grown.node_depth)
+    return np.maximum.accumulate(last_seen[:0:-1])[::-1]

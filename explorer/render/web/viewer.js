@@ -1,0 +1,172 @@
+// One tree, three views of it, the inspector and the slider. The app and the exported page both mount this.
+
+const VIEWS = { Treemap, Diagram, Rules };
+const LEAST_HEIGHT = 330;
+
+class Viewer {
+  /** `send(message)` hears of every change, so that Python can catch up. */
+  constructor(host, send) {
+    Object.assign(this, { send, sent: 0, dragging: false });
+    this.views = Object.fromEntries(Object.entries(VIEWS).map(([name, View]) => [name, new View(this)]));
+    this.slider = new Slider(this);
+    this.switches = Object.keys(VIEWS).map((view) => button(view, "", () => this.change({ view })));
+    this.ghosts = el("input", { type: "checkbox", onchange: () => this.change({ ghosts: this.ghosts.checked }) });
+    this.ghostSwitch = el("label", { title: "Keep pruned branches in view, faintly" }, this.ghosts, "Show pruned");
+    [this.tools, this.legend, this.tooltip] = [div("te-tools"), div("te-legend"), div("te-tooltip")];
+    this.pane = el("div", {
+      className: "te-pane",
+      tabIndex: 0,
+      "aria-label": "The tree. Arrow keys move between nodes, Enter zooms in and Escape zooms out.",
+      onkeydown: (event) => this.walk(event),
+      onpointermove: (event) => this.trail(event),
+      onpointerleave: () => this.hint(null),
+    });
+    this.inspector = el("div", { className: "te-inspector", role: "region", "aria-label": "Selected node", "aria-live": "polite" });
+    const bar = div("te-bar", div("te-switches", this.switches), this.ghostSwitch, this.tools);
+    this.body = div("te-body", div("te-stage", bar, this.pane, this.legend), this.inspector);
+    this.element = div("te-viewer", this.slider.element, this.body, this.tooltip);
+    host.append(this.element);
+    this.hint(null);
+    this.redraw = () => this.draw();
+    this.resizes = new ResizeObserver(this.redraw);
+    this.resizes.observe(this.pane);
+    window.addEventListener("resize", this.redraw);
+  }
+
+  close() {
+    this.resizes.disconnect();
+    window.removeEventListener("resize", this.redraw);
+    for (const plot of this.element.querySelectorAll(".js-plotly-plot")) window.Plotly.purge(plot);
+  }
+
+  /** Take what Python sent. Its idea of the place is stale while a change of ours is on its way, or under the hand. */
+  update(data) {
+    const isCurrent = data.heard >= this.sent && !this.dragging;
+    if (isCurrent || data.token !== this.data?.token) this.place = { ...data.place }; // forgets `pruned` and `validate`
+    this.sent = Math.max(this.sent, data.heard);
+    this.data = data;
+    this.scene = new Scene(data.nodes);
+    return this.draw();
+  }
+
+  /** Each message holds the whole place, so it does not matter if Python hears only the last. */
+  change(place) {
+    const message = { ...Object.assign(this.place, place), token: this.data.token, number: ++this.sent };
+    this.draw().then(() => this.send(message)); // paint first: Python's answer is not needed for that
+  }
+
+  select(node) {
+    const chosen = nearestPresent(node.isRest ? node.parent : node, this.place.step);
+    this.change({ node: chosen.id });
+  }
+
+  /** Zooming to a node outside of which the selection lies selects it. */
+  zoomTo(node) {
+    const keepsSelection = pathTo(this.frame.selected).includes(node);
+    this.change({ zoom: node.id, ...(keepsSelection ? {} : { node: node.id }) });
+  }
+
+  prune(step, alpha, dragging) {
+    this.dragging = dragging;
+    if (!dragging) return this.change({ step, alpha, pruned: true, validate: false });
+    Object.assign(this.place, { step, alpha });
+    this.draw();
+  }
+
+  walk(event) {
+    const { selected, zoom, step } = this.frame;
+    const siblings = (selected.parent?.children ?? []).filter((node) => !node.isRest);
+    const target = {
+      ArrowUp: selected.parent,
+      ArrowDown: !isLeaf(selected, step) && selected.children[0],
+      ArrowLeft: siblings[siblings.indexOf(selected) - 1],
+      ArrowRight: siblings[siblings.indexOf(selected) + 1],
+      Enter: !isLeaf(selected, step) && selected,
+      Escape: zoom.parent,
+    };
+    if (!(event.key in target) || event.target !== this.pane) return;
+    event.preventDefault();
+    if (target[event.key]) this[event.key.startsWith("Arrow") ? "select" : "zoomTo"](target[event.key]);
+  }
+
+  hint(node) {
+    this.tooltip.hidden = !node;
+    if (node) this.tooltip.replaceChildren(...tooltipOf(node));
+  }
+
+  trail({ clientX, clientY }) {
+    const room = this.element.getBoundingClientRect();
+    const left = Math.min(clientX - room.left + 14, room.width - this.tooltip.offsetWidth);
+    const isLow = clientY + this.tooltip.offsetHeight + 24 > window.innerHeight;
+    const top = clientY - room.top + (isLow ? -this.tooltip.offsetHeight - 10 : 18);
+    Object.assign(this.tooltip.style, { left: px(left), top: px(top) });
+  }
+
+  /** Draws run one at a time, and those asked for meanwhile become one. */
+  draw() {
+    this.next ??= (this.current ?? Promise.resolve()).then(() => {
+      this.next = null;
+      const drawing = this.data && this.element.isConnected ? this.drawNow() : Promise.resolve();
+      this.current = drawing.catch(reportError);
+      return this.current;
+    });
+    return this.next;
+  }
+
+  /** All that a view needs for one drawing. A selection that is pruned away shows as its nearest ancestor. */
+  currentFrame() {
+    const { data, place, scene } = this;
+    const find = (id) => nearestPresent(scene.byId.get(id) ?? scene.root, place.step);
+    const selected = find(place.node);
+    const onTheWay = new Set(pathTo(selected));
+    const holdsMore = (node) => !node.parent || place.ghosts || !isLeaf(node, place.step);
+    const zoom = pathTo(find(place.zoom)).findLast((node) => onTheWay.has(node) && holdsMore(node));
+    const [lit, theme, prunable] = [new Set(data.lit), themeOf(this.element), Boolean(data.pruning)];
+    return { ...data, ...place, selected, zoom, lit, theme, prunable, nodeCount: data.nodes.length };
+  }
+
+  async drawNow() {
+    const { data, place } = this;
+    this.element.classList.toggle("te-large", Boolean(data.large));
+    const frame = (this.frame = this.currentFrame());
+    const view = this.views[place.view];
+    this.slider.element.hidden = this.ghostSwitch.hidden = !frame.prunable;
+    if (frame.prunable) this.slider.draw(frame, this.dragging);
+    this.ghosts.checked = place.ghosts;
+    this.switches.forEach((choice) => choice.setAttribute("aria-pressed", choice.textContent === place.view));
+    if (this.pane.firstChild !== view.element) {
+      this.pane.replaceChildren(view.element);
+      this.tools.replaceChildren(...view.tools);
+      this.hint(null);
+    }
+    this.inspector.hidden = !data.inspector;
+    if (data.inspector) this.showInspector(frame);
+    this.body.style.setProperty("--te-height", px(data.height ?? this.freeHeight()));
+    const shown = await view.draw(frame);
+    if (shown !== undefined) this.showLegend(frame, shown);
+    this.element.dataset.drawn = `${frame.token} ${frame.step} ${frame.selected.id}`;
+  }
+
+  showInspector(frame) {
+    const hadFocus = this.inspector.contains(document.activeElement);
+    this.inspector.replaceChildren(...inspect(frame.selected, frame, (node) => this.select(node)));
+    if (hadFocus) this.pane.focus({ preventScroll: true });
+  }
+
+  showLegend(frame, shown) {
+    const leaves = frame.prunable ? this.slider.stop.leaves : frame.leaves;
+    const notes = [
+      shown < leaves && `${shown.toLocaleString("en")} of ${leaves.toLocaleString("en")} leaves in view`,
+      frame.view === "Treemap" && shown >= leaves && (frame.legend.scale ? "area: rows" : "area: rows · paler: more mixed"),
+    ];
+    const next = this.pane.querySelector(".te-next") && span("te-word", span("te-next-key"), "pruned next");
+    this.legend.replaceChildren(div("te-keys", legendOf(frame.legend)), div("te-notes", span("te-word", notes.find(Boolean)), next));
+  }
+
+  /** The height that leaves the foot of the picture in the window when the page is scrolled to its top. */
+  freeHeight() {
+    let top = this.body.getBoundingClientRect().top;
+    for (let box = this.body; box; box = box.parentElement) top += box.scrollTop;
+    return Math.max(LEAST_HEIGHT, Math.round(window.innerHeight - top - this.data.spare));
+  }
+}

@@ -1,0 +1,30 @@
+"""A node named by the branches that lead to it. Unlike its number, that outlasts changes elsewhere in the tree."""
+
+from collections.abc import Sequence
+
+from explorer.tree.tree import ROOT, Tree
+from explorer.tree.words import edge_text
+
+Address = tuple[int, ...]
+
+
+def address(tree: Tree, node: int) -> Address:
+    return tuple(tree.branch(step) for step in tree.path(node)[1:])
+
+
+def node_at(tree: Tree, at: Sequence[int]) -> int:
+    """The node at an address, or the last one on the way to it."""
+    node = ROOT
+    for branch in at:
+        if not 0 <= branch < len(tree.children(node)):
+            break
+        node = tree.children(node)[branch]
+    return node
+
+
+def shared_address(old: Tree, new: Tree, at: Address) -> Address:
+    """As much of an address as passes the same conditions in both trees."""
+    for depth, (before, after) in enumerate(zip(*(t.path(node_at(t, at))[1:] for t in (old, new)), strict=False)):
+        if edge_text(old, before) != edge_text(new, after):
+            return at[:depth]
+    return at[: min(int(tree.node_depth[node_at(tree, at)]) for tree in (old, new))]

@@ -1,0 +1,70 @@
+"""The two browser components: the tree viewer and a chart. Both keep their element when their data changes."""
+
+import json
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from explorer.render.assets import asset, plotly_folder, viewer_script
+from explorer.render.figures import Figure
+from explorer.render.scene import Place
+
+
+def viewer(key: str, payload: dict[str, Any], on_message: Callable[[dict[str, Any]], None], **options: Any) -> None:
+    """Draw a `Scene.payload`. Options: `inspector`, `large`, and `height` or the `spare` pixels to leave below.
+
+    A message holds the fields of a `Place`, and `validate` when the visitor asks for cross-validation.
+    """
+
+    def last_message() -> dict[str, Any]:
+        return (st.session_state.get(key) or {}).get("message") or {}
+
+    def heard() -> None:
+        if (message := last_message()).get("token") == payload["token"]:
+            on_message(message)
+
+    script = f"{viewer_script()}\n{asset('viewer.js', __package__)}"
+    data = payload | options | {"heard": last_message().get("number", 0), "plotly": _plotly_address()}
+    _component("tree_viewer", script, asset("viewer.css"))(key=key, data=data, on_message_change=heard)
+
+
+def place_in(message: dict[str, Any]) -> Place:
+    return Place(**{name: message[name] for name in vars(Place())})
+
+
+def chart(key: str, figure: Figure, height: int = 300, on_click: Callable[[Any], None] | None = None) -> None:
+    """`on_click` is handed the `customdata` of the point clicked."""
+
+    def clicked() -> None:
+        if on_click and (custom := st.session_state[key].get("click")) is not None:
+            on_click(custom)
+
+    script = f"{asset('dom.js')}\n{asset('chart.js', __package__)}"
+    data = {"figure": json.dumps(_plain(figure)), "height": height, "clickable": on_click is not None}
+    _component("tree_chart", script)(key=key, data=data | {"plotly": _plotly_address()}, on_click_change=clicked)
+
+
+def _component(name: str, script: str, css: str | None = None) -> Callable[..., Any]:
+    # Registered on each run, as Streamlit requires. Plotly's layers come apart in a shadow root, so there is none.
+    return st.components.v2.component(name, html="<div></div>", js=script, css=css, isolate_styles=False)
+
+
+def _plotly_address() -> str:
+    """A component that is never mounted serves the plotly package's own script, so the app works offline."""
+    return f"component/{declare_component('plotly', path=plotly_folder()).name}/plotly.min.js"
+
+
+def _plain(value: Any) -> Any:
+    """Strict JSON: no numpy types, and null for a number that is not finite."""
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, np.ndarray | np.generic):
+        is_finite = value.dtype.kind in "biu" or (value.dtype.kind == "f" and np.isfinite(value).all())
+        return value.tolist() if is_finite else _plain(value.tolist())
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,52 @@
+"""What a visitor has asked to see."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from explorer.data.samples import SAMPLES
+from explorer.learn.settings import Settings
+from explorer.model.model import Model
+from explorer.model.recipe import Recipe
+from explorer.model.source import Source
+
+
+@cache
+def sample_source(key: str) -> Source:
+    return Source(SAMPLES[key].path.name, SAMPLES[key].read(), sample=key)
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Source | None  # None for a saved tree opened without its data
+    recipe: Recipe
+    needs_defaults: bool = False  # the table has not been read yet, so the recipe is still to be filled in
+    test: Source | None = None  # a second file, in the place of held-out rows
+    saved: Model | None = None  # shown as it was saved, not grown again
+    wants_best: bool = False  # the visitor asked for cross-validation's alpha
+
+    @classmethod
+    def for_file(cls, source: Source, criterion: str = Settings.criterion) -> "Job":
+        recipe = Recipe(settings=Settings(criterion))
+        target = SAMPLES[source.sample].target if source.sample else None
+        return cls(source, replace(recipe, selection=replace(recipe.selection, target=target)), needs_defaults=True)
+
+    @property
+    def name(self) -> str:
+        if self.source:
+            return SAMPLES[self.source.sample].title if self.source.sample else self.source.name
+        return f"Saved tree of {self.saved.source_name if self.saved else ''}"
+
+    @property
+    def is_public(self) -> bool:
+        """Nothing of the visitor's own is in it."""
+        return bool(self.source and self.source.sample) and not (self.test or self.saved or self.recipe.moves)
+
+    @property
+    def growth(self) -> tuple[object, ...]:
+        """All that decides the grown tree, moves by hand aside."""
+        recipe = self.recipe
+        digest = self.source.digest if self.source else None
+        return (digest, recipe.reading, recipe.selection, recipe.holdout, recipe.seed, recipe.settings)
+
+    def at_alpha(self, alpha: float) -> "Job":
+        return replace(self, recipe=self.recipe.at_alpha(alpha), wants_best=False)

@@ -1,0 +1,118 @@
+"""From the visitor's job to a workspace, through the caches."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from explorer.data.options import ReadOptions
+from explorer.data.table import Table, parse_table
+from explorer.errors import InputError
+from explorer.model.defaults import LARGE_TABLE, readable_step, starting_recipe
+from explorer.model.fitting import fit_warnings, grow_model
+from explorer.model.model import Model
+from explorer.model.source import Source
+from explorer.model.study import Study, make_study
+from explorer.render.stops import short_alpha
+from explorer.tree.address import shared_address
+from explorer.ui.job import Job
+from explorer.ui.memo import SAMPLE_CACHES
+from explorer.ui.progress import ProgressBar
+from explorer.ui.state import State
+from explorer.ui.workspace import Grown, Workspace
+
+T = TypeVar("T")
+
+SLOW_FILE = 3_000_000  # bytes from which reading is announced
+
+
+def table_of(state: State, source: Source, reading: ReadOptions, progress: ProgressBar | None = None) -> Table:
+    def parse() -> Table:
+        if progress is None:
+            return parse_table(source.raw, reading)
+        with progress.running("Reading the file", at_once=len(source.raw) > SLOW_FILE):
+            return parse_table(source.raw, reading)
+
+    return (SAMPLE_CACHES if source.sample else state.caches).tables.get((source.digest, reading), parse)
+
+
+def attempt(step: Callable[[], T]) -> tuple[T | None, str | None]:
+    """The result, or else what to tell the user."""
+    try:
+        return step(), None
+    except InputError as error:
+        return None, str(error)
+
+
+def read_job(state: State, progress: ProgressBar) -> Table | None:
+    """The job's table. The first time that it can be read, it settles the recipe's defaults."""
+    job = state.job
+    if job.source is None:
+        return None
+    table = table_of(state, job.source, job.recipe.reading, progress)
+    if job.needs_defaults:
+        state.job = replace(job, recipe=starting_recipe(table, job.recipe), needs_defaults=False)
+    return table
+
+
+def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
+    caches = SAMPLE_CACHES if job.is_public else state.caches
+    recipe, test = job.recipe, job.test.digest if job.test else None
+    study = caches.studies.get((job.growth[:-1], test), lambda: _study(state, job, progress))
+
+    def grow() -> Grown:
+        return Grown(job.saved or _grow(job, study, progress))
+
+    key = (job.growth, test, recipe.moves, recipe.pruning.error_based, recipe.pruning.cost, job.saved)
+    grown = caches.trees.get(key, grow)
+    workspace = _at_chosen_alpha(Workspace(state, job, study, replace(grown.model, recipe=recipe), grown, progress))
+    model = workspace.model
+    if job.source and not job.saved:  # the cached tree may have come from a file of the same content
+        model = replace(model, source_name=job.source.name)
+    warnings = workspace.cached(("warnings", model.step), lambda: fit_warnings(model, study)) if study else ()
+    _keep_place(state, model)
+    state.last_good = job
+    return replace(workspace, model=model, notes=(*workspace.notes, *warnings))
+
+
+def _study(state: State, job: Job, progress: ProgressBar) -> Study | None:
+    if job.source is None:
+        return None
+    study = make_study(table_of(state, job.source, job.recipe.reading, progress), job.recipe)
+    if job.saved and job.saved.grown.schema != study.train.data.schema:
+        raise InputError("The saved tree does not fit this table's columns. Open it without the table.")
+    return study.tested_on(table_of(state, job.test, ReadOptions(), progress)) if job.test else study
+
+
+def _grow(job: Job, study: Study | None, progress: ProgressBar) -> Model:
+    if job.source is None or study is None:
+        raise InputError("Growing a tree needs its table. Upload the file that this tree was grown on.")
+    with progress.running("Growing the tree") as report:
+        return grow_model(job.source, study, job.recipe, report)
+
+
+def _at_chosen_alpha(workspace: Workspace) -> Workspace:
+    """Let cross-validation choose alpha, if the recipe or the visitor asks for that."""
+    job, path = workspace.job, workspace.model.path
+    if job.recipe.pruning.method != "cv" and not job.wants_best:
+        return workspace
+    step, notes = 0, []
+    if validation := len(path) > 1 and workspace.validation(insist=job.wants_best):
+        step = min(validation.chosen_step, len(path) - 2)
+        if step < validation.chosen_step:
+            notes.append(
+                "Cross-validation finds no tree clearly better than one leaf. This is the smallest with a split."
+            )
+    elif workspace.is_large and workspace.can_validate and (step := readable_step(path)):
+        notes.append(
+            f"Above {LARGE_TABLE:,} rows cross-validation waits for its button, so this tree is only pruned to a "
+            "readable size."
+        )
+    return replace(workspace, model=workspace.model.at_alpha(short_alpha(path, step)), notes=tuple(notes))
+
+
+def _keep_place(state: State, model: Model) -> None:
+    """In a tree grown anew, keep the selection and the zoom for as far as the way to them is the same."""
+    old, new = state.looked_at, model.grown
+    if old is not None and old is not new:
+        state.selected, state.zoom = (shared_address(old, new, at) for at in (state.selected, state.zoom))
+    state.looked_at = new

@@ -1,0 +1,70 @@
+"""The page: read the table, draw the sidebar, grow the tree, draw the open tab."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from explorer.render.assets import asset
+from explorer.ui import (
+    data_tab,
+    evaluate_tab,
+    explore_tab,
+    export_tab,
+    learn_tab,
+    notices,
+    predict_tab,
+    sidebar,
+    tree_view,
+)
+from explorer.ui.loading import attempt, open_workspace, read_job
+from explorer.ui.progress import ProgressBar
+from explorer.ui.state import State, visitor_state
+from explorer.ui.widgets import lazy_tabs, mirror
+from explorer.ui.workspace import Workspace
+
+
+def main() -> None:
+    st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state="auto")
+    st.html(f"<style>{asset('app.css', __package__)}</style>")
+    state, progress = visitor_state(), ProgressBar()
+    table, error = attempt(lambda: read_job(state, progress))
+    if not state.presenting:
+        with st.sidebar:
+            sidebar.draw(state, table)
+    workspace = None
+    if not error:
+        workspace, error = attempt(lambda: open_workspace(state, state.job, progress))
+    if error and (last_good := state.last_good):
+        workspace = open_workspace(state, last_good, progress)
+
+    with st.container(key="corner", width="content"):
+        st.toggle("Present", **mirror("presenting", state.presenting, partial(setattr, state, "presenting")))
+    if state.presenting and workspace:
+        notices.draw(state, workspace, error)
+        tree_view.main_view(workspace)
+    else:
+        _tabs(state, workspace, error, partial(data_tab.draw, state, table))
+    if state.pending:
+        notices.ask_before_discarding(state)
+
+
+def _tabs(state: State, workspace: Workspace | None, error: str | None, draw_data: Callable[[], None]) -> None:
+    def panel(draw: Callable[[Workspace], None]) -> None:
+        notices.draw(state, workspace if draw is explore_tab.draw or error else None, error)
+        if workspace:
+            draw(workspace)
+
+    def data() -> None:
+        notices.draw(state, workspace if error else None, error)
+        draw_data()
+
+    panels: dict[str, Callable[[], None]] = {
+        "Explore": partial(panel, explore_tab.draw),
+        "Data": data,
+        "Evaluate": partial(panel, evaluate_tab.draw),
+        "Predict": partial(panel, predict_tab.draw),
+        "Learn": partial(panel, learn_tab.draw),
+        "Export": partial(panel, export_tab.draw),
+    }
+    lazy_tabs(state, "tab", panels)

@@ -1,0 +1,74 @@
+"""Everything that one visitor has chosen, in one object. Widgets only mirror it, so links and lessons can set it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from explorer.data.samples import SAMPLES
+from explorer.model.source import Source
+from explorer.render.scene import VIEWS
+from explorer.tree.address import Address
+from explorer.tree.tree import Tree
+from explorer.ui.job import Job, sample_source
+from explorer.ui.memo import Caches
+
+
+@dataclass
+class State:
+    job: Job = field(default_factory=lambda: Job.for_file(sample_source(next(iter(SAMPLES)))))
+    last_good: Job | None = None  # shown while `job` gives an error
+    own: Job | None = None  # the visitor's own table as they left it, while they look at a sample
+    pending: Job | None = None  # a change that would discard a hand-made tree, and waits for a yes
+
+    selected: Address = ()
+    zoom: Address = ()
+    looked_at: Tree | None = None  # the tree in which those two were chosen; None takes them as they are
+    view: str = VIEWS[0]
+    ghosts: bool = False
+    presenting: bool = False
+
+    choices: dict[str, Any] = field(default_factory=dict)  # open tabs, and panels' own small settings, by widget key
+    messages: list[str] = field(default_factory=list)  # said once, at the next drawing
+    caches: Caches = field(default_factory=lambda: Caches(tables=3, studies=3, trees=6))  # freed when they leave
+
+    def propose(self, job: Job) -> None:
+        """Show this job, unless that would silently throw away a tree made by hand."""
+        if self.job.recipe.moves and job.growth != self.job.growth:
+            self.pending = job
+        else:
+            self.accept(job)
+
+    def accept(self, job: Job) -> None:
+        if job.source is not self.job.source:
+            self.selected = self.zoom = ()
+            if not (self.job.source and self.job.source.sample):
+                self.own = self.job
+        self.job, self.pending = job, None
+
+    def discard_moves(self) -> None:
+        """Go ahead with the pending change."""
+        if job := self.pending:
+            is_same_work = job.recipe.moves == self.job.recipe.moves and not job.saved
+            self.accept(replace(job, recipe=replace(job.recipe, moves=())) if is_same_work else job)
+
+    def change(self, **parts: Any) -> None:
+        """Replace parts of the recipe. A saved tree then no longer stands for it, so the tree is grown again."""
+        self.propose(replace(self.job, recipe=replace(self.job.recipe, **parts), saved=None, wants_best=False))
+
+    def open_file(self, source: Source) -> None:
+        saved = self.job.saved
+        if saved and saved.source_digest == source.digest:
+            self.job = replace(self.job, source=source)
+        else:
+            self.propose(Job.for_file(source, self.job.recipe.settings.criterion))
+
+    def go_to(self, selected: Address, zoom: Address = ()) -> None:
+        """Select a node of whichever tree is drawn next."""
+        self.selected, self.zoom, self.looked_at = selected, zoom, None
+
+
+def visitor_state() -> State:
+    if "state" not in st.session_state:
+        st.session_state["state"] = State()
+    return st.session_state["state"]

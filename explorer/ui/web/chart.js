@@ -1,0 +1,40 @@
+// A Plotly figure in the page's own colours. A colour given as "ink", "soft", "line" or "paper" follows the theme.
+
+function themed(figure, theme) {
+  const shade = (strength) => mix(theme.text, strength, theme.background);
+  const colours = { ink: theme.text, soft: shade(0.7), line: shade(0.14), paper: theme.background };
+  const axis = { gridcolor: colours.line, linecolor: colours.soft, zeroline: false, automargin: true, title: { standoff: 8 } };
+  const template = {
+    layout: {
+      font: { color: theme.text, family: theme.font, size: 14 },
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      margin: { t: 30, l: 10, r: 14, b: 10 },
+      legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
+      hoverlabel: { bgcolor: theme.background, bordercolor: colours.soft, font: { color: theme.text, size: 14 } },
+      dragmode: false,
+      xaxis: axis,
+      yaxis: axis,
+    },
+  };
+  const swap = (key, value) => (key.endsWith("color") && Object.hasOwn(colours, value) ? colours[value] : value);
+  const { data, layout } = JSON.parse(figure, swap);
+  return { data, layout: { ...layout, template } };
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const host = parentElement.querySelector("div");
+  host.style.height = px(data.height);
+  loadPlotly(data.plotly).then(async (Plotly) => {
+    const figure = themed(data.figure, themeOf(host));
+    await Plotly.react(host, figure.data, figure.layout, { displayModeBar: false });
+    host.removeAllListeners("plotly_click");
+    host.on("plotly_click", ({ points: [point] }) => data.clickable && setTriggerValue("click", point.customdata));
+    host.resizes ??= new ResizeObserver(() => host.offsetWidth && Plotly.Plots.resize(host));
+    host.resizes.observe(host);
+  });
+  return () => {
+    host.resizes?.disconnect();
+    window.Plotly?.purge(host);
+  };
+}

@@ -1,0 +1,120 @@
+"""Starting the app and working it as a person would. Browser tests and benchmarks share this."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).resolve().parents[2]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+
+expect.set_options(timeout=20_000)
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+
+
+@contextmanager
+def serve():
+    """Yields the address and the process of an app on a free loopback port."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "streamlit", "run", "app.py", f"--server.port={port}", "--server.headless=true"]
+    process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL)
+    try:
+        for _ in range(600):
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}/", process
+    finally:
+        process.kill()
+        process.wait()
+
+
+class App:
+    def __init__(self, browser, url, size=(1366, 768), theme="light"):
+        self.problems = []
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, color_scheme=theme)
+        self.page = page = context.new_page()
+        page.on("pageerror", lambda error: self.problems.append(f"{error.message} {error.stack}"))
+        page.on("request", self._watch)
+        page.goto(url)
+        page.locator(".te-viewer[data-drawn], [data-testid=stAlert], [role=tab]").first.wait_for(timeout=60_000)
+        self.sidebar = page.get_by_test_id("stSidebar")
+        self.inspector = page.locator(".te-inspector")
+        self.scores = page.locator(".te-scores")
+        self.settle()
+
+    def _watch(self, request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
+            self.problems.append(f"request to {request.url}")
+
+    def settle(self):
+        """Wait until the server has been idle for a moment, and check that it did not fail."""
+        quiet = 0
+        while quiet < 4:
+            self.page.wait_for_timeout(70)
+            quiet = quiet + 1 if self.page.locator(IDLE).count() else 0
+        for viewer in self.page.locator(".te-viewer:visible").all():
+            expect(viewer).to_have_attribute("data-drawn", re.compile("."))
+        assert self.page.get_by_test_id("stException").count() == 0
+
+    def choose(self, label, option):
+        """Pick from a select box."""
+        box = self.page.get_by_test_id("stSelectbox").filter(has_text=label).first.get_by_role("combobox")
+        box.click()
+        box.fill(option)
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
+    def upload(self, name, content, within=None):
+        content = content.encode() if isinstance(content, str) else content
+        field = (within or self.sidebar).locator("input[type=file]")
+        field.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+        self.page.wait_for_timeout(400)
+        self.settle()
+
+    def open_tab(self, name):
+        self.page.get_by_role("tab", name=name, exact=True).click()
+        self.settle()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.click()
+        self.settle()
+
+    def switch(self, label):
+        self.page.locator("label").filter(has_text=label).first.click()
+        self.settle()
+
+    def click_tile(self, text):
+        """Click the treemap where a tile with this label begins: on its header, if it has tiles inside."""
+        box = self.page.locator(".te-tile").filter(has_text=text).first.bounding_box()
+        self.page.mouse.move(box["x"] + 12, box["y"] + 10)
+        self.page.mouse.click(box["x"] + 14, box["y"] + 11)
+        self.settle()
+
+    def drag_alpha(self, start, end, release=True):
+        """Drag the slider between two shares of its length."""
+        box = self.page.get_by_role("slider", name="alpha").bounding_box()
+        x, y = (lambda share: box["x"] + 2 + share * (box["width"] - 4)), box["y"] + box["height"] / 2
+        self.page.mouse.move(x(start), y)
+        self.page.mouse.down()
+        self.page.mouse.move(x(end), y, steps=8)
+        if release:
+            self.page.mouse.up()
+            self.settle()
