@@ -17,7 +17,7 @@ from explorer.tree.pruning_path import PruningPath
 from explorer.tree.split import BLEND, NO_FEATURE, Splits
 from explorer.tree.tree import NO_PARENT, Origin, Tree
 
-LIGHTEST, HEAVIEST = 1e-100, 1e15  # far beyond any real weight, yet no ratio of two overflows
+LIGHTEST, HEAVIEST = 1e-290, 1e15  # far beyond any real weight, yet no ratio of two overflows
 DATE_LIMIT = 1e12  # seconds either side of 1970: some 30,000 years
 ROUNDING = 1e-3  # relative; weights that should be equal differ by less, though growth drops tiny shares
 

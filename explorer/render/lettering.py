@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
 # In ems, a little above those of Helvetica and Arial.
@@ -33,10 +34,17 @@ def _ems(character: str) -> float:
     return 0.57 if character.isascii() else 0.66
 
 
-def wrap(text: str, size: float, width: float, most_lines: int, bold: bool = False) -> list[str]:
-    """Broken after spaces and underscores; a word too long for a line, such as a Chinese phrase, breaks anywhere."""
+def wrap(
+    text: str, size: float, width: float, most_lines: int, bold: bool = False, whole: Sequence[str] = ()
+) -> list[str]:
+    """Broken after spaces and underscores; a word too long for a line, such as a Chinese phrase, breaks anywhere.
+
+    The phrases in `whole` are not broken if they fit on a line.
+    """
+    phrases = [re.escape(phrase) for phrase in whole if text_width(f"{phrase},", size, bold) <= width]
+    phrase = "|".join(sorted(phrases, key=len, reverse=True))
     lines = [""]
-    for word in re.findall(r"[^ _]*[ _]*", text):
+    for word in re.findall(f"(?:{phrase})?[^ _]*[ _]*", text):
         for piece in [word] if text_width(word.rstrip(), size, bold) <= width else word:
             if lines[-1] and text_width((lines[-1] + piece).rstrip(), size, bold) > width:
                 if len(lines) == most_lines:

@@ -6,21 +6,23 @@ from html import escape
 
 import numpy as np
 
-from explorer.render.captions import one_line, rows_text, support_text
+from explorer.render.captions import accuracy, one_line, rows_text, support_text
 from explorer.render.colours import NEUTRAL, Tints, class_colour, on_white, scale_colour, scale_range
 from explorer.render.edges import branch_conditions
 from explorer.render.lettering import FONTS, text_width, wrap
 from explorer.render.svg_layout import centres, shown_children
+from explorer.tree.condition import Condition
+from explorer.tree.dataset import Schema
 from explorer.tree.tree import ROOT, Tree
 from explorer.tree.words import answer_text, counted, outcome_text, prediction_text
 
 INK, FAINT_INK = "#1c2430", "#4d5766"
 NAME_SIZE, EDGE_SIZE, NOTE_SIZE = 16, 14, 12
 NAME_LINE, EDGE_LINE, NOTE_LINE = 19, 17, 15
-NAME_WIDTH, EDGE_WIDTH, NARROWEST_BOX, NARROWEST_LEGEND = 170, 150, 84, 320
+NAME_WIDTH, EDGE_WIDTH, NARROWEST_BOX, NARROWEST_LEGEND = 200, 200, 84, 320
 MARGIN, GAP, PADDING, BAR, STEM, CORNER = 20, 14, 9, 7, 14, 8
 LEAF_TINT = 0.28  # pale enough for dark text on every hue
-MOST_CATEGORIES, MOST_CLASSES, SCALE_STEPS = 6, 30, 24
+MOST_CATEGORIES, MOST_CLASSES, SCALE_STEPS = 10, 30, 26
 
 
 @dataclass(frozen=True)
@@ -85,12 +87,14 @@ def _cards(tree: Tree, children: dict[int, list[int]]) -> dict[int, _Card]:
     for node, shown in children.items():
         conditions = branch_conditions(tree, node)
         for child in shown:
-            answer = one_line(answer_text(conditions[child], schema, MOST_CATEGORIES))
-            edges[child] = wrap(answer, EDGE_SIZE, EDGE_WIDTH, most_lines=6)
+            edges[child] = _edge_lines(conditions[child], schema)
         if tree.is_leaf[node]:
-            name, notes = prediction_text(tree, node), _leaf_notes(tree, node)
+            is_pure = not schema.is_regression and accuracy(tree, node) == 1
+            name, notes = prediction_text(tree, node), [(rows_text if is_pure else support_text)(tree, node)]
         else:
             name, notes = schema.features[tree.splits.feature[node]].name, [rows_text(tree, node)]
+            if schema.is_regression:
+                notes[0] += f", mean {prediction_text(tree, node)}"
             if len(shown) < len(conditions):
                 hidden = leaves_under[node] - leaves_under[shown].sum()
                 notes.append(f"{counted(hidden, 'leaf', 'leaves')} not drawn")
@@ -98,9 +102,11 @@ def _cards(tree: Tree, children: dict[int, list[int]]) -> dict[int, _Card]:
     return cards
 
 
-def _leaf_notes(tree: Tree, node: int) -> list[str]:
-    rows, _, quality = support_text(tree, node).rpartition(", ")
-    return [rows, quality]
+def _edge_lines(condition: Condition, schema: Schema) -> list[str]:
+    categories = schema.features[condition.feature].categories
+    names = [one_line(categories[code]) for code in condition.categories[: MOST_CATEGORIES + 1]]
+    answer = one_line(answer_text(condition, schema, MOST_CATEGORIES))
+    return wrap(answer, EDGE_SIZE, EDGE_WIDTH, most_lines=8, whole=names)
 
 
 def _levels(tree: Tree, cards: dict[int, _Card]) -> tuple[list[float], list[float]]:
@@ -146,8 +152,8 @@ def _box(tree: Tree, node: int, card: _Card, tints: Tints, x: float, top: float)
 
 def _bar(x: float, y: float, width: float, height: float, parts: list[tuple[str, float]]) -> Iterator[str]:
     for colour, share in parts:
-        yield _rect(x, y, width * share, height, colour, ' shape-rendering="crispEdges"')
-        x += width * share
+        start, x = round(x, 1), x + width * share  # both ends are rounded, or hairlines would show between parts
+        yield _rect(start, y, round(x, 1) - start, height, colour, ' shape-rendering="crispEdges"')
 
 
 def _legend(tree: Tree, width: float, top: float) -> tuple[list[str], float]:

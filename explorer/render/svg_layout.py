@@ -51,7 +51,9 @@ def _places(contours: list[Contour], gap: float) -> list[float]:
     """The mean of packing from the left and from the right, so that a small subtree sits midway between large ones."""
     mirrored = [[(-right, -left) for left, right in contour] for contour in reversed(contours)]
     places = [(a - b) / 2 for a, b in zip(_packed(contours, gap), reversed(_packed(mirrored, gap)), strict=True)]
-    return [place - (places[0] + places[-1]) / 2 for place in places]
+    centre = (places[0] + places[-1]) / 2
+    centre = next((place for place in places if abs(place - centre) < gap), centre)  # a straight branch, not a kink
+    return [place - centre for place in places]
 
 
 def _packed(contours: list[Contour], gap: float) -> list[float]:

@@ -54,7 +54,7 @@ def test_boxes_lie_within_the_picture_and_never_overlap(key, criterion):
 
 def test_a_huge_tree_is_folded_and_says_how_much():
     svg = tree_svg(deep().model.tree)
-    leaves_drawn = texts(svg).count("100% right")
+    leaves_drawn = texts(svg).count("1 row")
     assert len(boxes(svg)) <= MOST_NODES
     assert f"{DEEP + 1 - leaves_drawn:,} leaves not drawn" in texts(svg)
 
@@ -74,6 +74,11 @@ def test_chinese_is_a_full_em_wide_and_breaks_anywhere():
     assert text_width("纹理", 10) == 20
     assert wrap("一二三四五六七", 10, 30, most_lines=2) == ["一二三", "四五六…"]
     assert wrap("bill_size_mm", 10, 45, most_lines=2) == ["bill_size_", "mm"]
+
+
+def test_a_list_of_categories_breaks_between_them():
+    lines = wrap("new car or used car", 10, 75, most_lines=2, whole=["new car", "used car"])
+    assert lines == ["new car or", "used car"]
 
 
 def test_drawing_an_svg_needs_neither_plotly_nor_streamlit():
