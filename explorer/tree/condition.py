@@ -47,7 +47,7 @@ def branch_condition(split: Split, branch: int, schema: Schema) -> Condition:
     if not schema.features[split.feature].is_categorical:
         return replace(condition, above=split.threshold) if branch else replace(condition, up_to=split.threshold)
     # Only the way of unlisted categories needs to know which ones are listed.
-    others = (group for way, group in enumerate(split.groups) if way != branch and takes_missing)
+    others = split.groups[:branch] + split.groups[branch + 1 :] if takes_missing else ()
     return replace(condition, categories=split.groups[branch], refused=frozenset().union(*others))
 
 
