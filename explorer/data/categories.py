@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.cells import Cells, Text, flags, is_marker, matches
+from explorer.data.cells import Cells, Text, flags, is_ascii, is_marker, matches, may_hold
 from explorer.data.formats import ColumnFormat
 from explorer.tree.arrays import Ints
 
@@ -32,7 +32,7 @@ def read_categories(cells: Cells, form: ColumnFormat) -> Categories:
     distinct = _normalised(cells.distinct)
     is_gap = is_marker(distinct, form.markers)
     if form.missing is None:
-        is_gap &= ~flags(pc.is_in(distinct, pa.array(["Na", "Nan"])))  # an element and a name
+        is_gap[is_gap] = ~flags(pc.is_in(distinct.filter(is_gap), pa.array(["Na", "Nan"])))  # an element and a name
     if len(distinct) > MOST_COMPARED and cells.is_exact and distinct is cells.distinct:
         return Categories(distinct.filter(~is_gap), np.where(is_gap, GAP, np.cumsum(~is_gap) - 1)[cells.index])
     found = _encoded(pc.if_else(is_gap, pa.scalar(None, pa.string()), distinct), cells.index)
@@ -41,7 +41,7 @@ def read_categories(cells: Cells, form: ColumnFormat) -> Categories:
 
 def are_codes(cells: Cells) -> bool:
     """Whether the values are short capital codes, among which NA is Namibia or North America."""
-    others = cells.distinct[:500]
+    others = cells.distinct[:100]
     others = others.filter(~is_marker(others, ColumnFormat("", "categorical").markers)).to_pylist()
     codes = [cell for cell in others if re.fullmatch("[A-Z]{2,5}", cell)]
     return (
@@ -66,6 +66,8 @@ def spelling_keys(labels: Sequence[str], among: Sequence[str] | None = None) -> 
 
 def _normalised(text: Text) -> Text:
     """Differences that nobody can see are not differences: composed accents, kinds of space and of line end."""
+    if is_ascii(text) and not may_hold(text, "\r"):
+        return text
     special = matches(text, r"[\r\p{Mn}\x{a0}\x{202f}\x{1100}-\x{11ff}]")
     if not special.any():
         return text

@@ -12,7 +12,8 @@ from explorer.tree.arrays import Bools, Ints
 
 Text: TypeAlias = Any  # a pyarrow array of strings; pyarrow has no type annotations
 
-PADDING = " \t\r\n\0\x1a\u00a0\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
+_ASCII_PADDING = " \t\r\n\0\x1a"
+PADDING = _ASCII_PADDING + "\u00a0\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
 SHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!")
 MISSING_IN_TEXT = ("?", "N/A", "NA", "NaN", "null", "<NA>", "\\N", *SHEET_ERRORS)
 MISSING_IN_NUMBERS = (*MISSING_IN_TEXT, "None", "NaT", "n.a.", ".", "-", "--", "–", "—")
@@ -34,6 +35,8 @@ class Cells:
 
 
 def tidy(text: Text) -> Text:
+    if len(text) > 1000 and is_ascii(text):  # several times as fast
+        return pc.ascii_trim(text, _ASCII_PADDING)
     return pc.utf8_trim(text, PADDING)
 
 
@@ -48,13 +51,27 @@ def matches(text: Text, pattern: str) -> Bools:
 def is_marker(text: Text, markers: Collection[str]) -> Bools:
     """Which tidy cells are empty or one of the markers, in any letter case."""
     lowered = pa.array(["", *(marker.strip().lower() for marker in markers)])
-    return flags(pc.is_in(pc.utf8_lower(text), lowered))
+    found = pc.binary_length(text).to_numpy() <= pc.max(pc.binary_length(lowered)).as_py()
+    found[found] = flags(pc.is_in(pc.utf8_lower(text.filter(found)), lowered))
+    return found
 
 
 def may_hold(text: Text, piece: str) -> bool:
-    """A very quick search of the array's memory, which for a slice includes its neighbours."""
-    memory = text.buffers()[2]
-    return memory is not None and piece.encode() in memory.to_pybytes()
+    """A very quick search, which for a piece of several characters may also find it across two cells."""
+    return piece.encode() in _memory(text)
+
+
+def is_ascii(text: Text) -> bool:
+    return _memory(text).isascii()
+
+
+def _memory(text: Text) -> bytes:
+    """All the cells, end to end."""
+    _, offsets, memory = text.buffers()
+    if not len(text) or memory is None:
+        return b""
+    start, stop = np.frombuffer(offsets, np.int32, len(text) + 1, 4 * text.offset)[[0, -1]]
+    return memory[start:stop].to_pybytes()
 
 
 def spread(n: int, most: int) -> Ints:

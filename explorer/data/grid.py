@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from explorer.data import limits
-from explorer.data.cells import Text, tidy
+from explorer.data.cells import Text, matches, may_hold, tidy
 from explorer.errors import InputError
 from explorer.tree.arrays import Ints
 
@@ -23,17 +23,28 @@ HEAD_ROWS = 200
 class Grid:
     columns: list[Text]  # each (n_rows,), blank rows included; "" where a row was short
     widths: Ints  # (n_rows,) how many cells each row had in the file
-    is_sheet: bool = False
+    separator: str | None = None  # None for a workbook's sheet
 
     def __len__(self) -> int:
         return len(self.widths)
 
     def line(self, row: int) -> int:
         """Where the user finds a row: quoted line breaks put it further down a text file."""
-        if self.is_sheet or row == 0:
+        if self.separator is None or row == 0:
             return row + 1
         breaks = (pc.sum(pc.count_substring_regex(column[:row], r"\r\n?|\n")).as_py() for column in self.columns)
         return row + 1 + sum(breaks)
+
+    def swallowing_row(self) -> int | None:
+        """The first row with a cell that holds what looks like whole rows, as between two stray quotes."""
+        width = int(np.median(self.widths[:HEAD_ROWS]))
+        if self.separator is None or not 2 < width <= 1000:  # the most that a pattern can count
+            return None
+        mark = rf"\x{ord(self.separator):02x}"
+        cell = rf"[^{mark}\r\n]*"
+        pattern = rf"\n{cell}(?:{mark}{cell}){{{width - 1}}}\r?\n"
+        found = [np.flatnonzero(matches(column, pattern)) for column in self.columns if may_hold(column, "\n")]
+        return min((int(rows[0]) for rows in found if len(rows)), default=None)
 
     def rows(self, start: int, stop: int, most_columns: int | None = None) -> list[list[str]]:
         """A few rows, tidied."""
@@ -45,18 +56,19 @@ def split_cells(data: bytes, separator: str) -> Grid:
     data = _unpadded(data, separator)
     width = _usual_width(data, separator)
     limits.check_columns(width - 1)  # a trailing separator makes no column
-    if len(data) * width > limits.SPARE_CELLS and b"\n" * 64 in data.replace(b"\r", b"\n"):
-        limits.check_padding(data.count(b"\n") * width, len(data))
-    # The added empty row is swallowed only by a quote that is never closed.
-    columns, odd = _parse(data + (b"\n" if data.endswith(b"\n") else b"\n\n"), separator, width)
+    if width > 10 and (data.count(b"\n") or data.count(b"\r")) * width > len(data):
+        # An empty line becomes a whole row of cells.
+        limits.check_padding(width * sum(map(data.count, (b"\n\n", b"\n\r", b"\r\r"))), len(data))
+    has_quotes = b'"' in data  # then an empty row is added, which only a quote that is never closed swallows
+    columns, odd = _parse(data + b"\n\n" if has_quotes else data or b"\n", separator, width)
     n_rows = len(columns[0]) + len(odd)
-    if (odd and odd[-1].number == n_rows) or any(column[-1].as_py() for column in columns):
+    if has_quotes and ((odd and odd[-1].number == n_rows) or any(column[-1].as_py() for column in columns)):
         raise _unclosed_quote(data, separator)
     widths = np.full(n_rows, width, dtype=np.int32)
     if odd:
         widths[[row.number - 1 for row in odd]] = [row.actual_columns for row in odd]
         columns = _with_odd_rows(columns, odd, separator, len(data))
-    return Grid([column[:-1] for column in columns], widths[:-1])
+    return Grid(columns, widths, separator)
 
 
 def _parse(data: bytes, separator: str, width: int) -> tuple[list[Text], list[csv.InvalidRow]]:
@@ -93,7 +105,7 @@ def _parse(data: bytes, separator: str, width: int) -> tuple[list[Text], list[cs
 
 
 def _usual_width(data: bytes, separator: str) -> int:
-    head = data[: max(HEAD_BYTES, data.find(b"\n") + 1)].splitlines()[:HEAD_ROWS]
+    head = data[: max(HEAD_BYTES, data.find(b"\n", 0, BLOCK_BYTES) + 1)].splitlines()[:HEAD_ROWS]
     _, wider = _parse(b"\n".join(head).decode(errors="ignore").encode() + b"\n", separator, 1)
     counts = Counter(row.actual_columns for row in wider)
     return max(counts, key=counts.__getitem__, default=1)
@@ -121,7 +133,7 @@ def _unpadded(data: bytes, separator: str) -> bytes:
     if separator == " ":
         data = re.sub(quoted + rb"|(?<![^\r\n])[ \t]+|(?<![ \t])[ \t]++(?![^\r\n])", rb"\1", data)
         return re.sub(quoted + rb"|[ \t]+", lambda found: found[1] or b" ", data)
-    if b'"' in data and separator.encode() + b' "' in re.sub(rb" +", b" ", data[:HEAD_BYTES]):
+    if b'"' in data and separator.encode() + b' "' in re.sub(rb"  +", b" ", data[:HEAD_BYTES]):
         return re.sub(rb"(?<![^\r\n" + mark + rb"]) *" + quoted, rb"\1", data)
     return data
 

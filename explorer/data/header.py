@@ -12,6 +12,7 @@ from explorer.data.numbers import is_number
 Row = list[str]
 
 MOST_TITLE_ROWS = 40
+SAMPLED_CELLS = 11
 _GAPS = {"", *(marker.lower() for marker in MISSING_IN_NUMBERS)} - {"none"}
 
 
@@ -69,7 +70,7 @@ def likeness(row: Row, others: list[Row]) -> Likeness:
         column = [other[position] for other in others if other[position].lower() not in _GAPS]
         if cell.lower() in _GAPS or not column:
             continue
-        kinds = [_kind(value) for value in column[:25]]
+        kinds = [_kind(value) for value in column[:SAMPLED_CELLS]]
         kind, words = max(sorted(set(kinds)), key=kinds.count), {value.lower() for value in column}
         if position in labels:
             other_kind += 1
@@ -77,7 +78,7 @@ def likeness(row: Row, others: list[Row]) -> Likeness:
             alike += 1
         elif kind != "text":
             other_kind += cell.lower() != "none"
-        elif any(map(str.isdigit, cell)) and sum(_shape(v) == _shape(cell) for v in column) > len(column) / 2:
+        elif _shape(cell) != cell and 2 * [*map(_shape, column[:SAMPLED_CELLS])].count(_shape(cell)) > len(kinds):
             alike += 1
         elif 2 * len(words) <= len(column):
             new_word += 1
@@ -104,7 +105,7 @@ def _kind(cell: str) -> str:
 
 
 def _shape(cell: str) -> str:
-    return re.sub(r"\d+", "0", cell)
+    return re.sub(r"\d+", "#", cell)
 
 
 def _number_labels(row: Row, others: list[Row]) -> list[int]:

@@ -13,6 +13,7 @@ IDENTIFIER = "an identifier"
 FREE_TEXT = "free text"
 RARELY_REPEATS = "text that hardly repeats"
 EMPTY = "empty"
+FEWEST_ROWS = 4  # in fewer, nothing has had a chance to repeat
 
 _ID_NAME = re.compile(
     r"\b(?:id|uuid|guid|identifier)\b|\b(?:no|nr|number|key|code|ref|serial|phone|ssn|isbn|sku)$|#$|(?:编号|序号|学号|番号)$"
@@ -33,7 +34,7 @@ def name_words(name: str) -> str:
 def number_reason(name: str, values: Floats, n_distinct: int, is_first: bool, is_unnamed: bool) -> str | None:
     """Why a numeric column should be left out, if it should."""
     n = len(values)
-    if n < 3 or 2 * n_distinct < n:
+    if n < FEWEST_ROWS or 2 * n_distinct < n:
         return None
     known = values[~np.isnan(values)]
     if not np.isfinite(known).all() or (known[:100] % 1).any() or known.min() < 0 or (known % 1).any():
@@ -49,7 +50,7 @@ def number_reason(name: str, values: Floats, n_distinct: int, is_first: bool, is
     if not hardly_repeats or _MEASURE_NAME.search(words):
         return None
     if low <= 1 and counts_up:
-        return COUNTER if n >= (4 if is_first else 10) else None
+        return COUNTER if is_first or n >= 10 else None
     is_shuffled = low <= 1 and n >= 20 and n_distinct == n == known.max() - low + 1
     starts_high = counts_up and n >= 10 and 1000 <= low < 10**9  # from 10**9 on, they may be seconds since 1970
     return COUNTER if is_first and (is_shuffled or starts_high) else None
@@ -58,7 +59,7 @@ def number_reason(name: str, values: Floats, n_distinct: int, is_first: bool, is
 def text_reason(name: str, found: Categories) -> str | None:
     """Why a categorical column should be left out, if it should."""
     n_filled, n_distinct = np.count_nonzero(found.codes >= 0), len(found.labels)
-    if n_filled < 3 or 2 * n_distinct < n_filled:
+    if n_filled < FEWEST_ROWS or 2 * n_distinct < n_filled:
         return None
     sample = found.labels.take(spread(n_distinct, 50)).to_pylist()
     hardly_repeats = n_distinct >= 0.9 * n_filled
@@ -67,6 +68,6 @@ def text_reason(name: str, found: Categories) -> str | None:
     if hardly_repeats and _ID_NAME.search(name_words(name)):
         return IDENTIFIER
     is_numbered = len({re.sub(r"\d+", "0", label) for label in sample}) == 1  # D1, D2, D3
-    if hardly_repeats and is_numbered and n_filled >= 5:
+    if hardly_repeats and is_numbered and n_filled > FEWEST_ROWS:
         return IDENTIFIER
     return RARELY_REPEATS if (hardly_repeats and n_filled >= 8) or n_distinct > 100 else None

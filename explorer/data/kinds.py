@@ -103,6 +103,8 @@ def _holds_quantities(text: Text, plain: Reading) -> bool:
 
 def _is_zero_padded(text: Text, numbers: Floats) -> bool:
     """Whether these are codes such as 007 or 02134. Two digits with many values are days or minutes."""
+    if np.any(np.nan_to_num(numbers[:100], posinf=0.5, neginf=0.5) % 1):
+        return False
     if text[0].as_py().startswith(" ") or text[-1].as_py().startswith(" "):
         text = tidy(text)
     suspects = flags(pc.starts_with(text, "0")) & (numbers >= 1)

@@ -46,6 +46,8 @@ def find_table(grid: Grid, header_line: int | None) -> Layout:
     limits.check_rows(len(rows) - JUDGED_ROWS)
     start, has_header = _start(grid, rows, header_line)
     notes = [_skipped(grid, rows[rows < start], "above the table")] if rows[0] < start and not header_line else []
+    if notes and not has_header and header_line is None:
+        notes[0] += " No header was found: if it is among those lines, choose the separator or the header's line."
     first = grid.rows(start, start + 1)[0]
     rows = rows[rows >= start + has_header]
     if has_header:
@@ -70,6 +72,10 @@ def find_table(grid: Grid, header_line: int | None) -> Layout:
     if len(short := rows[grid.widths[rows] <= kept[-1]]):
         others = f", as {'does' if len(short) == 2 else 'do'} {counted(len(short) - 1, 'other')}" * (len(short) > 1)
         notes.append(f"Line {grid.line(short[0]):,} has too few cells{others}. The rest count as missing.")
+    if (row := grid.swallowing_row()) is not None:
+        notes.append(
+            f'Line {grid.line(row):,} has a quoted cell that seems to hold other rows. Look for a stray quote (").'
+        )
     unique = _unique_names([names[position] for position in kept])
     if renamed := [new for position, new in zip(kept, unique, strict=True) if names[position] not in ("", new)]:
         notes.append(f"Columns with a repeated name are renamed: {listed([*map(quoted, renamed)], 'and', most=3)}.")
@@ -132,7 +138,8 @@ def _footer_length(grid: Grid, rows: Ints) -> int:
         is_total = _TOTAL.fullmatch(label) and _is_summary(row, above, position)
         is_remark = filled(row) == 1 and position == 0 and (usual > 2 or " " in label or label.startswith("`"))
         is_apart = at >= set_off_from and (filled(row) < usual or found.other_kind > 0)
-        if not (is_new and (is_total or (not found.alike and (is_remark or is_apart)))):
+        is_prose = at >= set_off_from and " " in label and grid.widths[last[at]] < usual
+        if not (is_new and (is_total or is_prose or (not found.alike and (is_remark or is_apart)))):
             return n
     return max(n_most, 0)
 

@@ -15,6 +15,7 @@ _CURRENCY = rf"(?:(?:US|[ACR]|AU|CA|NZ|HK|NT)?[{CURRENCY_SIGNS}]|USD|EUR|GBP|CHF
 _SPACES = " \u00a0\u2009\u202f"
 _GAP = f"[{_SPACES}]*"
 _GROUPERS = _SPACES + "'’"
+_NULL = pa.scalar(None, pa.string())
 _MINUS = "-−–"
 
 # Without a space before it, only a well-known unit counts: 5kg is a number, 5G and 2nd are names.
@@ -37,6 +38,7 @@ def _pattern(mark: str, grouper: str) -> str:
 _WITH_POINT, _WITH_COMMA = _pattern(".", ","), _pattern(",", ".")
 _IS_NUMBER = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}|^[-+]?[iI]nf$")
 _ONE_WAY = re.compile(r"^(?![-+]?[1-9]\d{0,2}[.,]\d{3}$).*[.,]")  # has a mark that cannot be grouping
+_WORD = re.compile(r"[a-z]{5}|[0-9]-|[$%/:][0-9]")  # enough to turn most other columns away at once
 _DRESSING = "".join(set(re.sub(r"[\\.]", "", _CURRENCY)) | set(f"{_MINUS}+%(){_SPACES}"))
 
 
@@ -49,25 +51,29 @@ def plain_numbers(text: Text, gaps: Text) -> tuple[Floats, str | None] | None:
 
     Gives the numbers and the mark, if any is used; None for every other column.
     """
-    head = [cell for cell in text[:32].to_pylist() if cell]
-    if not all(cell.strip()[-1:].isdigit() or len(cell) < 8 for cell in head):
+    head = text[:32].to_pylist()
+    if _WORD.search(joined := " ".join(head)):
         return None
-    if any(cell != cell.strip() for cell in head):
+    if joined.count(" ") >= len(head):
         text = pc.ascii_trim_whitespace(text)
     mark = next(("," if "," in cell else "." for cell in head if _ONE_WAY.match(cell.strip())), None)
-    if mark != "." and may_hold(text, ".") and pc.any(pc.match_substring(text, ".")).as_py():
+    if mark != "." and may_hold(text, "."):
         return None
+    try:
+        if len(text) > 2000:  # failing on a whole column of words is slow
+            _cast(text[:200], gaps, mark)
+        return _cast(text, gaps, mark), mark
+    except pa.ArrowInvalid:
+        return None
+
+
+def _cast(text: Text, gaps: Text, mark: str | None) -> Floats:
     is_gap = pc.is_in(text, gaps)
     if mark == ",":
         text = pc.replace_substring(text, ",", ".")
     if is_gap.true_count:
-        text = pc.if_else(is_gap, pa.scalar(None, pa.string()), text)
-    try:
-        text[:32].cast(pa.float64())  # failing on a whole column of words is slow
-        numbers = text.cast(pa.float64()).to_numpy(zero_copy_only=False)
-    except pa.ArrowInvalid:
-        return None
-    return (numbers, mark) if np.count_nonzero(np.isnan(numbers)) == is_gap.true_count else None
+        text = pc.if_else(is_gap, _NULL, text)
+    return text.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
 
 def parse_numbers(text: Text, unit: str = "") -> tuple[Floats, Floats]:
@@ -113,7 +119,7 @@ def parse_clock(text: Text) -> Floats:
 def field(parts: Text, name: str, absent: float = np.nan) -> Floats:
     """A group of digits that `extract_regex` found."""
     digits = parts.field(name)
-    digits = pc.if_else(pc.equal(digits, ""), pa.scalar(None, pa.string()), digits)
+    digits = pc.if_else(pc.equal(digits, ""), _NULL, digits)
     return digits.cast(pa.float64()).fill_null(absent).to_numpy()
 
 

@@ -48,4 +48,4 @@ def _by_name(column: TableColumn) -> float:
         return 3.25 if words != "y" or column.distinct <= MANY_VALUES else 1
     if _OUTCOME.search(words) and column.distinct <= MANY_VALUES:
         return 3.75
-    return 1.5 if _AMOUNT.search(words) else -2 if _TRAIT.search(words) else 0
+    return 1.5 if _AMOUNT.search(words) else -2.5 if _TRAIT.search(words) else 0

@@ -22,7 +22,7 @@ ENCODINGS = {
 GUESSED_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 SEPARATORS = {**GUESSED_SEPARATORS, " ": "spaces"}
 SAMPLE_LINES = 50
-SAMPLE_BYTES = 16_000
+SAMPLE_BYTES = 8_000
 
 _EXCEL_HINT = re.compile(rb'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
@@ -36,7 +36,9 @@ def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
             "if it is text after all, choose its encoding."
         )
     try:
-        return raw.decode(encoding).removeprefix("\ufeff").encode(), codecs.lookup(encoding).name
+        name = codecs.lookup(encoding).name
+        needs_no_copy = name == "utf-8" and raw.isascii()
+        return raw if needs_no_copy else raw.decode(name).removeprefix("\ufeff").encode(), name
     except UnicodeError as error:
         line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(

@@ -103,4 +103,4 @@ def _text(cell: Any) -> str:
 
 def _grid(rows: list[list[str]]) -> Grid:
     columns = [pa.array(cells, pa.string()) for cells in zip_longest(*rows, fillvalue="")]
-    return Grid(columns, np.full(len(rows), len(columns)), is_sheet=True)
+    return Grid(columns, np.full(len(rows), len(columns)))

@@ -1,0 +1,157 @@
+"""Which columns and rows a tree learns from, and what the user is told."""
+
+import random
+
+import numpy as np
+import pytest
+
+from explorer.data.samples import SAMPLES
+from explorer.data.targets import default_task, suggest_target
+from explorer.errors import InputError
+from tests.data.helpers import prepared, read, table_of
+
+N = 30
+SHUFFLED = random.Random(0).sample(range(1, N + 1), N)
+LABELS = ["yes", "no"] * (N // 2)
+GROUPS = ["a", "b", "c"] * (N // 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "reason"),
+    [
+        ("n", range(1, N + 1), "a row counter"),
+        ("sample", SHUFFLED, "a row counter"),
+        ("", [7 * n for n in SHUFFLED], "a row counter"),
+        ("Unnamed: 0", range(N), "a row counter"),
+        ("invoice", range(5001, 5001 + N), "a row counter"),
+        ("PatientID", [37 * n for n in SHUFFLED], "an identifier"),
+        ("order_no", [37 * n for n in SHUFFLED], "an identifier"),
+        ("day", [f"D{n}" for n in SHUFFLED], "an identifier"),
+        ("who", [f"{a}{b}nn" for a in "BCDFGH" for b in "aeiou"], "text that hardly repeats"),
+        ("remark", [f"called about the bill {n} times today" for n in SHUFFLED], "free text"),
+        ("remark", [""] * N, "empty"),
+        ("year", range(1990, 1990 + N), None),
+        ("season", range(1990, 1990 + N), None),
+        ("age", range(1, N + 1), None),
+        ("pressure", range(20, 20 + N), None),
+        ("pressure", range(0, 5 * N, 5), None),
+        ("stamp", range(1_717_000_000, 1_717_000_000 + N), None),
+        ("paid", [37 * n for n in SHUFFLED], None),
+        ("number_of_visits", [37 * n for n in SHUFFLED], None),
+        ("mach_number", [n / 7 for n in SHUFFLED], None),
+        ("store_id", [n % 4 for n in SHUFFLED], None),
+        ("when", [f"2024-01-{n:02}" for n in range(1, N + 1)], None),
+        ("site", ["north"] * N, None),
+    ],
+)
+def test_only_columns_that_name_their_rows_are_left_out(name, cells, reason):
+    assert table_of({name: list(cells), "group": GROUPS, "label": LABELS}).columns[0].left_out == reason
+
+
+def test_a_left_out_column_is_warned_of_and_is_categorical_when_put_back():
+    raw = SAMPLES["watermelon_en"].read()
+    assert prepared(raw).ignored == {"id": "a row counter"}
+    assert "'id' is left out" in prepared(raw).warnings[0]
+    back = prepared(raw, include=("id",))
+    assert back.dataset.schema.features[0].categories == tuple(str(n) for n in range(1, 18))
+    assert back.warnings == ()
+
+
+def test_a_counter_whose_kind_is_chosen_is_used_as_that_kind():
+    table = read(SAMPLES["watermelon_en"].read(), kinds=(("id", "numeric"),))
+    assert prepared(table).dataset.X[:, 0].tolist() == list(range(1, 18))
+
+
+def test_rows_without_a_target_are_dropped_before_categories_are_numbered():
+    found = prepared("colour,size,label\nred,1,\nblue,2,1\ngreen,?,0\nred,4,NA\nred,5,1\n")
+    schema = found.dataset.schema
+    assert (schema.features[0].categories, schema.classes) == (("blue", "green", "red"), ("1", "0"))
+    np.testing.assert_array_equal(found.dataset.X, [[0, 2], [1, np.nan], [2, 5]])
+    assert (found.dataset.y.tolist(), found.table_rows.tolist()) == ([0, 1, 0], [1, 2, 4])
+    assert found.warnings == ("2 rows without a value for the target 'label' are left out.",)
+
+
+def test_class_labels_that_are_one_number_stay_apart_with_a_warning():
+    found = prepared("x,y\n1,7.1\n2,7.10\n3,7\n")
+    assert found.dataset.schema.classes == ("7.1", "7.10", "7")
+    assert "'7.1' and '7.10' are different classes" in found.warnings[0]
+
+
+def test_dates_are_seconds_and_know_whether_they_have_a_time():
+    dataset = prepared("day,moment,y\n1970-01-02,1970-01-01 00:01,a\n,,b\n").dataset
+    assert dataset.X[0].tolist() == [86_400, 60]
+    assert [column.has_time for column in dataset.schema.features] == [False, True]
+
+
+def test_warnings_about_an_ignored_column_are_dropped():
+    table = table_of({"answer": ["yes", "YES"], "x": [1, 2], "y": ["a", "b"]})
+    assert len(prepared(table).warnings) == 1
+    assert prepared(table, ignore=("answer",)).warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        (["a"], "only one row"),
+        (["a"] * 5, "only one class, 'a'"),
+        (["a", "b"] * 50 + ["c"], "Very rare in 'y': 'c' (1 row)"),
+        (["a"] * 95 + ["b"] * 5, "95% of the rows are 'a'"),
+        ([f"class {n}" for n in range(12)], "12 classes in 12 rows"),
+    ],
+)
+def test_a_target_that_teaches_little_is_explained(labels, message):
+    (warning,) = prepared(table_of({"x": [1] * len(labels), "y": labels})).warnings
+    assert message in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "selection", "message"),
+    [
+        ("size\n1\n2\n", {}, "only one column"),
+        ("size,colour\n1,red\n", {"target": "color"}, "no column 'color'. Did you mean 'colour'"),
+        ("size,colour\n1,red\n", {"ignore": ("zzz",)}, "The columns are 'size' and 'colour'"),
+        ("size,colour\n1,red\n", {"ignore": ("size",)}, "No column is left"),
+        ("size,colour\n1,red\n", {"task": "regression"}, "'colour' holds text such as 'red'"),
+        ("size,when\n1,2024-01-01\n", {"task": "regression"}, "holds dates"),
+        ("size,mass\n1,1e200\n", {"task": "regression"}, "too large"),
+        ("size,colour\n1,\n2,\n", {}, "'colour' is empty"),
+    ],
+)
+def test_a_choice_that_cannot_work_is_refused_with_the_cause(text, selection, message):
+    with pytest.raises(InputError, match=message):
+        prepared(text, **selection)
+
+
+def test_more_than_twenty_numbers_make_a_regression():
+    table = table_of({"few": [n % 20 for n in SHUFFLED], "many": [n % 21 for n in SHUFFLED]})
+    assert [default_task(table, name) for name in table.names] == ["classification", "regression"]
+
+
+@pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
+def test_the_suggested_target_of_a_sample_is_its_own(sample):
+    assert suggest_target(read(sample.read())) == sample.target
+
+
+@pytest.mark.parametrize(
+    ("kinds", "target"),
+    [
+        ({"PassengerId": "id", "Survived": "two", "Sex": "two", "Fare": "many", "Embarked": "three"}, "Survived"),
+        ({"renewed": "two", "visits": "many", "plan": "two"}, "renewed"),
+        ({"id": "id", "diagnosis": "two", "radius": "many", "texture": "many"}, "diagnosis"),
+        ({"class": "two", "cap": "three", "habitat": "three"}, "class"),
+        ({"class": "three", "meal": "two", "survived": "two"}, "survived"),
+        ({"garage": "two", "area": "many", "price": "many"}, "price"),
+        ({"size": "many", "ripe": "two", "ticket_id": "id"}, "ripe"),
+        ({"kind": "three", "length": "many", "sex": "two"}, "kind"),
+    ],
+)
+def test_the_suggested_target_need_not_be_last(kinds, target):
+    cells = {"id": SHUFFLED, "two": LABELS, "three": GROUPS, "many": [n / 4 for n in SHUFFLED]}
+    assert suggest_target(table_of({name: cells[kind] for name, kind in kinds.items()})) == target
+
+
+def test_the_decoy_sample_is_xor_beside_a_column_that_mostly_agrees():
+    frame = read(SAMPLES["xor_decoy"].read()).frame()
+    is_on = frame["light"] == "on"
+    assert is_on.equals(frame["upstairs_switch"] != frame["downstairs_switch"])
+    assert ((frame["outside"] == "dark") == is_on).mean() == 0.74
