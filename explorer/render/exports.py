@@ -9,6 +9,7 @@ from explorer.model.saving import save
 from explorer.model.study import Study
 from explorer.render.dot import tree_dot
 from explorer.render.nested_dict import nested_dict
+from explorer.render.page import page
 from explorer.render.python import tree_python
 from explorer.render.rules import rules_table, rules_text
 from explorer.render.spreadsheet import safe_csv
@@ -40,12 +41,6 @@ def _summary(model: Model, study: Study | None) -> str:
     return summary(model, study)
 
 
-def _html(model: Model, study: Study | None) -> str:
-    from explorer.render.page import page
-
-    return page(model, study)
-
-
 EXPORTS = {
     "svg": Export(
         "Picture", "_tree.svg", "image/svg+xml",
@@ -55,7 +50,7 @@ EXPORTS = {
     "html": Export(
         "Web page", "_tree.html", "text/html",
         "One file to hand out: it opens offline, and its tree can be clicked and pruned. It holds no data rows.",
-        _html,
+        page,
     ),
     "rules": Export(
         "Rules", "_rules.txt", "text/plain",
