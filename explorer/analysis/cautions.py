@@ -42,12 +42,16 @@ def leakage_warnings(data: Dataset) -> list[str]:
     ]
 
 
+def is_no_better(tree: Tree, loss: float, guessing: float) -> bool:
+    """Balanced classes give up accuracy on purpose, so such a tree is not held to this."""
+    return bool(loss >= guessing * (1 - 1e-10) > 0 and np.ptp(tree.class_weight) == 0)
+
+
 def guessing_warnings(tree: Tree, train: Dataset, test: Dataset | None) -> list[str]:
     """Say so if the tree does no better than a constant answer, on held-out rows if there are any."""
     data, schema = test or train, tree.schema
     loss, guessing = mean_loss(tree, data), guessing_loss(tree, data)
-    # Balanced classes give up accuracy on purpose.
-    if loss < guessing or guessing == 0 or np.ptp(tree.class_weight) > 0:
+    if not is_no_better(tree, loss, guessing):
         return []
     return [
         f"This tree is no better than always guessing: on the {'held-out' if test else 'training'} rows its "

@@ -43,10 +43,14 @@ def validate(model: Model, study: Study, progress: Progress | None = None) -> Cr
     return cross_validate(study.train.data, recipe.settings, model.path, pruning.cost, pruning.error_based, progress)
 
 
+def growth_warnings(model: Model, study: Study) -> tuple[str, ...]:
+    """Those that hold at any alpha."""
+    return (*study.warnings, *tiny_value_warnings(study.train.data, model.recipe.settings))
+
+
 def fit_warnings(model: Model, study: Study) -> tuple[str, ...]:
-    train, test = study.train.data, study.test.data if study.test else None
-    tiny_values = tiny_value_warnings(train, model.recipe.settings)
-    return (*study.warnings, *tiny_values, *guessing_warnings(model.tree, train, test))
+    test = study.test.data if study.test else None
+    return (*growth_warnings(model, study), *guessing_warnings(model.tree, study.train.data, test))
 
 
 def fit(source: Source, recipe: Recipe) -> Fit:

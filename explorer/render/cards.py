@@ -112,7 +112,7 @@ class Cards:
             heaviest = np.argsort(-shares, kind="stable")[: MOST_BARS - 1]
             codes = np.sort(heaviest[shares[heaviest] > 0])
         bars = [(classes[code], self._colour(code), counts[code], shares[code]) for code in codes]
-        if others := np.count_nonzero(shares) - np.count_nonzero(shares[codes]):
+        if others := int(np.count_nonzero(shares) - np.count_nonzero(shares[codes])):
             rest = (counts.sum() - counts[codes].sum(), 1 - shares[codes].sum())
             bars.append((words.counted(others, "other"), NEUTRAL, *rest))
         return [

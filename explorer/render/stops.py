@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.analysis.cautions import is_no_better
 from explorer.analysis.losses import loss_curve
 from explorer.analysis.scores import guessing_loss, score_name, score_text
 from explorer.model.model import Model
@@ -37,10 +38,7 @@ class Stops:
         sizes = np.log(model.path.n_leaves)
         self._places = 1 - sizes / sizes[0] if len(sizes) > 1 else np.zeros(1)
         self._stops: dict[int, dict[str, Any]] = {}
-        self._baseline = [
-            (score_text(guessing_loss(model.grown, part.data), model.grown.schema), "by always guessing")
-            for part in self._parts[-1:]
-        ]
+        self._guessing = guessing_loss(model.grown, self._parts[-1].data) if self._parts else 0.0
 
     def payload(self, around: Iterable[int], chosen: int | None = None, most: int = STOPS_SENT) -> dict[str, Any]:
         steps = np.arange(len(self._path))
@@ -50,7 +48,6 @@ class Stops:
             steps = np.unique(np.concatenate([spread, *near, steps[:0] if chosen is None else [chosen]]))
         return {
             "stops": [self._stop(step) for step in steps.tolist()],
-            "baseline": self._baseline,
             "rows": float(self._tree.weight[ROOT]),
             "chosen": chosen,
         }
@@ -58,11 +55,14 @@ class Stops:
     def _stop(self, step: int) -> dict[str, Any]:
         if step not in self._stops:
             schema, leaves, depth = self._tree.schema, int(self._path.n_leaves[step]), self._depths[step]
+            judged = list(self.losses.values())[-1:]
             figures = [(f"{leaves:,}", "leaf" if leaves == 1 else "leaves"), (f"{depth:,}", "deep")]
             for part in self._parts:
                 measure = f"{score_name(schema)} " * (part is self._parts[0])
                 rows = words.counted(len(part.data), f"{part.name} row")
                 figures.append((score_text(self.losses[part.name][step], schema), f"{measure}on {rows}"))
+            if self._parts:
+                figures.append((score_text(self._guessing, schema), "by always guessing"))
             self._stops[step] = {
                 "step": step,
                 "alpha": short_alpha(self._path, step),
@@ -70,6 +70,7 @@ class Stops:
                 "place": float(self._places[step]),
                 "leaves": leaves,
                 "figures": figures,
+                "isNoBetter": any(is_no_better(self._tree, loss[step], self._guessing) for loss in judged),
             }
         return self._stops[step]
 

@@ -8,7 +8,7 @@ from explorer.data.options import ReadOptions
 from explorer.data.table import Table, parse_table
 from explorer.errors import InputError
 from explorer.model.defaults import LARGE_TABLE, readable_step, starting_recipe
-from explorer.model.fitting import fit_warnings, grow_model
+from explorer.model.fitting import grow_model, growth_warnings
 from explorer.model.model import Model
 from explorer.model.source import Source
 from explorer.model.study import Study, make_study
@@ -68,7 +68,7 @@ def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
     model = workspace.model
     if job.source and not job.saved:  # the cached tree may have come from a file of the same content
         model = replace(model, source_name=job.source.name)
-    warnings = workspace.cached(("warnings", model.step), lambda: fit_warnings(model, study)) if study else ()
+    warnings = grown.lasting.get("warnings", lambda: growth_warnings(model, study)) if study else ()
     _keep_place(state, model)
     state.last_good = job
     return replace(workspace, model=model, notes=(*workspace.notes, *warnings))

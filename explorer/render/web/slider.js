@@ -68,6 +68,7 @@ class Slider {
     this.tick.hidden = !chosen;
     this.tick.style.left = `calc(0.6em + (100% - 1.2em) * ${chosen?.place})`;
     const score = ([value, name]) => span("te-score", el("b", {}, value), " ", span("te-word", name));
-    this.scores.replaceChildren(...[...this.stop.figures, ...pruning.baseline].map(score));
+    const caution = this.stop.isNoBetter ? span("te-caution", "No better than guessing") : "";
+    this.scores.replaceChildren(...this.stop.figures.map(score), caution);
   }
 }

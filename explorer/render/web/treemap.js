@@ -49,9 +49,11 @@ class Treemap {
     const accept = (node) => roomFor(node) && (count += node.children.length) < MOST_TILES;
     const opened = openHeaviest(frame.zoom, (node) => this.canOpen(node, frame), accept);
     await this.paint(frame, opened, { width, height, header });
+    const smallFont = `${0.86 * frame.theme.size}px ${frame.theme.font}`;
     const cramped = [...opened].filter((node) => {
       const box = this.boxes.get(node.id);
-      return node !== frame.zoom && (!box || box.height < 2.3 * header || box.width < 2.6 * header);
+      const needed = Math.min(textWidth(labelOf(node), smallFont) + header / 2, 7 * header);
+      return node !== frame.zoom && (!box || box.height < 2.9 * header || box.width < Math.max(needed, 4 * header));
     });
     if (!cramped.length) return;
     cramped.forEach((node) => opened.delete(node));
