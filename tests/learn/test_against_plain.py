@@ -38,3 +38,13 @@ def test_error_based_pruning_gives_the_plain_pruners_tree(criterion, seed):
     plain = Plain(data, settings)
     pruned = prune_by_errors(grow(data, settings), data, settings)
     assert_same(pruned, plain, plain_pruning.prune_by_errors(plain, plain.grow()))
+
+
+@pytest.mark.parametrize("seed", range(200, 206))
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_methods_for_large_tables_give_the_same_tree(kind, seed, monkeypatch):
+    for name, value in {"grow.BLOCK": 8, "grow.REFRESH": 2, "search.BATCH": 16, "cells.DENSE": 0}.items():
+        monkeypatch.setattr(f"explorer.learn.{name}", value)
+    data, settings = random_case(kind, seed)
+    plain = Plain(data, settings)
+    assert_same(grow(data, settings), plain, plain.grow())
