@@ -1,0 +1,95 @@
+"""What a tree answers over the plane of two numeric columns."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.analysis.habits import habit_of
+from explorer.analysis.importance import asked_features, impurity_importance
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.dataset import Dataset
+from explorer.tree.split import BLEND, STOP
+from explorer.tree.tree import Tree
+
+MOST_CELLS = 100  # along one side; with more thresholds than that the grid is even instead
+MARGIN = 0.04  # of a column's range, on each side
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    features: tuple[int, int]  # across, and up
+    edges: tuple[Floats, Floats]  # (n_across + 1,) and (n_up + 1,)
+    estimates: Floats  # (n_up, n_across, n_classes) probabilities; for regression (n_up, n_across, 1)
+    is_exact: bool  # the edges are the tree's own thresholds
+
+
+def plottable_features(tree: Tree, train: Dataset) -> list[int]:
+    """The numeric and date columns that hold a value, the most important first."""
+    is_known = ~np.isnan(train.X).all(axis=0)
+    order = np.argsort(-impurity_importance(tree), kind="stable").tolist()
+    return [feature for feature in order if is_known[feature] and not tree.schema.features[feature].is_categorical]
+
+
+def typical_case(tree: Tree, train: Dataset) -> Floats:
+    """(n_features,) the median or the commonest value of each column that the tree asks about."""
+    case = np.full(len(tree.schema.features), np.nan)
+    for feature in asked_features(tree):
+        case[feature] = habit_of(tree, train, feature).typical
+    return case
+
+
+def regions(tree: Tree, X: Floats, features: tuple[int, int], held_at: Floats | None = None) -> Regions:
+    """Over the range of `X`, with the other columns held at one case's values, or else averaged out.
+
+    Averaging follows every branch of a split on another column, by its share of the training weight.
+    """
+    (across, exact_across), (up, exact_up) = (_edges(tree, X[:, feature], feature) for feature in features)
+    (left, right), (bottom, top) = _cells(tree, features[0], across), _cells(tree, features[1], up)
+    share = _answering_shares(tree, features, held_at)
+    nodes = np.flatnonzero((share > 0) & (left < right) & (bottom < top))
+    amounts = share[nodes, None] * tree.estimate[nodes]
+    # Each node adds to a rectangle: mark its four corners, and two running sums fill it in.
+    corners = np.zeros((len(up), len(across), amounts.shape[1]))
+    for row, column, sign in ((bottom, left, 1), (bottom, right, -1), (top, left, -1), (top, right, 1)):
+        np.add.at(corners, (row[nodes], column[nodes]), sign * amounts)
+    return Regions(features, (across, up), corners.cumsum(axis=0).cumsum(axis=1)[:-1, :-1], exact_across and exact_up)
+
+
+def _edges(tree: Tree, values: Floats, feature: int) -> tuple[Floats, bool]:
+    low, high = np.nanmin(values), np.nanmax(values)
+    margin = MARGIN * ((high - low) or abs(high) or 1)
+    low, high = low - margin, high + margin
+    thresholds = np.unique(tree.splits.threshold[tree.present & ~tree.is_leaf & (tree.splits.feature == feature)])
+    inside = thresholds[(low < thresholds) & (thresholds < high)]
+    if len(inside) >= MOST_CELLS:
+        return np.linspace(low, high, MOST_CELLS + 1), False
+    return np.concatenate([[low], inside, [high]]), True
+
+
+def _cells(tree: Tree, feature: int, edges: Floats) -> tuple[Ints, Ints]:
+    """(n_nodes,) twice: along one side, the first cell that reaches each node, and the one after the last."""
+    middles = edges[:-1] / 2 + edges[1:] / 2
+    cut = np.searchsorted(middles, tree.splits.threshold, side="right")
+    start, end = np.zeros(len(tree), np.intp), np.full(len(tree), len(middles))
+    for level in tree.levels[1:]:
+        above = tree.parent[level]
+        asks, is_first = tree.splits.feature[above] == feature, tree.first_child[above] == np.r_[level]
+        start[level] = np.where(asks & ~is_first, np.maximum(start[above], cut[above]), start[above])
+        end[level] = np.where(asks & is_first, np.minimum(end[above], cut[above]), end[above])
+    return start, end
+
+
+def _answering_shares(tree: Tree, features: tuple[int, int], held_at: Floats | None) -> Floats:
+    """(n_nodes,) how much of the answer each node gives, within its rectangle."""
+    is_drawn = np.isin(tree.splits.feature, features)
+    way = np.full(len(tree), BLEND)
+    if held_at is not None:
+        others = np.flatnonzero(~tree.is_leaf & ~is_drawn)
+        way[others] = tree.splits.branches(others, held_at[tree.splits.feature[others]])
+    share = np.ones(len(tree))
+    for level in tree.levels[1:]:
+        above = tree.parent[level]
+        is_taken = tree.first_child[above] + way[above] == np.r_[level]
+        passed = np.where(way[above] == BLEND, tree.weight[level] / tree.weight[above], is_taken)
+        share[level] = share[above] * np.where(is_drawn[above], 1, passed)
+    return share * (tree.present & (tree.is_leaf | (way == STOP)))
