@@ -19,7 +19,7 @@ def one_line(text: str) -> str:
 
 
 def comment(mark: str, notes: Iterable[str]) -> list[str]:
-    return [f"{mark} {line}" for note in notes for line in textwrap.wrap(one_line(note), 110, subsequent_indent="  ")]
+    return [f"{mark} {line}" for note in notes for line in textwrap.wrap(one_line(note), 86)]
 
 
 def headline(model: Model) -> str:

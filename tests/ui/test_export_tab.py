@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from explorer.model.saving import save
+from explorer.render.exports import EXPORTS
+from explorer.ui.export_tab import PREVIEW_LINES
+from explorer.ui.state import State
+from tests.render.trees import as_csv, fitted
+
+ROOT = Path(__file__).parents[2]
+BY_HAND = ROOT / "tests" / "fixtures" / "v1_by_hand.tree.json"
+
+
+@pytest.fixture
+def app():
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
+    app.session_state["state"] = State(choices={"tab": "Export"})
+    return app.run()
+
+
+def show(app, name):
+    app.radio(key="export_format").set_value(name).run()
+    assert not app.exception
+    assert not app.error
+    return app
+
+
+def upload(app, name, content):
+    app.sidebar.file_uploader[0].set_value((name, content, "application/octet-stream")).run()
+
+
+def refit_buttons(app):
+    return [button for button in app.button if button.label == "Refit on all rows"]
+
+
+def test_a_preview_follows_the_pruning(app):
+    assert len(show(app, "rules").code[0].value.splitlines()) > 1
+    state = app.session_state["state"]
+    state.job = state.job.at_alpha(1000)
+    assert app.run().code[0].value.startswith("ALWAYS species = Adelie")
+
+
+def test_refitting_uses_every_row_and_scales_alpha_with_them(app):
+    state = app.session_state["state"]
+    state.job = state.job.at_alpha(3)
+    refit_buttons(app.run())[0].click().run()
+    facts = json.loads(show(app, "summary").code[0].value)
+    assert (facts["rows"], facts["alpha"]) == (344, 3 * 344 / 258)
+    assert not refit_buttons(app)
+
+
+def test_a_saved_tree_exports_without_its_table(app):
+    upload(app, BY_HAND.name, BY_HAND.read_bytes())
+    assert "Summary" not in app.radio(key="export_format").options
+    for name in EXPORTS.keys() - {"json", "summary"}:
+        show(app, name)
+    assert show(app, "rebuild").code[0].value.startswith("tree-explorer fit orders.csv --target status")
+
+
+def test_a_long_preview_is_cut_and_says_so(app):
+    result = fitted(as_csv(["x", "y"], [(i / 2, "ab"[i % 2]) for i in range(400)]))
+    upload(app, "long.json", save(result.model).encode())
+    assert len(show(app, "rules").code[0].value.splitlines()) == PREVIEW_LINES
+    assert any("of 400 lines" in caption.value for caption in app.caption)

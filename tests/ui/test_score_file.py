@@ -1,0 +1,55 @@
+import pytest
+from streamlit.testing.v1 import AppTest
+
+NEW = b"flipper_length_mm,bill_length_mm,island\n230,50,Biscoe\n180,36,Atlantis\n"
+
+
+def panel():
+    from explorer.ui import score_file
+    from explorer.ui.loading import open_workspace, read_job
+    from explorer.ui.progress import ProgressBar
+    from explorer.ui.state import visitor_state
+    from explorer.ui.widgets import lazy_tabs
+
+    state, progress = visitor_state(), ProgressBar()
+    read_job(state, progress)
+    workspace = open_workspace(state, state.job, progress)
+    lazy_tabs(state, "tab", {"Score": lambda: score_file.draw(workspace), "Other": lambda: None})
+
+
+@pytest.fixture
+def app():
+    return AppTest.from_function(panel, default_timeout=60).run()
+
+
+def upload(app, content):
+    return app.file_uploader[0].set_value(("new.csv", content, "text/csv")).run()
+
+
+def shown(element):
+    return element.value.replace("\u2060\\", "")
+
+
+def predictions(app):
+    return app.dataframe[0].value["prediction"].tolist()
+
+
+def test_before_an_upload_it_names_the_columns_needed(app):
+    assert "island, bill_length_mm and flipper_length_mm" in shown(app.caption[0])
+
+
+def test_an_upload_is_scored_and_its_new_categories_are_named(app):
+    assert predictions(upload(app, NEW)) == ["Gentoo", "Adelie"]
+    assert "'Atlantis'" in shown(app.warning[0])
+
+
+def test_a_missing_column_is_named(app):
+    assert "'island'" in shown(upload(app, b"flipper_length_mm,bill_length_mm\n230,50\n").error[0])
+
+
+def test_the_file_outlasts_a_closed_tab_and_follows_the_pruning(app):
+    state = upload(app, NEW).session_state["state"]
+    state.choices["tab"] = "Other"
+    assert not app.run().dataframe
+    state.job, state.choices["tab"] = state.job.at_alpha(1000), "Score"
+    assert predictions(app.run()) == ["Adelie", "Adelie"]
