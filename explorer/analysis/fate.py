@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from explorer.tree.pruning_path import PruningPath
 from explorer.tree.tree import ROOT, Tree
 
@@ -28,7 +30,7 @@ def fate_of(grown: Tree, path: PruningPath, node: int, step: int) -> Fate:
     """For a node that was grown as a split: with its subtree at this step or, if pruned by then, as it last stood."""
     cut_step = int(path.leaf_from[node])
     tree = path.pruned(grown, min(step, cut_step - 1))
-    cost, leaves = (tree.sum_over_leaves(amounts)[node] for amounts in (path.cost, tree.is_leaf * 1.0))
+    cost, leaves = (tree.sum_over_leaves(amounts)[node] for amounts in (path.cost, np.ones(len(tree))))
     with_ancestor = node != ROOT and path.leaf_from[tree.parent[node]] == cut_step
     return Fate(float(path.cost[node]), float(cost), int(leaves), float(path.alphas[cut_step]), bool(with_ancestor))
 

@@ -123,7 +123,8 @@ class Cards:
 
     def _numbers(self, node: int) -> Card:
         variance = float(self._tree.impurity[node])
-        figures = [("spread", words.rounded(math.sqrt(variance))), ("squared error", words.rounded(variance))]
+        figures = [("mean", words.prediction_text(self._tree, node))]
+        figures += [("spread", words.rounded(math.sqrt(variance))), ("squared error", words.rounded(variance))]
         card = self._common(node, figures) | {"confidence": "", "mean": float(self._tree.prediction[node])}
         return card | ({"histogram": self._histograms.counts[node].astype(int).tolist()} if self._histograms else {})
 
@@ -133,5 +134,7 @@ class Cards:
             return {"stop": WHY_A_LEAF.get(Origin(tree.origin[node]), "")}
         gain = float(tree.gain[node])
         gains = [("gain", words.rounded(gain) if tree.schema.is_regression else figure(gain))]
+        if self._algorithm.uses_ratio and not tree.splits.saw_missing[node]:  # blending hides the branches' own sizes
+            gains.append(("gain ratio", figure(gain / float(entropy(tree.weight[tree.children(node)])))))
         question = tree.schema.features[tree.splits.feature[node]].name
         return {"question": question, "gains": gains, "stop": PRUNED}

@@ -14,10 +14,8 @@ def safe(text: str) -> Markup:
     return text if isinstance(text, Markup) else Markup(html.escape(text))
 
 
-def tag(name: str, *content: str, kind: str = "", style: str = "") -> Markup:
-    attributes = "".join(
-        f' {key}="{html.escape(value)}"' for key, value in (("class", kind), ("style", style)) if value
-    )
+def tag(name: str, *content: str, kind: str = "", **others: str) -> Markup:
+    attributes = "".join(f' {key}="{html.escape(value)}"' for key, value in {"class": kind, **others}.items() if value)
     return Markup(f"<{name}{attributes}>{''.join(map(safe, content))}</{name}>")
 
 

@@ -45,11 +45,13 @@ def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossVa
         low, high = (curve("", mean + sign * error, {"width": 0}) | edge for sign in (-1, 1))
         middle = curve("cross-validated ± 1 s.e.", mean, {"color": ACCENT, "width": 3})
         traces += [low, high | {"fill": "tonexty", "fillcolor": _BAND}, middle]
-        for name, offset in (("best", (-22, -38)), ("within 1 s.e.", (22, 44))):
+        for name, offset in (("best", (-22, -38)), ("within 1 s.e.", (-30, 48))):
             at = {"x": np.log10(x[marks[name]]), "y": scores_of(mean, schema)[marks[name]]}
             text = f"{name}: {words.counted(path.n_leaves[marks[name]], 'leaf', 'leaves')}"
             notes.append(at | {"text": text, "ax": offset[0], "ay": offset[1], "arrowcolor": "ink", "bgcolor": "paper"})
     now = {"x0": x[model.step], "x1": x[model.step], "yref": "paper", "y0": 0, "y1": 1}
+    here = {"x": np.log10(x[model.step]), "yref": "paper", "y": 1, "yanchor": "top", "showarrow": False}
+    notes.append(here | {"text": "on screen", "bgcolor": "paper"})
     title = "leaves (more pruning →)" if axis == "leaves" else "alpha (more pruning →)"
     layout = {
         "xaxis": {"type": "log", "title": {"text": title}, "hoverformat": ",.4~g"} | _ticks(x, axis),

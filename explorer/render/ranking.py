@@ -14,17 +14,17 @@ from explorer.tree.split import Split
 COMPETING = (Verdict.WINNER, Verdict.TIED, Verdict.LOWER)
 VERDICTS = {
     Verdict.WINNER: "★ best",
-    Verdict.TIED: "tie: the earlier column wins",
+    Verdict.TIED: "exact tie",
     Verdict.LOWER: "",
-    Verdict.BELOW_AVERAGE: "out: gain below the average",
-    Verdict.NO_GAIN: "out: no gain",
-    Verdict.ONE_VALUE: "out: only one value here",
-    Verdict.TOO_FEW_ROWS: "out: too few rows for a branch",
-    Verdict.KNOWN_ROWS_PURE: "out: its known rows all agree",
-    Verdict.TOO_CLOSE: "out: values within 0.00001",
-    Verdict.MANY_VALUED: "out: too many categories",
+    Verdict.BELOW_AVERAGE: "gain below average",
+    Verdict.NO_GAIN: "no gain",
+    Verdict.ONE_VALUE: "only one value here",
+    Verdict.TOO_FEW_ROWS: "too few rows",
+    Verdict.KNOWN_ROWS_PURE: "known rows all agree",
+    Verdict.TOO_CLOSE: "values too close",
+    Verdict.MANY_VALUED: "too many categories",
 }
-USED_UP = "out: used already"
+USED_UP = "used already"
 
 
 def ranked(rivals: Sequence[Rival]) -> list[Rival]:
@@ -42,7 +42,7 @@ def score_text(score: float, schema: Schema) -> str:
 
 
 def gain_name(algorithm: Algorithm) -> str:
-    return "gain" if algorithm.measure == "entropy" else f"{algorithm.measure} decrease"
+    return "Gini decrease" if algorithm.measure == "Gini" else "gain"
 
 
 def split_text(split: Split, schema: Schema) -> str:
@@ -61,15 +61,21 @@ def ranking_html(
     highest = max((rival.score for rival in rivals if rival.split), default=0.0)
 
     def cells(rival: Rival) -> list[str]:
-        name = schema.features[rival.feature].name
+        name = tag("span", schema.features[rival.feature].name, kind="name", title=schema.features[rival.feature].name)
         verdict = USED_UP if rival.verdict is Verdict.ONE_VALUE and rival.feature in used else VERDICTS[rival.verdict]
         if rival.split is None:
-            return [name, "", *[""] * len(names), verdict]
+            return [name, "–", *[""] * len(names), verdict]
         figures = [rival.gain, *([rival.split_info, rival.score] if algorithm.uses_ratio else [])]
         length = max(rival.score, 0) / highest if highest > 0 else 0
         bar = tag("span", tag("span", style=f"width:{length:.0%}"), kind="meter")
         standing = tag("span", bar, verdict, kind="standing") if rival.verdict in COMPETING else verdict
-        return [name, split_text(rival.split, schema), *(score_text(number, schema) for number in figures), standing]
+        text = split_text(rival.split, schema)
+        return [
+            name,
+            tag("span", text, kind="clipped", title=text),
+            *(score_text(number, schema) for number in figures),
+            standing,
+        ]
 
     def kind(rival: Rival) -> str:
         return "winner" if rival.verdict is Verdict.WINNER else "" if rival.verdict in COMPETING else "out"
@@ -78,4 +84,6 @@ def ranking_html(
     rows = [(kind(rival), cells(rival)) for rival in order[:most]]
     if len(rows) < len(order):
         rows.append(("out", [f"and {words.counted(len(order) - len(rows), 'more column')}"]))
-    return table(["column", "its best split", *names, ""], rows, numeric=range(2, 2 + len(names)))
+    outcome = "standing, or why ruled out" if any(rival.verdict not in COMPETING for rival in rivals) else ""
+    ranking = table(["column", "its best split", *names, outcome], rows, numeric=range(2, 2 + len(names)))
+    return tag("div", ranking, kind="ranking")

@@ -8,7 +8,7 @@ import pandas as pd
 from explorer.analysis.row_report import RowReport
 from explorer.analysis.scores import score_name, score_text
 from explorer.model.study import Part
-from explorer.render.markup import Markup, table
+from explorer.render.markup import Markup, table, tag
 from explorer.tree import words
 from explorer.tree.arrays import Ints
 from explorer.tree.tree import Tree
@@ -55,4 +55,4 @@ def comparison_html(tree: Tree, node: int, reports: Mapping[str, RowReport]) -> 
 
     rows = [("", [name, words.count(report.n_rows), *figures(report)]) for name, report in reports.items()]
     header = ["", "rows here", *outcomes, f"the tree's {score_name(schema)} on them"]
-    return table(header, rows, numeric=range(1, len(header)))
+    return tag("div", table(header, rows, numeric=range(1, len(header))), kind="narrow")

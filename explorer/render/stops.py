@@ -34,6 +34,9 @@ class Stops:
             part.name: loss_curve(model.grown, model.path, part.data) for part in self._parts
         }
         self._depths = _depths(model)
+        self._remark = (
+            "made by hand" if model.recipe.moves else "after C4.5's pruning" * model.recipe.pruning.error_based
+        )
         # By the logarithm of the leaf count: the small trees, which matter most, are a few steps of hundreds.
         sizes = np.log(model.path.n_leaves)
         self._places = 1 - sizes / sizes[0] if len(sizes) > 1 else np.zeros(1)
@@ -50,6 +53,7 @@ class Stops:
             "stops": [self._stop(step) for step in steps.tolist()],
             "rows": float(self._tree.weight[ROOT]),
             "chosen": chosen,
+            "remark": self._remark,
         }
 
     def _stop(self, step: int) -> dict[str, Any]:
@@ -61,8 +65,10 @@ class Stops:
                 measure = f"{score_name(schema)} " * (part is self._parts[0])
                 rows = words.counted(len(part.data), f"{part.name} row")
                 figures.append((score_text(self.losses[part.name][step], schema), f"{measure}on {rows}"))
+            is_futile = any(is_no_better(self._tree, loss[step], self._guessing) for loss in judged)
             if self._parts:
-                figures.append((score_text(self._guessing, schema), "by always guessing"))
+                remark = "by guessing: the tree is no better" if is_futile else "by always guessing"
+                figures.append((score_text(self._guessing, schema), remark))
             self._stops[step] = {
                 "step": step,
                 "alpha": short_alpha(self._path, step),
@@ -70,7 +76,7 @@ class Stops:
                 "place": float(self._places[step]),
                 "leaves": leaves,
                 "figures": figures,
-                "isNoBetter": any(is_no_better(self._tree, loss[step], self._guessing) for loss in judged),
+                "isNoBetter": is_futile,
             }
         return self._stops[step]
 

@@ -1,6 +1,7 @@
 """Values, conditions and predictions in the user's own words. Plain text: whoever shows it escapes it."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,7 @@ from explorer.tree.dataset import SECONDS_PER_DAY, Column, Schema
 from explorer.tree.tree import ROOT, Tree
 
 ALL_ROWS = "all rows"
+_NEEDS_QUOTES = re.compile(r", | or | and |^missing$")  # in a list, these would blur where a category ends
 
 
 def exact(number: float) -> str:
@@ -69,6 +71,8 @@ def answer_text(condition: Condition, schema: Schema, most: int | None = None) -
     or_missing = ["missing"] if condition.takes_missing and condition.saw_missing else []
     if column.is_categorical:
         names = [column.categories[code] for code in condition.categories]
+        if len(names) + len(or_missing) > 1:
+            names = [f"“{name}”" if _NEEDS_QUOTES.search(name) else name for name in names]
         return listed([*names, *or_missing], most=most) or "missing"
     if condition.above == math.inf:
         return "missing"

@@ -12,6 +12,7 @@ from explorer.ui import (
     explore_tab,
     export_tab,
     learn_tab,
+    link,
     notices,
     predict_tab,
     sidebar,
@@ -28,6 +29,8 @@ def main() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state="auto")
     st.html(f"<style>{asset('app.css', __package__)}</style>")
     state, progress = visitor_state(), ProgressBar()
+    link.follow(state, progress)
+    state.is_new = False
     table, error = attempt(lambda: read_job(state, progress))
     if not state.presenting:
         with st.sidebar:
@@ -38,6 +41,7 @@ def main() -> None:
     if error and (last_good := state.last_good):
         workspace = open_workspace(state, last_good, progress)
 
+    link.publish(state, workspace)
     with st.container(key="corner", width="content"):
         st.toggle("Present", **mirror("presenting", state.presenting, partial(setattr, state, "presenting")))
     if state.presenting and workspace:

@@ -30,9 +30,7 @@ def _curves(workspace: Workspace) -> None:
         axis = st.radio(
             "Against", AXES, format_func="by {}".format, horizontal=True, label_visibility="collapsed", **choice
         )
-        st.caption(
-            "Click the chart to prune there. The upright line is the tree on screen.", help=TERMS["cross-validation"]
-        )
+        st.caption("Click the chart to prune there.", help=TERMS["cross-validation"])
 
     def prune(step: int) -> None:
         workspace.set_alpha(short_alpha(model.path, min(int(step), len(model.path) - 1)))

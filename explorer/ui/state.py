@@ -27,6 +27,7 @@ class State:
     view: str = VIEWS[0]
     ghosts: bool = False
     presenting: bool = False
+    is_new: bool = True  # the address that the visitor came by is still to be followed
 
     choices: dict[str, Any] = field(default_factory=dict)  # open tabs, and panels' own small settings, by widget key
     messages: list[str] = field(default_factory=list)  # said once, at the next drawing

@@ -47,7 +47,7 @@ def draw(workspace: Workspace, study: Study) -> None:
         return
     contenders = rivals_at(workspace, study, node)
     st.markdown(plain(node_reason(workspace.model, node, contenders)))
-    ranking, picture = st.columns([6, 5], gap="medium")
+    ranking, picture = st.columns([7, 5], gap="medium")
     used = {int(tree.splits.feature[above]) for above in tree.path(node)[:-1]}
     ranking.html(ranking_html(contenders, tree.schema, algorithm, MOST_RIVALS, used))
     with picture:

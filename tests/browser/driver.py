@@ -1,7 +1,6 @@
 """Starting the app and working it as a person would. Browser tests and benchmarks share this."""
 
 import os
-import re
 import shutil
 import socket
 import subprocess
@@ -54,7 +53,7 @@ class App:
         page.on("pageerror", lambda error: self.problems.append(f"{error.message} {error.stack}"))
         page.on("request", self._watch)
         page.goto(url)
-        page.locator(".te-viewer[data-drawn], [data-testid=stAlert], [role=tab]").first.wait_for(timeout=60_000)
+        page.locator(".te-viewer, [role=tab]").first.wait_for(timeout=60_000)
         self.sidebar = page.get_by_test_id("stSidebar")
         self.inspector = page.locator(".te-inspector")
         self.scores = page.locator(".te-scores")
@@ -70,8 +69,9 @@ class App:
         while quiet < 4:
             self.page.wait_for_timeout(70)
             quiet = quiet + 1 if self.page.locator(IDLE).count() else 0
-        for viewer in self.page.locator(".te-viewer:visible").all():
-            expect(viewer).to_have_attribute("data-drawn", re.compile("."))
+        expect(
+            self.page.locator("[data-testid=stSkeleton]:visible, .te-viewer:not([data-drawn]):visible")
+        ).to_have_count(0)
         assert self.page.get_by_test_id("stException").count() == 0
 
     def choose(self, label, option):

@@ -79,11 +79,14 @@ class Diagram {
     const canOpen = (node) =>
       node.children.length > 0 && (frame.ghosts || !isLeaf(node, frame.step)) && node.depth - frame.zoom.depth <= MOST_LEVELS;
     const levels = Math.floor((room.height / leastScale / frame.theme.size - 5) / 5.9) + 1;
-    let count = 0;
+    let [count, heaviestFolded] = [0, 0];
     const fits = (node, opened) => {
       if (this.unfolded) return (count += node.children.length) < MOST_BOXES;
-      const isShallow = node.depth - frame.zoom.depth + 2 <= levels;
-      return isShallow && breadthOf(arrange(new Set([...opened, node]))) * leastScale < room.width - 16;
+      // Trifles stay folded beside something far larger, even where they would fit.
+      if (node.depth - frame.zoom.depth + 2 > levels || node.weight < heaviestFolded / 4) return false;
+      const isNarrow = breadthOf(arrange(new Set([...opened, node]))) * leastScale < room.width - 16;
+      if (!isNarrow) heaviestFolded ||= node.weight;
+      return isNarrow;
     };
     const opened = openHeaviest(frame.zoom, canOpen, fits);
     if (frame.selected.id !== this.selectedId) pathTo(frame.selected).slice(0, -1).forEach((node) => choices.set(node.id, true));

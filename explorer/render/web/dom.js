@@ -43,10 +43,10 @@ function mix(colour, strength, background) {
   return `rgb(${channels(colour).map((value, i) => Math.round(base[i] + strength * (value - base[i])))})`;
 }
 
-/** Black or white, whichever contrasts more with the colour, by WCAG's luminance. */
+/** Black or white, whichever reads better on the colour, by its luminance. */
 function inkOn(colour) {
   const [red, green, blue] = channels(colour).map((value) => (value / 255) ** 2.2);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? "#0d1117" : "#ffffff";
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.24 ? "#0d1117" : "#ffffff";
 }
 
 /** Plotly cannot read CSS variables, so it is handed their values. */

@@ -68,7 +68,7 @@ class Slider {
     this.tick.hidden = !chosen;
     this.tick.style.left = `calc(0.6em + (100% - 1.2em) * ${chosen?.place})`;
     const score = ([value, name]) => span("te-score", el("b", {}, value), " ", span("te-word", name));
-    const caution = this.stop.isNoBetter ? span("te-caution", "No better than guessing") : "";
-    this.scores.replaceChildren(...this.stop.figures.map(score), caution);
+    this.scores.replaceChildren(...this.stop.figures.map(score));
+    this.scores.lastChild.classList.toggle("te-caution", this.stop.isNoBetter);
   }
 }

@@ -3,7 +3,7 @@
 const MOST_TILES = 240;
 const INNER_STRENGTH = 0.5; // frames are paler than the tiles in them, so that the leaves stand out
 const GHOST_STRENGTH = 0.3;
-const LABEL_FITS = ["te-full", "te-brief", "te-tight", "te-line", "te-bare"]; // from the most said to the least
+const LABEL_FITS = ["full", "brief", "small", "line", "cut", "upright", "cut-line", "bare"]; // see viewer.css
 
 class Treemap {
   constructor(viewer) {
@@ -38,7 +38,8 @@ class Treemap {
   }
 
   canOpen(node, frame) {
-    return node.children.length > 0 && (frame.ghosts || !isLeaf(node, frame.step));
+    const isNearEnough = frame.ghosts && isPresent(node.parent ?? node, frame.step); // two levels of ghosts
+    return node.children.length > 0 && (isNearEnough || !isLeaf(node, frame.step));
   }
 
   /** A tile's box does not depend on what is inside it: so paint once, measure, and fold what came out too small. */
@@ -124,7 +125,7 @@ class Treemap {
       const overflows = ({ firstChild: text }) => text.scrollHeight > text.clientHeight + 1 || text.scrollWidth > text.clientWidth + 1;
       unsure = unsure.filter(overflows);
     }
-    unsure.forEach((label) => (label.dataset.fit = "te-none"));
+    unsure.forEach((label) => (label.dataset.fit = "none"));
   }
 
   labelFor(tile, frame) {
@@ -135,7 +136,7 @@ class Treemap {
       ? div("te-condition", span("te-column", conditionsOf(tile).map((step) => step.merged).join(" › ")))
       : div("te-condition", tile.column && span("te-column", tile.column), " ", span("te-answer", tile.answer));
     const outcome = div("te-outcome", span("te-prediction", tile.prediction), " ", span("te-sure", tile.confidence));
-    const size = div("te-size", tile.rows, isFolded && " · more inside");
+    const size = div("te-size", tile.rows, isFolded && div("", "more inside"));
     const showsOutcome = !tile.isOpen || (isLeaf(tile, frame.step) && isPresent(tile, frame.step));
     const text = div("te-text", condition, showsOutcome && outcome, !tile.isOpen && size);
     const kind = `${tile.isOpen ? "te-frame" : "te-solid"} ${isFolded ? "te-folded" : ""}`;

@@ -13,6 +13,7 @@ class Viewer {
     this.ghosts = el("input", { type: "checkbox", onchange: () => this.change({ ghosts: this.ghosts.checked }) });
     this.ghostSwitch = el("label", { title: "Keep pruned branches in view, faintly" }, this.ghosts, "Show pruned");
     [this.tools, this.legend, this.tooltip] = [div("te-tools"), div("te-legend"), div("te-tooltip")];
+    this.remark = span("te-remark");
     this.pane = el("div", {
       className: "te-pane",
       tabIndex: 0,
@@ -20,9 +21,10 @@ class Viewer {
       onkeydown: (event) => this.walk(event),
       onpointermove: (event) => this.trail(event),
       onpointerleave: () => this.hint(null),
+      onpointerup: () => (this.tooltip.hidden = true),
     });
     this.inspector = el("div", { className: "te-inspector", role: "region", "aria-label": "Selected node", "aria-live": "polite" });
-    const bar = div("te-bar", div("te-switches", this.switches), this.ghostSwitch, this.tools);
+    const bar = div("te-bar", div("te-switches", this.switches), this.ghostSwitch, this.remark, this.tools);
     this.body = div("te-body", div("te-stage", bar, this.pane, this.legend), this.inspector);
     this.element = div("te-viewer", this.slider.element, this.body, this.tooltip);
     host.append(this.element);
@@ -90,11 +92,15 @@ class Viewer {
   }
 
   hint(node) {
-    this.tooltip.hidden = !node;
+    this.hinted = node;
+    this.tooltip.hidden = true; // until the pointer moves, which tells where to put it
     if (node) this.tooltip.replaceChildren(...tooltipOf(node));
+    if (node && performance.now() - this.pointer?.timeStamp < 200) this.trail(this.pointer);
   }
 
-  trail({ clientX, clientY }) {
+  trail(pointer) {
+    const { clientX, clientY } = (this.pointer = pointer);
+    this.tooltip.hidden = !this.hinted;
     const room = this.element.getBoundingClientRect();
     const left = Math.min(clientX - room.left + 14, room.width - this.tooltip.offsetWidth);
     const isLow = clientY + this.tooltip.offsetHeight + 24 > window.innerHeight;
@@ -130,7 +136,9 @@ class Viewer {
     this.element.classList.toggle("te-large", Boolean(data.large));
     const frame = (this.frame = this.currentFrame());
     const view = this.views[place.view];
-    this.slider.element.hidden = this.ghostSwitch.hidden = !frame.prunable;
+    this.slider.element.hidden = !frame.prunable;
+    this.ghostSwitch.hidden = !frame.prunable || place.view === "Rules";
+    this.remark.textContent = data.pruning?.remark ?? "";
     if (frame.prunable) this.slider.draw(frame, this.dragging);
     this.ghosts.checked = place.ghosts;
     this.switches.forEach((choice) => choice.setAttribute("aria-pressed", choice.textContent === place.view));
@@ -155,9 +163,10 @@ class Viewer {
 
   showLegend(frame, shown) {
     const leaves = frame.prunable ? this.slider.stop.leaves : frame.leaves;
+    const away = frame.zoom.parent ? "out of view" : `folded${frame.view === "Treemap" ? " into ◢ tiles" : ""}`;
     const notes = [
-      shown < leaves && `${shown.toLocaleString("en")} of ${leaves.toLocaleString("en")} leaves in view`,
-      frame.view === "Treemap" && shown >= leaves && (frame.legend.scale ? "area: rows" : "area: rows · paler: more mixed"),
+      shown < leaves && `${(leaves - shown).toLocaleString("en")} of ${leaves.toLocaleString("en")} leaves ${away}`,
+      frame.view === "Treemap" && (frame.legend.scale ? "area: rows" : "area: rows · paler: more mixed"),
     ];
     const next = this.pane.querySelector(".te-next") && span("te-word", span("te-next-key"), "pruned next");
     this.legend.replaceChildren(div("te-keys", legendOf(frame.legend)), div("te-notes", span("te-word", notes.find(Boolean)), next));

@@ -1,0 +1,80 @@
+"""The address bar holds the screen, so that a link reproduces it. Only samples are linked, never an upload."""
+
+import re
+
+import streamlit as st
+
+from explorer.data.options import ReadOptions
+from explorer.data.samples import SAMPLES
+from explorer.errors import InputError
+from explorer.model.link import Parameters, recipe_in, recipe_parameters
+from explorer.render.scene import VIEWS
+from explorer.tree.address import Address, address, node_at
+from explorer.ui.job import Job, sample_source
+from explorer.ui.loading import open_workspace, table_of
+from explorer.ui.progress import ProgressBar
+from explorer.ui.state import State
+from explorer.ui.workspace import Workspace
+
+TABS = ("tab", "detail", "evaluate", "predict", "learn")  # the keys of the tab bars
+SWITCHES = {"ghosts": "ghosts", "present": "presenting"}  # parameter -> field of the state
+_ADDRESS = re.compile(r"\d{1,9}(\.\d{1,9})*", re.ASCII)
+
+
+def follow(state: State, progress: ProgressBar) -> None:
+    """Set a new visitor's screen from the address that they came by."""
+    parameters = _parameters()
+    if not state.is_new or "sample" not in parameters:
+        return
+    last = {name: values[-1] for name, values in parameters.items()}
+    if (key := last["sample"]) not in SAMPLES:
+        state.messages.append("This link names a sample that does not exist, so the first sample is shown.")
+        return
+    source = sample_source(key)
+    try:
+        job = Job(source, recipe_in(parameters, table_of(state, source, ReadOptions()), SAMPLES[key].target))
+        tree = open_workspace(state, job, progress).model.grown
+    except InputError as error:
+        state.job = Job.for_file(source)
+        state.messages.append(f"This link's settings do not work, so the sample is shown as it starts. {error}")
+        return
+    state.job = job
+    selected, zoom = _address(last.get("node")), _address(last.get("zoom"))
+    if "node" in last and (not selected or address(tree, node_at(tree, selected)) != selected):
+        state.messages.append("This link's node is not in the tree, so the nearest one is selected.")
+    state.go_to(selected, zoom)
+    state.view = last["view"] if last.get("view") in VIEWS else state.view
+    state.choices |= {name: last[name] for name in TABS if name in last}
+    for name, field in SWITCHES.items():
+        setattr(state, field, last.get(name) == "1")
+
+
+def publish(state: State, workspace: Workspace | None) -> None:
+    wanted = _screen(state, workspace) if workspace and workspace.job is state.job else {}
+    if wanted != _parameters():
+        st.query_params.from_dict(wanted)
+
+
+def _screen(state: State, workspace: Workspace) -> Parameters:
+    if not (source := workspace.job.source) or not source.sample:
+        return {}
+    selected, zoom = (
+        address(workspace.model.grown, node_at(workspace.model.grown, at)) for at in (state.selected, state.zoom)
+    )
+    place = {
+        "node": ".".join(map(str, selected)),
+        "zoom": ".".join(map(str, zoom)),
+        "view": state.view if state.view != VIEWS[0] else "",
+        **{name: "1" if getattr(state, field) else "" for name, field in SWITCHES.items()},
+        **{name: state.choices.get(name, "") for name in TABS},
+    }
+    recipe = recipe_parameters(workspace.model.recipe)
+    return {"sample": [source.sample], **recipe, **{name: [value] for name, value in place.items() if value}}
+
+
+def _parameters() -> Parameters:
+    return {name: st.query_params.get_all(name) for name in st.query_params}
+
+
+def _address(text: str | None) -> Address:
+    return tuple(map(int, text.split("."))) if text and _ADDRESS.fullmatch(text) else ()
