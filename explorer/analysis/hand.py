@@ -4,16 +4,17 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from explorer.errors import InputError
 from explorer.learn.by_hand import stump
 from explorer.learn.grow import grow
 from explorer.learn.settings import Progress, Settings
-from explorer.tree.address import node_at
+from explorer.tree.address import Address, address, node_at
 from explorer.tree.dataset import Dataset, Rows, Schema
 from explorer.tree.routing import rows_at
 from explorer.tree.split import Split
-from explorer.tree.tree import Tree
+from explorer.tree.tree import Origin, Tree
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,12 @@ class Move:
     column: str = ""
     threshold: float | None = None  # None on a numeric column parts known from missing values
     groups: tuple[tuple[str, ...], ...] = ()
+
+    @classmethod
+    def making(cls, split: Split, schema: Schema, at: Address = ()) -> "Move":
+        column = schema.features[split.feature]
+        groups = tuple(tuple(column.categories[code] for code in group) for group in split.groups)
+        return cls(at, "split", column.name, split.threshold if split.threshold < math.inf else None, groups)
 
     def split(self, schema: Schema) -> Split:
         if self.column not in schema.names:
@@ -50,8 +57,29 @@ def apply_move(tree: Tree, move: Move, data: Dataset, settings: Settings, progre
     return tree.grafted(node, stump(data, settings, rows, move.split(data.schema) if move.action == "split" else None))
 
 
+def with_move(moves: Sequence[Move], move: Move) -> tuple[Move, ...]:
+    """Without the earlier moves that this one undoes, so that no replay grows a branch only to throw it away."""
+    return (*(earlier for earlier in moves if earlier.at[: len(move.at)] != move.at), move)
+
+
+# The last replay on each table, for as long as that table lives: one more move then costs only itself.
+_LAST_REPLAY: WeakKeyDictionary[Dataset, tuple[Settings, tuple[Move, ...], Tree]] = WeakKeyDictionary()
+
+
 def replay(moves: Sequence[Move], data: Dataset, settings: Settings, progress: Progress | None = None) -> Tree:
-    tree = stump(data, settings, Rows.whole(len(data)), None)
-    for move in moves:
+    moves, last = tuple(moves), _LAST_REPLAY.get(data)
+    if last and moves and (settings, moves) == (last[0], with_move(last[1], moves[-1])):
+        tree, to_make = last[2], moves[-1:]
+    else:
+        tree, to_make = stump(data, settings, Rows.whole(len(data)), None), moves
+    for move in to_make:
         tree = apply_move(tree, move, data, settings, progress)
+    _LAST_REPLAY[data] = settings, moves, tree
     return tree
+
+
+def next_undecided(tree: Tree, moves: Sequence[Move], after: Address) -> Address:
+    """The next mixed leaf that no move has settled, in reading order and round to the start; `after` if none is."""
+    settled = {move.at for move in moves}
+    mixed = (address(tree, leaf) for leaf in tree.leaves[tree.origin[tree.leaves] == Origin.BY_HAND].tolist())
+    return min((at for at in mixed if at not in settled), key=lambda at: (at < after, at), default=after)

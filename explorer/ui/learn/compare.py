@@ -1,0 +1,129 @@
+"""Compare the algorithms: their scores on the same folds, and any two of their trees side by side."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from explorer.analysis.comparison import Entrant, Result, able_criteria, compare, entrant_for
+from explorer.analysis.parting import first_parting
+from explorer.analysis.scores import score_name
+from explorer.learn.algorithms import ALGORITHMS
+from explorer.learn.settings import Settings
+from explorer.model.recipe import Pruning
+from explorer.model.study import Study
+from explorer.render.markup import tag
+from explorer.render.parting_text import Side, agreement_text, parting_place, side_reason
+from explorer.render.scene import Scene
+from explorer.render.scoreboards import comparison_html, comparison_text
+from explorer.tree.tree import ROOT
+from explorer.tree.words import counted
+from explorer.ui.learn.shared import asked_for, draw_tree, from_the_rows, say
+from explorer.ui.state import State
+from explorer.ui.widgets import mirror, remembered
+from explorer.ui.workspace import Workspace
+
+QUICK_CELLS = 60_000  # with more, growing eleven trees for each algorithm waits for a click
+ON_SCREEN = "The tree on screen"
+SIDES = ("left_tree", "right_tree")  # among the visitor's choices: a criterion, or ON_SCREEN
+
+
+def cue(state: State, against: str | None) -> None:
+    """Set the tree on screen against this criterion's, or against the usual one."""
+    state.choices.pop("compare_pruned", None)
+    state.choices.update(zip(SIDES, (ON_SCREEN, against), strict=True))
+
+
+def draw_scores(workspace: Workspace, study: Study) -> None:
+    data, pruned = study.train.data, _pruning_switch(workspace)
+    limits = replace(workspace.model.recipe.settings, criterion=Settings.criterion)
+    if data.X.size > QUICK_CELLS:
+        label = f"Grow and cross-validate {counted(len(able_criteria(data.schema)), 'tree')}"
+        if not asked_for(workspace.state, "compared", (workspace.job.growth[:-1], limits, pruned), label):
+            st.caption("On a table of this size that takes a while.")
+            return
+    results: list[Result] = from_the_rows(
+        workspace,
+        ("comparison", limits, pruned),
+        "Cross-validating every algorithm",
+        lambda report: compare(data, limits, pruned, report),
+    )
+    say(comparison_text(results, data.schema))
+    st.html(workspace.cached(("league", pruned), lambda: comparison_html(results, study)))
+    flattery = " Where the same folds also chose alpha, the score is a little flattering." * pruned
+    st.caption(
+        f"The scores are {score_name(data.schema)}. All have the same {counted(len(data), 'training row')}, the same "
+        f"limits and the same {len(results[0].fold_losses)} folds; ± is the standard deviation over those.{flattery}"
+    )
+
+
+def _pruning_switch(workspace: Workspace) -> bool:
+    """It starts as the tree on screen is, and is remembered for that table."""
+    choices, rows = workspace.state.choices, workspace.job.growth[:-1]
+    subject, pruned = choices.get("compare_pruned", (None, False))
+    if subject != rows:
+        pruned = replace(workspace.job.recipe.pruning, cost=Pruning.cost) != Pruning()
+    about = "C4.5 prunes in its own way, and the others by cross-validation."
+    switch = mirror("compare_pruned", pruned, lambda is_on: choices.update(compare_pruned=(rows, is_on)))
+    return st.toggle("Prune each tree", help=about, **switch)
+
+
+def draw_pair(workspace: Workspace, study: Study) -> None:
+    data, state = study.train.data, workspace.state
+    titles = {ON_SCREEN: ON_SCREEN} | {name: ALGORITHMS[name].title for name in able_criteria(data.schema)}
+    own = workspace.model.algorithm
+    unlike = next((name for name in able_criteria(data.schema) if ALGORITHMS[name].many_way != own.many_way), None)
+    defaults = ON_SCREEN, unlike or workspace.model.recipe.settings.criterion
+    with st.container(horizontal=True, vertical_alignment="center"):
+        headline = st.container()
+        pruned = _pruning_switch(workspace)
+    columns, names = st.columns(2), list[str]()
+    for column, key, default in zip(columns, SIDES, defaults, strict=True):
+        choice = remembered(state, key, default, list(titles))
+        label = key.replace("_", " ").capitalize()
+        names.append(
+            column.selectbox(
+                label, list(titles), format_func=titles.__getitem__, label_visibility="collapsed", **choice
+            )
+        )
+    one, other = (_entrant(workspace, study, name, pruned) for name in names)
+    pair = ("pair", *names, pruned, workspace.model.step)
+    summary, nodes, reasons = workspace.cached(pair, lambda: _parting(one, other, study))
+    with headline:
+        say(tag("b", summary))
+    for column, key, entrant, node, reason in zip(columns, SIDES, (one, other), nodes, reasons, strict=True):
+        with column:
+            st.html(tag("p", reason, kind="reason"))
+            _draw_side(workspace, (*pair, key), entrant, node)
+
+
+def _entrant(workspace: Workspace, study: Study, name: str, pruned: bool) -> Entrant:
+    if name == ON_SCREEN:
+        return Entrant(name, workspace.model.recipe.settings, workspace.tree)
+    settings = replace(workspace.model.recipe.settings, criterion=name)
+    return from_the_rows(
+        workspace,
+        ("entrant", settings, pruned),
+        f"Growing the tree of {ALGORITHMS[name].title}",
+        lambda report: entrant_for(study.train.data, settings, pruned, report),
+    )
+
+
+def _parting(one: Entrant, other: Entrant, study: Study) -> tuple[str, tuple[int | None, ...], list[str]]:
+    """The headline, and for each tree its node and its reason."""
+    data = study.train.data
+    sizes = [f"{counted(entrant.tree.n_leaves, 'leaf', 'leaves')}." for entrant in (one, other)]
+    if not (nodes := first_parting(one.tree, other.tree, data)):
+        return agreement_text(one, other, bool(np.isnan(data.X).any())), (None, None), sizes
+    left, right = Side(one, nodes[0], data), Side(other, nodes[1], data)
+    reasons = [f"{sizes[0]} {side_reason(left, right)}", f"{sizes[1]} {side_reason(right, left)}"]
+    return parting_place(left), nodes, reasons
+
+
+def _draw_side(workspace: Workspace, subject: tuple[object, ...], entrant: Entrant, parting: int | None) -> None:
+    """It opens on the parting, and keeps a selection of its own."""
+    choices, key = workspace.state.choices, f"{subject[-1]}_view"
+    scene = workspace.cached(subject, lambda: Scene(entrant.tree, entrant.algorithm))
+    token, picked = choices.get(key, (None, ROOT))
+    node = picked if token == scene.token else parting or ROOT
+    draw_tree(workspace.state, key, scene, node, lambda clicked: choices.update({key: (scene.token, clicked)}))

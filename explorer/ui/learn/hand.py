@@ -1,0 +1,100 @@
+"""Grow it by hand: choose each split, and be scored against the algorithm."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from explorer.analysis.hand import Move, apply_move, next_undecided, replay, with_move
+from explorer.analysis.partial import trees_of_size
+from explorer.learn.cost_complexity import pruning_path
+from explorer.learn.grow import grow
+from explorer.learn.settings import Progress
+from explorer.model.defaults import with_starting_pruning
+from explorer.model.study import Study
+from explorer.render.markup import Markup
+from explorer.render.mixes import node_html
+from explorer.render.scene import Scene
+from explorer.render.scoreboards import duel_html
+from explorer.tree.address import address, node_at
+from explorer.tree.pruning_path import PruningPath
+from explorer.tree.routing import rows_at
+from explorer.tree.tree import Origin, Tree
+from explorer.ui.learn.history import History
+from explorer.ui.learn.shared import draw_tree, from_the_rows
+from explorer.ui.learn.split_editor import SplitEditor
+from explorer.ui.workspace import Workspace
+
+
+def draw(workspace: Workspace, study: Study) -> None:
+    state, model = workspace.state, workspace.model
+    if state.job is not workspace.job:
+        st.info("Mend the settings first: a tree made by hand would take them on.")
+        return
+    tree = _hand_made(workspace, study)
+    node = node_at(tree, state.selected)
+    history = History.of(state, with_starting_pruning(model.recipe, len(study.prepared.dataset)).pruning)
+    picture, desk = st.columns([4, 3])
+    with picture:
+        st.html(workspace.cached("duel", lambda: _scoreboard(workspace, study, tree)))
+        scene = workspace.cached("hand scene", lambda: Scene(tree, model.algorithm))
+        draw_tree(state, "by_hand", scene, node, lambda clicked: state.go_to(address(tree, clicked)))
+    with desk, st.container(key="desk"):
+        st.html(node_html(tree, node, model.algorithm))
+        _moves(workspace, study, history, tree, node)
+        with st.container(horizontal=True, key="history"):
+            st.button("Undo", on_click=history.undo, disabled=not history.can_undo)
+            st.button("Redo", on_click=history.redo, disabled=not history.future)
+            about = "Go back to the algorithm's tree in every tab. Undo brings yours back."
+            st.button("Start over", on_click=history.make, args=((),), disabled=not model.recipe.moves, help=about)
+        if not model.recipe.moves:
+            st.caption("From your first move on, every tab shows your tree.")
+        elif model.step or model.recipe.pruning.error_based:
+            st.caption("Your tree is shown whole here. The other tabs prune it, until your next move.")
+
+
+def _hand_made(workspace: Workspace, study: Study) -> Tree:
+    """Before any pruning, as moves are addressed: C4.5's pruning moves nodes about. With no moves, a lone root."""
+    recipe = workspace.model.recipe
+    if recipe.moves and not recipe.pruning.error_based:
+        return workspace.model.grown
+    return workspace.slow(
+        "hand tree", "Growing the tree", lambda report: replay(recipe.moves, study.train.data, recipe.settings, report)
+    )
+
+
+def _scoreboard(workspace: Workspace, study: Study, mine: Tree) -> Markup:
+    model, settings = workspace.model, workspace.model.recipe.settings
+
+    def grown(report: Progress) -> tuple[Tree, PruningPath]:
+        is_on_screen = not model.recipe.moves and not model.recipe.pruning.error_based
+        tree = model.grown if is_on_screen else grow(study.train.data, settings, progress=report)
+        return tree, pruning_path(tree)
+
+    theirs = from_the_rows(workspace, ("opponent", settings), "Growing the algorithm's tree", grown)
+    return duel_html(mine, trees_of_size(*theirs, mine.n_leaves), model.algorithm.title, study)
+
+
+def _moves(workspace: Workspace, study: Study, history: History, tree: Tree, node: int) -> None:
+    data, recipe, at = study.train.data, workspace.model.recipe, address(tree, node)
+
+    def make(move: Move) -> None:
+        moves = with_move(recipe.moves, replace(move, at=at))
+        # The selection goes on to the next open leaf, and a finished branch has none: so it need not be grown here.
+        outline = apply_move(tree, moves[-1] if move.action == "split" else Move(at, "leaf"), data, recipe.settings)
+        history.make(moves, next_undecided(outline, moves, at))
+
+    if tree.origin[node] == Origin.PURE:
+        st.markdown("All these rows agree, so this leaf is done. Click another node to change it.")
+        return
+    rows = workspace.cached(("hand rows", node), lambda: rows_at(tree, data.X, node))
+    split = SplitEditor(workspace, data, rows, tree, node).draw()
+    with st.container(horizontal=True, key="moves"):
+        label = "Split" if tree.is_leaf[node] else "Split anew"
+        st.button(
+            label, type="primary", disabled=not split, on_click=lambda: split and make(Move.making(split, tree.schema))
+        )
+        st.button("Make it a leaf", on_click=make, args=(Move(at, "leaf"),))
+        about = "The algorithm grows everything below this node."
+        st.button(
+            f"Let {workspace.model.algorithm.title} finish", on_click=make, args=(Move(at, "finish"),), help=about
+        )

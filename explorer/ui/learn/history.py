@@ -1,0 +1,65 @@
+"""Undo and redo for a tree made by hand."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from explorer.analysis.hand import Move
+from explorer.model.recipe import Pruning
+from explorer.tree.address import Address
+from explorer.ui.state import State
+
+
+@dataclass(frozen=True)
+class Version:
+    moves: tuple[Move, ...]  # none for the algorithm's own tree
+    pruning: Pruning = field(default_factory=Pruning)
+    selected: Address = ()
+
+
+@dataclass
+class History:
+    """Whole versions are kept, so that starting over can be undone like any move."""
+
+    state: State
+    subject: Hashable  # the rows and settings that the moves were made on
+    usual_pruning: Pruning  # of the algorithm's tree, which comes back when no move is left
+    past: list[Version] = field(default_factory=list)
+    future: list[Version] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, state: State, usual_pruning: Pruning) -> "History":
+        history: History | None = state.choices.get("history")
+        if history is None or history.subject != state.job.growth:
+            history = state.choices["history"] = cls(state, state.job.growth, usual_pruning)
+        if not state.job.recipe.moves:
+            history.usual_pruning = state.job.recipe.pruning
+        return history
+
+    @property
+    def now(self) -> Version:
+        return Version(self.state.job.recipe.moves, self.state.job.recipe.pruning, self.state.selected)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.past or self.now.moves)
+
+    def make(self, moves: tuple[Move, ...], selected: Address = ()) -> None:
+        self.past.append(self.now)
+        self.future.clear()
+        self._show(Version(moves, selected=selected))
+
+    def undo(self) -> None:
+        if self.can_undo:
+            now = self.now
+            self.future.append(now)
+            # A tree that was opened from a file has no past, but it has its moves.
+            self._show(self.past.pop() if self.past else Version(now.moves[:-1], selected=now.moves[-1].at))
+
+    def redo(self) -> None:
+        if self.future:
+            self.past.append(self.now)
+            self._show(self.future.pop())
+
+    def _show(self, version: Version) -> None:
+        self.state.change(moves=version.moves, pruning=version.pruning if version.moves else self.usual_pruning)
+        self.state.go_to(version.selected)

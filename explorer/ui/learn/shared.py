@@ -1,0 +1,60 @@
+"""What the Learn tab's panels have in common."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from explorer.learn.settings import Progress
+from explorer.render.assets import asset
+from explorer.render.markup import tag
+from explorer.render.scene import Place, Scene
+from explorer.ui.components import place_in, viewer
+from explorer.ui.memo import SAMPLE_CACHES
+from explorer.ui.state import State
+from explorer.ui.workspace import Workspace
+
+T = TypeVar("T")
+
+VIEW = "learn_view"  # among the visitor's choices: growth reads best in the diagram, whatever Explore shows
+BELOW_THE_TREE = 12  # pixels
+
+
+def add_styles() -> None:
+    st.html(f"<style>{asset('learn.css', 'explorer.ui')}</style>")
+
+
+def say(*sentences: str) -> None:
+    """In type for the back of the room."""
+    st.html(tag("p", *sentences, kind="story"))
+
+
+def draw_tree(
+    state: State, key: str, scene: Scene, node: int, on_select: Callable[[int], None], lit: Iterable[int] = ()
+) -> None:
+    """Any tree, down to the foot of the window."""
+    token, zoom = state.choices.get(f"{key}_zoom", (None, 0))
+    place = Place(state.choices.get(VIEW, "Diagram"), node, zoom if token == scene.token else 0)
+
+    def moved(message: dict[str, Any]) -> None:
+        new = place_in(message)
+        state.choices.update({VIEW: new.view, f"{key}_zoom": (scene.token, new.zoom)})
+        if new.node != node:
+            on_select(new.node)
+
+    viewer(key, scene.payload(place, lit), moved, spare=BELOW_THE_TREE)
+
+
+def from_the_rows(workspace: Workspace, key: Hashable, label: str, compute: Callable[[Progress], T]) -> T:
+    """A result that depends on the training rows and `key`, and so outlasts the tree on screen."""
+    job = workspace.job
+    caches = SAMPLE_CACHES if job.source and job.source.sample else workspace.state.caches
+    return workspace.slow((job.growth[:-1], key), label, compute, caches.trees)
+
+
+def asked_for(state: State, key: str, subject: Hashable, label: str) -> bool:
+    """Whether costly work has been asked for on this subject. Until it has, this draws the button that asks."""
+    if state.choices.get(key) == subject:
+        return True
+    st.button(label, type="primary", on_click=lambda: state.choices.update({key: subject}))
+    return False
