@@ -18,6 +18,7 @@ from explorer.ui import (
     sidebar,
     tree_view,
 )
+from explorer.ui.learn import lesson_bar
 from explorer.ui.loading import attempt, open_workspace, read_job
 from explorer.ui.progress import ProgressBar
 from explorer.ui.state import State, visitor_state
@@ -44,6 +45,7 @@ def main() -> None:
     link.publish(state, workspace)
     with st.container(key="corner", width="content"):
         st.toggle("Present", **mirror("presenting", state.presenting, partial(setattr, state, "presenting")))
+    lesson_bar.draw(state)
     if state.presenting and workspace:
         notices.draw(state, workspace, error)
         tree_view.main_view(workspace)
