@@ -58,6 +58,5 @@ def _numbered(keys: Ints, end: int) -> tuple[Ints, Ints]:
 
 def _totals(cell: Ints, amounts: Ints, n_cells: int) -> Ints:
     totals = np.zeros(n_cells, np.int64)
-    for line in cell:
-        np.add.at(totals, line, amounts)
+    np.add.at(totals, cell.ravel(), amounts[None].repeat(len(cell), axis=0).ravel())  # only quick in one dimension
     return totals

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from explorer.errors import InputError
 from explorer.learn.level import Level
 from explorer.learn.problem import Problem
 from explorer.learn.segments import Segments, sorted_pairs
@@ -12,6 +13,8 @@ from explorer.learn.ties import TOLERANCE
 from explorer.tree.arrays import Floats, Ints, cells_of, spans
 from explorer.tree.impurity import SLACK
 from explorer.tree.split import BLEND, Splits
+
+MOST_COPIES = 30_000_000  # of rows with gaps, in one level: about 3 GB
 
 
 class Division:
@@ -51,6 +54,8 @@ class Division:
         arrived = np.bincount(known_child, known_weight, n_children)
         share = arrived / families.spread(np.maximum(families.sums(arrived), np.finfo(float).tiny))
         ways = families.sizes[level.node[gaps]]
+        if ways.sum() > max(MOST_COPIES, 10 * len(self.problem.y)):
+            raise self._too_many_copies(level.node[gaps], ways)
         copy_child, copy_of = spans(families.starts[level.node[gaps]], ways), gaps.repeat(ways)
         if share.min() <= SLACK:
             counts = share[copy_child] > SLACK
@@ -59,6 +64,14 @@ class Division:
             np.concatenate([known_child, copy_child]),
             np.concatenate([known, copy_of]),
             np.concatenate([known_weight, weight.take(copy_of) * share.take(copy_child)]),
+        )
+
+    def _too_many_copies(self, nodes: Ints, ways: Ints) -> InputError:
+        worst = self.problem.data.schema.names[np.bincount(self.splits.feature[nodes], ways).argmax()]
+        return InputError(
+            f"{self.problem.algorithm.title} sends a row with a missing value down every branch, and the gaps in "
+            f"{worst!r} would make {ways.sum():,} such copies, too many to hold in memory. "
+            "Leave that column out, limit the depth, or choose the criterion cart."
         )
 
     def gains(self) -> Floats:

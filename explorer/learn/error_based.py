@@ -9,9 +9,10 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.errors import InputError
+from explorer.learn.divide import Division
 from explorer.learn.level import Level
 from explorer.learn.problem import Problem, errors, is_pure
-from explorer.learn.refill import Filled, Shape, refill
+from explorer.learn.refill import NEW, Filled, Shape, refill
 from explorer.learn.segments import Segments
 from explorer.learn.settings import Progress, Settings
 from explorer.tree.arrays import Bools, Floats, Ints, spans
@@ -58,6 +59,8 @@ class _Pruner:
 
     def __init__(self, problem: Problem, tree: Tree) -> None:
         self.problem = problem
+        tested = tree.splits.feature[~tree.is_leaf]
+        self.blends = problem.algorithm.many_way and bool(np.isnan(problem.X).any(axis=0)[tested].any())
         self.shape = Shape(tree.splits, np.arange(len(tree)), tree.first_child.copy(), tree.is_leaf.copy())
         self.value, self.gain, self.origin = tree.value, tree.gain.copy(), tree.origin.copy()
         self.estimate = estimated_errors(tree.value)  # of the leaves under a judged node; till then, of it as a leaf
@@ -82,7 +85,7 @@ class _Pruner:
         as_leaf, as_tree = self.estimate[nodes], families.sums(self.estimate[children])
         as_raised = as_leaf.copy()  # raising a leaf makes a leaf
         if (deep := ~self.shape.is_leaf[heaviest]).any():
-            as_raised[deep] = self._estimates_if_raised(heaviest[deep], level.only(deep))
+            as_raised[deep] = self._estimates_if_raised(nodes[deep], heaviest[deep], level.only(deep))
 
         to_leaf = (as_leaf < as_tree + ALLOWANCE) & (as_leaf < as_raised + ALLOWANCE)
         to_raise = ~to_leaf & (as_raised < as_tree + ALLOWANCE)
@@ -121,12 +124,27 @@ class _Pruner:
         weight = self.value[children].sum(axis=1)
         return families.maxima(children * (weight > families.spread(families.maxima(weight)) - SLACK))
 
-    def _estimates_if_raised(self, models: Ints, level: Level) -> Floats:
-        tops, values = [], []
-        for filled in refill(self.problem, self.shape, models, level):
-            tops.append(filled.top[~filled.is_split])
+    def _estimates_if_raised(self, nodes: Ints, models: Ints, level: Level) -> Floats:
+        """Unless gaps are shared out anew, the model's own rows stay where they are, and only the others are sent."""
+        ends, values = [], []
+        for filled in refill(
+            self.problem, self.shape, models, level if self.blends else self._outside(nodes, models, level)
+        ):
+            ends.append(np.stack([filled.top, filled.model, filled.level.nodes.sizes])[:, ~filled.is_split])
             values.append(self.problem.class_weights(filled.level.only(~filled.is_split)))
-        return np.bincount(np.concatenate(tops), estimated_errors(np.concatenate(values)), len(models)).astype(float)
+        (top, model, size), value = np.concatenate(ends, axis=1), np.concatenate(values)
+        if self.blends:
+            estimate = estimated_errors(value)
+        else:
+            value += self.value[model] * (model != NEW)[:, None]
+            estimate = np.where(size > 0, estimated_errors(value), self.estimate[model])
+        return np.bincount(top, estimate, len(models)).astype(np.float64)
+
+    def _outside(self, nodes: Ints, children: Ints, level: Level) -> Level:
+        """The entries of these nodes that do not go to these children."""
+        branch = Division(self.problem, level, self.shape.splits.take(self.shape.test[nodes])).branch
+        others = (branch != level.nodes.spread(children - self.shape.first_child[nodes])).nonzero()[0]
+        return level.part(np.bincount(level.node[others], minlength=len(nodes)), others)
 
     def _raise(self, nodes: Ints, models: Ints, level: Level) -> None:
         """Give each of these nodes the split of its model, over refilled copies of the model's descendants."""

@@ -33,7 +33,7 @@ class Problem:
     def __init__(self, data: Dataset, settings: Settings, rows: Rows | None = None) -> None:
         self.data, self.settings = data, settings
         self.algorithm = algorithm_for(settings, data.schema)
-        self.min_leaf = settings.min_leaf or self.algorithm.default_min_leaf
+        self.min_leaf = min(settings.min_leaf or self.algorithm.default_min_leaf, 2**53)
         self.is_regression = data.schema.is_regression
         self.X = data.X if rows is None else data.X[rows.index]
         self.y = data.y if rows is None else data.y[rows.index]

@@ -31,7 +31,8 @@ class Filled:
 
     level: Level
     top: Ints  # (n_nodes,) which of the subtrees a node is in
-    is_split: Bools  # (n_nodes,)
+    model: Ints  # (n_nodes,) the node that it copies, or NEW
+    is_split: Bools  # (n_nodes,) a node that no row reaches is not
     division: Division | None  # of the nodes that are split, if any are
 
 
@@ -41,15 +42,14 @@ def refill(problem: Problem, shape: Shape, models: Ints, level: Level) -> Iterat
     while True:
         is_split = (models != NEW) & ~shape.is_leaf[models] & (level.nodes.sizes > 0)
         if not is_split.any():
-            yield Filled(level, top, is_split, None)
+            yield Filled(level, top, models, is_split, None)
             return
-        models = models[is_split]
-        division = Division(problem, level.only(is_split), shape.splits.take(shape.test[models]))
-        models = spans(shape.first_child[models], division.families.sizes)
+        division = Division(problem, level.only(is_split), shape.splits.take(shape.test[models[is_split]]))
+        below = spans(shape.first_child[models[is_split]], division.families.sizes)
         if division.branch.min() == STOP:
-            division, models = _with_new_branches(division, models)
-        yield Filled(level, top, is_split, division)
-        level, top = division.children(), division.families.spread(top[is_split])
+            division, below = _with_new_branches(division, below)
+        yield Filled(level, top, models, is_split, division)
+        level, top, models = division.children(), division.families.spread(top[is_split]), below
 
 
 def _with_new_branches(division: Division, models: Ints) -> tuple[Division, Ints]:

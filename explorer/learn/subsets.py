@@ -1,6 +1,7 @@
 """CART's division of a column's categories into two groups."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from explorer.tree.arrays import Bools, Floats, Ints, spans
 
 MOST_TO_TRY_ALL = 12  # categories: 2,047 divisions
 BATCH = 1 << 17  # class sums held at once
+FEW_CLASSES = 8  # with more, it pays to leave out those that a node does not have
 MEAN_BITS = 40  # means that agree this far are equal, so rounding cannot upset their order
 
 
@@ -33,6 +35,14 @@ class _Lists:
         at = spans(self.cells.starts[chosen], sizes)
         sums, amount = self.sums.take(at, axis=1), self.amount[at]
         return _Lists(self.measure, Segments(sizes), sums, amount, self.too_light[chosen], self.scale[chosen]), at
+
+    def without_absent_classes(self) -> "_Lists":
+        """Each list's own classes move up, in order, and the lines that are left empty are dropped."""
+        if len(self.sums) <= FEW_CLASSES:
+            return self
+        is_absent = self.cells.sums(self.sums) == 0
+        lines = is_absent.argsort(axis=0, kind="stable")[: len(self.sums) - is_absent.sum(axis=0).min()]
+        return replace(self, sums=np.take_along_axis(self.sums, self.cells.spread(lines), axis=0))
 
     def gains(self, sums: Ints, amount: Ints, divisions: Segments) -> Floats:
         """Of divisions that put these sums and this amount on one side; negative if a side is too light."""
@@ -58,15 +68,23 @@ def best_subsets(tally: Tally, cells: Cells) -> tuple[Floats, Bools]:
         return _best_in_order(lists, key)
 
     gain, in_group = np.full(len(sizes), BARRED), np.zeros(len(cells.code), np.bool_)
-    for size in np.unique(sizes[(sizes > 1) & (sizes <= MOST_TO_TRY_ALL)]).tolist():
-        alike, step = (sizes == size).nonzero()[0], max(1, BATCH // (problem.n_labels << (size - 1)))
-        for start in range(0, len(alike), step):
-            part, at = lists.take(chosen := alike[start : start + step])
-            gain[chosen], in_group[at] = _best_of_all(part, size)
-    if len(chosen := (sizes > MOST_TO_TRY_ALL).nonzero()[0]):
+    for chosen in _alike(lists):
         part, at = lists.take(chosen)
-        gain[chosen], in_group[at] = _best_by_each_class(part)
+        search = _best_of_all if sizes[chosen[0]] <= MOST_TO_TRY_ALL else _best_by_each_class
+        gain[chosen], in_group[at] = search(part.without_absent_classes())
     return gain, in_group
+
+
+def _alike(lists: _Lists) -> Iterator[Ints]:
+    """Batches of the lists that can be divided: of one size, or all long, and with about as many classes."""
+    sizes = np.minimum(lists.cells.sizes, MOST_TO_TRY_ALL + 1)
+    n_classes = np.count_nonzero(lists.cells.sums(lists.sums), axis=0)
+    room = 2 ** np.ceil(np.log2(np.maximum(n_classes, FEW_CLASSES))).astype(np.intp)
+    for size in np.unique(sizes[sizes > 1]).tolist():
+        for width in np.unique(room[sizes == size]).tolist():
+            alike = ((sizes == size) & (room == width)).nonzero()[0]
+            step = max(1, BATCH // (width << (size - 1))) if size <= MOST_TO_TRY_ALL else len(alike)
+            yield from (alike[start : start + step] for start in range(0, len(alike), step))
 
 
 def _gains_in_order(lists: _Lists, key: Floats) -> tuple[Floats, Ints]:
@@ -101,8 +119,9 @@ def _best_by_each_class(lists: _Lists) -> tuple[Floats, Bools]:
     return best, in_group
 
 
-def _best_of_all(lists: _Lists, size: int) -> tuple[Floats, Bools]:
-    """Every division of lists that all have this many cells."""
+def _best_of_all(lists: _Lists) -> tuple[Floats, Bools]:
+    """Every division of lists that are all of one size."""
+    size = int(lists.cells.sizes[0])
     cell_sums = lists.sums.reshape(len(lists.sums), -1, size)
     sums: Ints = np.zeros((*cell_sums.shape[:2], 1 << (size - 1)), np.int64)
     for bit in range(size - 1):  # the divisions that have this cell on the right repeat those before them

@@ -45,6 +45,8 @@ def record_holder(scores: Floats, lists: Segments) -> Ints:
 
 def _first_reaching(floor: Floats, top: Floats, scores: Floats, lists: Segments) -> Ints:
     hits = (scores >= lists.spread(floor)).nonzero()[0]
+    if len(hits) == len(lists) and (top >= floor).all():  # one in each list
+        return hits
     if not len(hits):
         return np.full(len(lists), NOBODY)
     return np.where(top >= floor, hits.take(hits.searchsorted(lists.starts), mode="clip"), NOBODY)

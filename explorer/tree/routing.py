@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.tree.arrays import Bools, Floats, Ints, spans
+from explorer.tree.arrays import Bools, Floats, Ints, cells_of, spans
 from explorer.tree.dataset import Rows
 from explorer.tree.split import BLEND, STOP
-from explorer.tree.tree import Tree
+from explorer.tree.tree import ROOT, Tree
 
 BATCH = 8192  # rows routed together: they stay in the cache, and blended copies stay bounded
+STRIDE = 4  # levels between clearing out the rows that have arrived
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +34,9 @@ class Visits:
         )
 
 
-def descend(tree: Tree, X: Floats) -> Iterator[tuple[Visits, Bools]]:
+def descend(tree: Tree, X: Floats, start: Visits | None = None) -> Iterator[tuple[Visits, Bools]]:
     """Each level's visits, and which of them end there: at a leaf, or at a category with no branch."""
-    visits = Visits(np.arange(len(X)), np.zeros(len(X), np.intp), np.ones(len(X)))
+    visits = start or Visits(np.arange(len(X)), np.zeros(len(X), np.intp), np.ones(len(X)))
     while True:
         ends = tree.is_leaf[visits.node]
         if ends.all():
@@ -43,7 +44,7 @@ def descend(tree: Tree, X: Floats) -> Iterator[tuple[Visits, Bools]]:
             return
         going = np.flatnonzero(~ends)
         moving = visits.where(going)
-        branch = tree.splits.branches(moving.node, X[moving.row, tree.splits.feature[moving.node]])
+        branch = tree.splits.branches(moving.node, cells_of(X, moving.row, tree.splits.feature[moving.node]))
         ends[going[branch == STOP]] = True
         yield visits, ends
         visits = _follow(tree, moving, branch)
@@ -66,7 +67,23 @@ def batches(n_rows: int) -> Iterator[slice]:
 
 def destinations(tree: Tree, X: Floats) -> Visits:
     """Where the rows end. Each row's shares add up to 1."""
-    return Visits.joined([visits.where(np.flatnonzero(ends)) for visits, ends in descend(tree, X)])
+    start = Visits(np.arange(len(X)), _furthest_whole(tree, X), np.ones(len(X)))
+    return Visits.joined([visits.where(np.flatnonzero(ends)) for visits, ends in descend(tree, X, start)])
+
+
+def _furthest_whole(tree: Tree, X: Floats) -> Ints:
+    """(n_rows,) how far each row gets before it ends or is divided. With no shares to carry, this is much quicker."""
+    reached = np.zeros(len(X), np.intp)
+    row = np.arange(0 if tree.is_leaf[ROOT] else len(X))
+    while len(row):
+        node = reached.take(row)
+        for _ in range(STRIDE):
+            branch = tree.splits.branches(node, cells_of(X, row, tree.splits.feature.take(node)))
+            moves = (branch >= 0) & ~tree.is_leaf.take(node)
+            node += (tree.first_child.take(node) + branch - node) * moves
+        reached[row] = node
+        row = row.compress(moves)
+    return reached
 
 
 def final_nodes(tree: Tree, X: Floats) -> Ints:
@@ -87,15 +104,24 @@ def estimates(tree: Tree, X: Floats) -> Floats:
         if len(ends.row) == len(out):
             out[ends.row] = tree.estimate[ends.node]
         else:
-            for k in range(out.shape[1]):
-                out[:, k] = np.bincount(ends.row, ends.share * tree.estimate[ends.node, k], len(out))
+            out[:] = _blend(tree, ends, len(out))
     return result
 
 
 def predict(tree: Tree, X: Floats) -> Floats | Ints:
     """(n_rows,) class codes, or predicted numbers."""
-    parts = [tree.decide(estimates(tree, X[batch])) for batch in batches(len(X))]
-    return np.concatenate([tree.prediction[:0], *parts])
+    result = np.empty(len(X), tree.prediction.dtype)
+    for batch in batches(len(X)):
+        ends, out = destinations(tree, X[batch]), result[batch]
+        if len(ends.row) == len(out):
+            out[ends.row] = tree.prediction.take(ends.node)
+        else:
+            out[:] = tree.decide(_blend(tree, ends, len(out)))
+    return result
+
+
+def _blend(tree: Tree, ends: Visits, n_rows: int) -> Floats:
+    return np.column_stack([np.bincount(ends.row, ends.share * part[ends.node], n_rows) for part in tree.estimate.T])
 
 
 def rows_at(tree: Tree, X: Floats, node: int) -> Rows:

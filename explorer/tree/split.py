@@ -13,7 +13,7 @@ NO_FEATURE = -1  # the feature of a node that was never split
 BLEND = -1  # instead of a branch: follow all of them, each with its share of the training weight
 STOP = -2  # instead of a branch: answer with this node's own prediction
 
-_KEY_STRIDE = 1 << 32  # above any category code, so that (node, code) packs into one sortable integer
+_LARGEST_TABLE = 1 << 20  # up to this many (node, category) pairs, branches are looked up rather than searched for
 
 
 @dataclass(frozen=True)
@@ -125,22 +125,42 @@ class Splits:
 
     def branches(self, nodes: Ints, values: Floats) -> Ints:
         """For each value at its node: the branch that it takes, or BLEND, or STOP."""
-        thresholds = self.threshold[nodes]
-        branch = (values > thresholds).astype(np.intp)
+        branch = (values > self.threshold.take(nodes)).astype(np.intp)
         is_missing = np.isnan(values)
         if len(self.entry_node):
-            at = np.flatnonzero(np.isnan(thresholds) & ~is_missing)
-            branch[at] = self._category_branches(nodes[at], values[at].astype(np.int64))
-        if is_missing.any():
-            branch[is_missing] = self.missing[nodes[is_missing]]
+            at = (self._lists_categories.take(nodes) & ~is_missing).nonzero()[0]
+            branch[at] = self._category_branches(nodes.take(at), values.take(at).astype(np.int64))
+        if len(at := is_missing.nonzero()[0]):
+            branch[at] = self.missing.take(nodes.take(at))
         return branch
 
     def _category_branches(self, nodes: Ints, codes: Ints) -> Ints:
-        keys = nodes.astype(np.int64) * _KEY_STRIDE + codes
-        entry = np.minimum(np.searchsorted(self._entry_keys, keys), len(self._entry_keys) - 1)
-        unlisted = np.where(self.missing[nodes] == BLEND, STOP, self.missing[nodes])
-        return np.where(self._entry_keys[entry] == keys, self.entry_branch[entry], unlisted)
+        """Each (node, code) is one key. A code out of range, even UNSEEN, takes its node's last key."""
+        width = self._width
+        keys = nodes.astype(np.int64) * width + np.minimum(codes.view(np.uint64), width - 1).view(np.int64)
+        if len(self) * width <= _LARGEST_TABLE:
+            return self._branch_of_key.take(keys)
+        entry = np.minimum(self._entry_keys.searchsorted(keys), len(self._entry_keys) - 1)
+        return np.where(self._entry_keys[entry] == keys, self.entry_branch[entry], self._unlisted[nodes])
+
+    @cached_property
+    def _lists_categories(self) -> Bools:
+        return np.bincount(self.entry_node, minlength=len(self)) > 0
+
+    @cached_property
+    def _width(self) -> int:
+        return int(self.entry_code.max()) + 2
+
+    @cached_property
+    def _unlisted(self) -> Ints:
+        return np.where(self.missing == BLEND, STOP, self.missing)
 
     @cached_property
     def _entry_keys(self) -> Ints:
-        return self.entry_node.astype(np.int64) * _KEY_STRIDE + self.entry_code
+        return self.entry_node.astype(np.int64) * self._width + self.entry_code
+
+    @cached_property
+    def _branch_of_key(self) -> Ints:
+        table = self._unlisted.astype(np.int32).repeat(self._width)
+        table[self._entry_keys] = self.entry_branch
+        return table

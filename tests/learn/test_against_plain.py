@@ -9,6 +9,16 @@ from tests.learn import plain_pruning
 from tests.learn.plain import Plain, weight
 from tests.learn.tables import CRITERIA, KINDS, random_case
 
+SMALL_LIMITS = {
+    "learn.grow.BLOCK": 8,
+    "learn.grow.REFRESH": 2,
+    "learn.search.BATCH": 16,
+    "learn.cells.DENSE": 0,
+    "learn.subsets.BATCH": 16,
+    "learn.subsets.FEW_CLASSES": 1,
+    "tree.split._LARGEST_TABLE": 0,
+}
+
 
 def assert_same(tree, plain, root):
     nodes = root.walk()
@@ -40,11 +50,11 @@ def test_error_based_pruning_gives_the_plain_pruners_tree(criterion, seed):
     assert_same(pruned, plain, plain_pruning.prune_by_errors(plain, plain.grow()))
 
 
-@pytest.mark.parametrize("seed", range(200, 206))
+@pytest.mark.parametrize("seed", range(200, 212))
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_methods_for_large_tables_give_the_same_tree(kind, seed, monkeypatch):
-    for name, value in {"grow.BLOCK": 8, "grow.REFRESH": 2, "search.BATCH": 16, "cells.DENSE": 0}.items():
-        monkeypatch.setattr(f"explorer.learn.{name}", value)
+    for name, value in SMALL_LIMITS.items():
+        monkeypatch.setattr(f"explorer.{name}", value)
     data, settings = random_case(kind, seed)
     plain = Plain(data, settings)
     assert_same(grow(data, settings), plain, plain.grow())

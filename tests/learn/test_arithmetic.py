@@ -101,3 +101,10 @@ def test_there_can_be_hundreds_of_classes(criterion, n_classes):
 def test_there_can_be_thousands_of_categories(criterion, leaves):
     codes = np.arange(6000) // 2
     assert grow(table(codes % 3, x=codes.astype(str)), Settings(criterion)).n_leaves == leaves
+
+
+def test_gaps_that_would_fill_the_memory_with_copies_are_refused(monkeypatch):
+    monkeypatch.setattr("explorer.learn.divide.MOST_COPIES", 1000)
+    data = table(np.arange(120) % 2, other=[0] * 120, town=[*map(str, range(60)), *[None] * 60])
+    with pytest.raises(InputError, match="gaps in 'town' would make 3,600 such copies"):
+        grow(data, Settings("id3"))

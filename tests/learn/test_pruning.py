@@ -136,3 +136,9 @@ def test_a_node_that_error_based_pruning_cut_says_so():
     data, seen = table("aaaaaabaaa", x=range(10)), []
     tree = prune_by_errors(grow(data, Settings()), data, Settings(), progress=seen.append)
     assert (tree.origin.tolist(), seen[0]) == ([Origin.ERROR_PRUNED], 0)
+
+
+def test_error_based_pruning_keeps_a_sound_tree_that_is_hundreds_of_levels_deep():
+    data = table(np.arange(3000) // 6 % 2, x=range(3000))
+    tree = prune_by_errors(grow(data, Settings()), data, Settings())
+    assert (tree.depth, (predict(tree, data.X) == data.y).all()) == (499, True)
