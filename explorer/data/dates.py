@@ -54,12 +54,13 @@ _SPELLINGS = [
         rf"{_NAME}[-/ ]{_DAY}(?:[-/ ]|, ?){_YEAR}",
         rf"(?P<y>\d{{4}})[-/ ]{_NAME}[-/ ]{_DAY}",
         rf"{_NAME}[-/ ](?P<y>\d{{4}})",
+        rf"{_NAME}-(?P<y>\d\d)",  # as Excel shows a month
         r"(?P<y>(?:19|20)\d\d)[-/年](?P<m>\d\d?)月?",
         r"(?P<m>\d\d?)[-/](?P<y>(?:19|20)\d\d)",
     )
 ]
 _IS_DATE = re.compile("|".join(re.sub(r"\?P<\w+>", "?:", spelling) for spelling in _SPELLINGS))
-SHORT_YEAR = re.compile(r"\d\d?[-/. ]\w+[-/. ]\d\d(?:$| )")
+SHORT_YEAR = re.compile(r"(?:\d\d?[-/. ])?\w{1,3}[-/. ]\d\d(?:$| \d\d?:)")
 
 
 def is_date(cell: str) -> bool:

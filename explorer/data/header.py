@@ -55,12 +55,16 @@ def find_start(rows: list[Row]) -> tuple[int, bool]:
             is_strong = found.other_kind > 0 or (is_fuller and 2 * found.new_word > counts[i])
             if found.is_surely_names and is_strong and not _is_units(rows[i], rows[start]):
                 start = i
-    below = [row for row in rows[start + 1 :] if filled(row) and row != rows[start]]
+    below = [row for row in rows[start + 1 :] if filled(row) and _lowered(row) != _lowered(rows[start])]
     if not below:  # a lone row, or the same row over and over
         return start, not any(_kind(cell) != "text" for cell in rows[start])
     found = likeness(rows[start], below)
     is_repeated_data = not found.other_kind and rows[start] in rows[start + 1 : start + 3]
-    return start, found.is_names and not is_repeated_data
+    if found.is_names and not is_repeated_data:
+        return start, True
+    while start and counts[start - 1] > 1 and not likeness(rows[start - 1], below).is_names:  # data with many gaps
+        start -= 1
+    return start, False
 
 
 def likeness(row: Row, others: list[Row]) -> Likeness:
@@ -87,7 +91,8 @@ def likeness(row: Row, others: list[Row]) -> Likeness:
 
 def is_second_header(row: Row, header: Row, below: list[Row]) -> bool:
     """Whether the row under the header holds units, or a ruled line, and no data."""
-    if all(re.fullmatch(r"[-:=+]{3,}|", cell) for cell in row):
+    row = ["" if re.fullmatch(r"-|[-:=+]{3,}", cell) else cell for cell in row]
+    if not filled(row):
         return True
     found = likeness(row, below)
     is_sparse = filled(row) == found.other_kind < filled(header)
@@ -96,6 +101,10 @@ def is_second_header(row: Row, header: Row, below: list[Row]) -> bool:
 
 def _is_units(row: Row, header: Row) -> bool:
     return filled(header) > 1 and all(re.fullmatch(r"\(.*\)|\[.*\]|", cell) for cell in row)
+
+
+def _lowered(row: Row) -> Row:
+    return [cell.lower() for cell in row]
 
 
 def _kind(cell: str) -> str:
@@ -120,15 +129,17 @@ def _number_labels(row: Row, others: list[Row]) -> list[int]:
 
     cells = [other[position] for other in others for position in whole]
     if all(is_year(row[position]) for position in whole) and 4 * sum(map(is_year, cells)) <= len(cells):
-        has_names = any(_kind(cell) == "text" and all(cell != o[i] for o in others) for i, cell in enumerate(row))
         is_series = len(whole) > 1 and max(map(abs, steps)) <= 10
-        return list(whole) if is_series or (has_names and len(whole) == 1 and _all_new(row, others)) else []
+        return list(whole) if is_series or _all_new(row, others, n_words=2) else []
     recurring = sum(any(other[position] == row[position] for other in others) for position in whole)
+    over_decimals = 2 * sum(not cell.isdigit() for cell in cells) > len(cells)
+    if steps and min(steps) > 0 and over_decimals and _all_new(row, others, n_words=1):
+        return list(whole)
     is_series = len(whole) >= 3 and len(steps) == 1 and min(steps) > 0
     return list(whole) if is_series and (len(whole) >= 6 or (2 * recurring < len(whole) and steps == {1})) else []
 
 
-def _all_new(row: Row, others: list[Row]) -> bool:
-    """Whether there are at least two words, and no cell recurs in its column."""
+def _all_new(row: Row, others: list[Row], n_words: int) -> bool:
+    """Whether the row has at least so many words, and no cell recurs in its column."""
     recurs = any(cell == other[position] for other in others for position, cell in enumerate(row) if cell)
-    return not recurs and sum(_kind(cell) == "text" for cell in row if cell) > 1
+    return not recurs and sum(_kind(cell) == "text" for cell in row if cell) >= n_words

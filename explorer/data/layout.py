@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data import limits
@@ -14,14 +15,14 @@ from explorer.data.cells import Text, flags, quoted, tidy
 from explorer.data.grid import Grid
 from explorer.data.header import Row, filled, find_start, is_second_header, likeness
 from explorer.errors import InputError
-from explorer.tree.arrays import Ints
+from explorer.tree.arrays import Bools, Ints
 from explorer.tree.words import counted, listed
 
 JUDGED_ROWS = 120
 JUDGED_COLUMNS = 60
 MOST_FOOTER_ROWS = 20
 _TOTAL = re.compile(
-    r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|totale?|totaal|итого|合计|总计|合計|합계)(?: ?[:(].*)?",
+    r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|totale|totaal|итого|合计|总计|合計|합계)(?: ?[:(].*)?",
     re.IGNORECASE,
 )
 
@@ -96,10 +97,14 @@ def _start(grid: Grid, rows: Ints, header_line: int | None) -> tuple[int, bool]:
 
 def _rows_like(grid: Grid, cells: Row) -> Ints:
     """The rows that hold just these cells. Few are left to compare after the first column."""
-    rows = np.flatnonzero(flags(pc.equal(tidy(grid.columns[0]), cells[0]))) if grid.columns else np.arange(0)
+
+    def holds(text: Text, cell: str) -> Bools:
+        return flags(pc.is_in(tidy(text), pa.array([cell, cell.lower(), cell.upper(), cell.title()], pa.string())))
+
+    rows = np.flatnonzero(holds(grid.columns[0], cells[0])) if grid.columns else np.arange(0)
     for column, cell in zip(grid.columns[1:], cells[1:], strict=True):
         if len(rows):
-            rows = rows[flags(pc.equal(tidy(column.take(rows)), cell))]
+            rows = rows[holds(column.take(rows), cell)]
     return rows
 
 
@@ -128,14 +133,18 @@ def _footer_length(grid: Grid, rows: Ints) -> int:
     usual = np.median([filled(row) for row in tail])
     after_blank = np.flatnonzero(np.diff(last) > 1)
     set_off_from = after_blank[-1] + 1 if 0 < len(after_blank) <= 3 else len(tail)
-    n_most = min(MOST_FOOTER_ROWS, len(tail) - 2)
-    for n in range(n_most):
+    n_most = min(MOST_FOOTER_ROWS, len(tail) - 2) if usual > 1 else 0
+    block = tail[set_off_from:]
+    is_narrower = 0 < len(block) <= n_most and max(map(filled, block)) < filled(tail[set_off_from - 1])
+    is_other_table = is_narrower and filled(block[0]) > 1 and likeness(block[0], tail[:set_off_from]).is_surely_names
+    for n in range(len(block) if is_other_table else 0, n_most):
         at = len(tail) - 1 - n
         row, above = tail[at], tail[:at]
         position, label = next(((i, cell) for i, cell in enumerate(row) if cell), (0, ""))
         is_new = bool(label) and all(other[position] != label for other in above)
         found = likeness(row, above)
-        is_total = _TOTAL.fullmatch(label) and _is_summary(row, above, position)
+        word = label.partition(" ")[0] if filled(row) < usual else label  # "Total Recall" is a film if its row is full
+        is_total = (_TOTAL.fullmatch(label) or _TOTAL.fullmatch(word)) and _is_summary(row, above, position)
         is_remark = filled(row) == 1 and position == 0 and (usual > 2 or " " in label or label.startswith("`"))
         is_apart = at >= set_off_from and (filled(row) < usual or found.other_kind > 0)
         is_prose = at >= set_off_from and " " in label and grid.widths[last[at]] < usual

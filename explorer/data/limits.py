@@ -22,7 +22,7 @@ def check_rows(n_rows: int) -> None:
 
 def check_columns(n_columns: int) -> None:
     if n_columns > MAX_COLUMNS:
-        raise InputError(f"The file has {n_columns:,} columns, and the limit is {MAX_COLUMNS:,}. Keep fewer of them.")
+        raise InputError(f"The file has more columns than the limit of {MAX_COLUMNS:,}. Keep fewer of them.")
 
 
 def check_padding(n_cells: int, n_bytes: int) -> None:

@@ -79,9 +79,13 @@ def _cast(text: Text, gaps: Text, mark: str | None) -> Floats:
 def parse_numbers(text: Text, unit: str = "") -> tuple[Floats, Floats]:
     """Tidy cells read with a decimal point, and with a decimal comma; NaN where that cannot be done."""
     if unit:
-        text = tidy(pc.replace_substring_regex(text, f"\\Q{unit}\\E$", ""))
+        text = tidy(
+            pc.replace_substring_regex(text, f"\\Q{unit.removesuffix('s') or unit}\\Es?$", "")
+        )  # 1 year, 2 years
     if (wide := matches(text, "[０-９]")).any():
         text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
+    if may_hold(text, "-"):  # a spreadsheet's accounting format shows 0 as a dash beside the currency
+        text = pc.if_else(matches(text, f"^(?:{_CURRENCY}{_GAP}-|-{_GAP}{_CURRENCY})$"), "0", text)
     sign = np.where(matches(text, rf"^\D*[{_MINUS}(]|\d-\D*$"), -1.0, 1.0)
     infinite = matches(text, rf"(?i)^[{_MINUS}+]?(?:inf|infinity|∞)$")
     digits = (

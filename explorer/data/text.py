@@ -12,12 +12,28 @@ ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-8-sig": "UTF-8 with BOM",
     "utf-16": "UTF-16",
-    "cp1252": "Windows-1252 (Western)",
-    "gb18030": "GBK (Chinese)",
-    "big5": "Big5 (Chinese)",
-    "cp932": "Shift JIS (Japanese)",
-    "cp949": "EUC-KR (Korean)",
-    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1252": "Western 1252",
+    "gb18030": "Chinese GBK",
+    "big5": "Chinese Big5",
+    "cp932": "Japanese Shift JIS",
+    "cp949": "Korean EUC-KR",
+    "cp1251": "Cyrillic 1251",
+}
+OTHER_ENCODINGS = {  # offered, but never guessed: they are too easily mistaken for one another
+    "cp1250": "Central European 1250",
+    "cp1253": "Greek 1253",
+    "cp1254": "Turkish 1254",
+    "cp1255": "Hebrew 1255",
+    "cp1256": "Arabic 1256",
+    "cp1257": "Baltic 1257",
+    "cp1258": "Vietnamese 1258",
+    "cp874": "Thai 874",
+    "iso8859-2": "Latin-2",
+    "koi8-r": "Cyrillic KOI8-R",
+    "euc_jp": "Japanese EUC-JP",
+    "mac-roman": "Mac Roman",
+    "cp850": "DOS 850",
+    "utf-16-le": "UTF-16 without BOM",
 }
 GUESSED_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 SEPARATORS = {**GUESSED_SEPARATORS, " ": "spaces"}
@@ -29,6 +45,7 @@ _EXCEL_HINT = re.compile(rb'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 without a byte-order mark, and the encoding that it was in."""
+    is_guess, is_ascii = not encoding, raw.isascii()
     encoding = encoding or chardet.detect(raw, max_bytes=len(raw), include_encodings=list(ENCODINGS))["encoding"]
     if encoding is None:
         raise InputError(
@@ -37,8 +54,9 @@ def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
         )
     try:
         name = codecs.lookup(encoding).name
-        needs_no_copy = name == "utf-8" and raw.isascii()
-        return raw if needs_no_copy else raw.decode(name).removeprefix("\ufeff").encode(), name
+        if is_ascii and (is_guess or name == "utf-8"):  # it is UTF-8 already, whichever code page was named for it
+            return raw, "utf-8"
+        return raw.decode(name).removeprefix("\ufeff").encode(), name
     except UnicodeError as error:
         line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(

@@ -98,6 +98,14 @@ def test_a_unit_after_every_number_is_dropped_with_a_note():
     assert "without the unit" in column_of(["12 kg", "7 kg"]).notes[0]
 
 
+def test_a_unit_may_be_singular_or_plural():
+    assert values_of(["1 year", "2 years", "5 years"]) == [1, 2, 5]
+
+
+def test_an_accountants_dash_is_zero():
+    assert values_of([" $ -   ", " $ 12.00 "]) == [0, 12]
+
+
 def test_numbers_in_different_units_are_not_compared():
     assert column_of(["12 kg", "7 lb", "9 kg", "3 lb", "4 kg"]).kind == "categorical"
     assert "mixes $ and €" in column_of(["$5", "€7"]).notes[0]
@@ -155,7 +163,7 @@ def test_a_date_keeps_its_time(cell):
 
 
 def test_a_month_with_its_year_is_its_first_day():
-    assert set(values_of(["2024-03", "Mar 2024", "03/2024"])) == {"2024-03-01T00:00:00"}
+    assert set(values_of(["2024-03", "Mar 2024", "Mar-24", "03/2024"])) == {"2024-03-01T00:00:00"}
 
 
 def test_a_day_above_twelve_anywhere_settles_the_order():

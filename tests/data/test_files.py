@@ -38,6 +38,7 @@ def test_any_other_encoding_can_be_chosen():
 
 
 def test_the_summary_gives_the_guesses():
+    assert read(SAMPLES["penguins"].read()).reading_summary == "UTF-8, commas, header on line 1"
     assert read("Title\na;b\n1,5;x\n2,5;y\n").reading_summary == "UTF-8, semicolons, decimal comma, header on line 2"
 
 
@@ -106,7 +107,7 @@ def test_rows_past_the_limit_are_refused(monkeypatch, n_rows):
 
 
 def test_columns_past_the_limit_are_refused():
-    with pytest.raises(InputError, match="5,001 columns, and the limit is 5,000"):
+    with pytest.raises(InputError, match="more columns than the limit of 5,000"):
         read(written([[f"x{j}" for j in range(5_001)], [1] * 5_001]))
 
 

@@ -24,10 +24,14 @@ CLEAN = read(HEADER + BODY)
         "\n" * 300 + HEADER + BODY,
         "```csv\n" + HEADER + BODY + "```\n",
         HEADER + ",ml,cm,\n" + BODY,
+        HEADER + "-,ml,-,\n" + BODY,
         HEADER + BODY + "Total,1015,14,\n",
         HEADER + BODY + "Total,1015,14,\nAverage,169.2,2.3,\n",
         HEADER + BODY + "\nSource: the garden, 2024\n* estimated\n",
         HEADER + BODY + "(6 rows)\n",
+        HEADER + BODY + "Total for May,1015,,\n",
+        HEADER + BODY + ",,,\nkind,count,,\nclay,3,,\nloam,3,,\n",
+        HEADER + BODY.replace("\nloam,120", "\n" + HEADER.upper() + "loam,120"),
         HEADER + BODY + ",,,\n  \n\n",
         HEADER + BODY.replace("\nloam,120", "\n\n,,,\n" + HEADER + "loam,120"),
         HEADER + BODY.replace("\n", ",\n"),
@@ -62,6 +66,7 @@ def test_an_unusual_last_row_is_still_data(last_rows):
     [
         (BODY, False),
         ("sand,,,no\n" + BODY, False),
+        ("1,,,,,y\n1,2,3,4,x,n\n1,2,3,4,x,y\n2,2,3,4,x,n\n", False),
         ("sunny,hot,no\nsunny,mild,no\nrainy,hot,yes\nrainy,mild,yes\n", False),
         ("sky,air,play\nsunny,mild,no\nrainy,hot,yes\nrainy,mild,yes\n", True),
         ("Ann,red,no\nBob,red,no\nCy,blue,yes\nDi,blue,yes\n", False),
@@ -72,6 +77,7 @@ def test_an_unusual_last_row_is_still_data(last_rows):
         ("2019,2020,trend\n15,25,up\n40,5,down\n", True),
         ("2019,2020,up\n2011,2013,up\n1999,2005,down\n", False),
         ("0,1,2,3\n5.1,3.5,1.4,0\n4.9,3,1.4,1\n", True),
+        ("10,25,50,kind\n0.5,1.5,2.5,a\n0.7,1.1,2.2,b\n0.4,1.2,2.9,a\n", True),
         ("1,2,3,a\n2,2,1,b\n1,3,3,a\n", False),
         ("region,2024-01-01,2024-02-01\nnorth,5,6\nsouth,7,8\n", True),
         ("$5,12 kg,08:30,a\n$7,9 kg,09:00,b\n$6,8 kg,10:15,b\n", False),
@@ -81,6 +87,14 @@ def test_an_unusual_last_row_is_still_data(last_rows):
 def test_the_first_row_is_a_header_unless_it_is_like_the_rest(text, has_header):
     table = read(text)
     assert (table.options.header_row, table.n_rows) == (int(has_header), text.count("\n") - has_header)
+
+
+def test_a_full_last_row_whose_name_starts_with_total_is_data():
+    assert read("film,year,stars\nAlien,1979,5\nBig,1988,3\nUp,2009,4\nTotal Recall,1990,4\n").n_rows == 4
+
+
+def test_the_last_value_of_a_lone_column_is_not_a_footnote():
+    assert read("colour\nred\nred\nred\ndark blue\n").n_rows == 4
 
 
 def test_the_header_line_can_be_chosen():

@@ -1,0 +1,65 @@
+"""Changes that the user makes to a table, or to the way it is read."""
+
+import csv
+import io
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from explorer.data.columns import TableColumn
+from explorer.data.options import ReadOptions, Selection
+from explorer.data.table import Table
+from explorer.data.text import GUESSED_SEPARATORS
+from explorer.errors import InputError
+from explorer.tree.dataset import Kind
+
+MOST_EDITED_ROWS = 500
+MOST_EDITED_COLUMNS = 40
+
+NewCells = Mapping[int, str | None]  # by column position
+
+
+@dataclass(frozen=True)
+class Edits:
+    changed: Mapping[int, NewCells] = field(default_factory=dict)  # by row position
+    added: Sequence[NewCells] = ()
+    deleted: Collection[int] = ()
+
+
+def is_editable(table: Table) -> bool:
+    return table.n_rows <= MOST_EDITED_ROWS and len(table.columns) <= MOST_EDITED_COLUMNS
+
+
+def edited_file(table: Table, edits: Edits, chosen: ReadOptions) -> tuple[bytes, ReadOptions]:
+    """The table with these edits as a CSV file, and the options that read it as the table was read."""
+    rows = [
+        {**dict(enumerate(cells)), **edits.changed.get(row, {})}
+        for row, cells in enumerate(table.cells().to_numpy().tolist())
+        if row not in edits.deleted
+    ]
+    lines = [[row.get(j) or "" for j in range(len(table.columns))] for row in (*rows, *edits.added)]
+    if not any(cell.strip() for line in lines for cell in line):
+        raise InputError("A table needs at least one row, so that change is not made.")
+    separator = table.options.separator if table.options.separator in GUESSED_SEPARATORS else ","
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator or ",").writerows([table.names, *lines])
+    return out.getvalue().encode(), replace(chosen, encoding="utf-8", separator=separator, header_row=1, sheet=None)
+
+
+def with_kind(options: ReadOptions, name: str, kind: Kind) -> ReadOptions:
+    return replace(options, kinds=tuple({**dict(options.kinds), name: kind}.items()))
+
+
+def with_use(selection: Selection, column: TableColumn, is_used: bool) -> Selection:
+    ignore, include = (tuple(n for n in names if n != column.name) for names in (selection.ignore, selection.include))
+    if is_used and column.left_out:
+        include += (column.name,)
+    if not is_used and not column.left_out:
+        ignore += (column.name,)
+    return replace(selection, ignore=ignore, include=include)
+
+
+def within(selection: Selection, names: Collection[str]) -> Selection:
+    """The selection less what it says about columns that the table no longer has."""
+    ignore, include = (tuple(n for n in chosen if n in names) for chosen in (selection.ignore, selection.include))
+    kept = selection if selection.target in names else Selection()
+    return replace(kept, ignore=ignore, include=include)

@@ -1,0 +1,76 @@
+"""What a column holds, and what a file looks like, in a form to be shown."""
+
+import contextlib
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.data.categories import GAP, Categories
+from explorer.data.cells import quoted, spread, tidy
+from explorer.data.columns import TableColumn
+from explorer.data.text import to_utf8
+from explorer.data.workbook import is_workbook
+from explorer.errors import InputError
+from explorer.tree.arrays import Floats
+from explorer.tree.dataset import Column
+from explorer.tree.words import counted, listed, percent, rounded, value_text
+
+BARS = 14
+LONGEST_LINE = 300
+
+
+@dataclass(frozen=True)
+class Profile:
+    bars: tuple[int, ...]  # rows in each bin, or in each of the commonest categories
+    values: str  # the range, or the commonest categories
+    gaps: str  # how many, and how they were written
+
+
+def profile(column: TableColumn) -> Profile:
+    if isinstance(column.values, Categories):
+        bars, values = _of_categories(column.values)
+        is_gap = column.values.codes == GAP
+    else:
+        is_gap = np.isnan(column.values)
+        bars, values = _of_numbers(Column(column.name, column.kind), column.values[~is_gap])
+    rows = np.flatnonzero(is_gap)
+    written = tidy(column.text.take(rows[spread(len(rows), 2_000)])).unique().to_pylist()
+    gaps = counted(column.gaps, "gap") if column.gaps else "no gaps"
+    if any(written):
+        gaps += f" ({listed([quoted(cell, 16) if cell else 'empty' for cell in written], 'and', most=2)})"
+    return Profile(bars, values, gaps)
+
+
+def first_lines(raw: bytes, encoding: str | None, most: int = 40) -> list[str]:
+    """The start of a text file, even one that is not a table; nothing if it is not text."""
+    with contextlib.suppress(InputError):
+        if raw and not is_workbook(raw):
+            lines = to_utf8(raw, encoding)[0][: 2**20].splitlines()[:most]
+            return [line.decode(errors="replace")[:LONGEST_LINE] for line in lines]
+    return []
+
+
+def _of_categories(found: Categories) -> tuple[tuple[int, ...], str]:
+    counts = np.bincount(found.codes + 1, minlength=len(found.labels) + 1)[1:]
+    commonest = np.argsort(-counts, kind="stable")[:BARS]
+    shares = [
+        f"{quoted(found.labels[code].as_py(), 22)[1:-1]} {percent(counts[code] / counts.sum())}"
+        for code in commonest[:3]
+    ]
+    return tuple(counts[commonest].tolist()), ", ".join(shares + ["…"] * (len(counts) > 3))
+
+
+def _of_numbers(column: Column, known: Floats) -> tuple[tuple[int, ...], str]:
+    if not len(known):
+        return (), ""
+    low, high = float(known.min()), float(known.max())
+    ends = [value_text(column, end) for end in ([low] if low == high else [low, high])]
+    if column.kind == "numeric" and max(map(len, ends)) > 12:
+        ends = [rounded(float(end), high - low) for end in ends]
+    finite = known[np.isfinite(known)] / 2  # halved, so that the range cannot overflow
+    span = np.ptp(finite) if len(finite) else 0
+    if span == 0:
+        return (len(known),), " to ".join(ends)
+    n_bins = int(2 * span) + 1 if span < BARS / 2 and not (finite % 0.5).any() else BARS  # a bar for each whole number
+    bins = np.minimum(((finite - finite.min()) / span * n_bins).astype(np.intp), n_bins - 1)
+    return tuple(np.bincount(bins, minlength=n_bins).tolist()), " to ".join(ends)

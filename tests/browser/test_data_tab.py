@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+ROW_HEIGHT = 35  # of the grid, which is a canvas
+
+
+def type_into(app, row, text):
+    """Replace the first cell of a row; row 0 is the header."""
+    box = app.page.get_by_test_id("stDataFrame").bounding_box()
+    app.page.mouse.dblclick(box["x"] + 70, box["y"] + ROW_HEIGHT * (row + 0.5), delay=60)
+    field = app.page.locator("#portal textarea")
+    field.fill(text)
+    field.press("Enter")
+    app.page.wait_for_timeout(400)
+    app.settle()
+
+
+def test_editing_cells_changes_the_tree_beside_them(app):
+    app.upload("sky.csv", "sky,play\nsun,yes\nsun,yes\nrain,no\nrain,no\n")
+    app.open_tab("Data")
+    app.open_tab("Edit cells")
+    tree = app.page.locator(".te-viewer:visible")
+    expect(tree).to_contain_text("sky is sun")
+    type_into(app, 1, "fog")
+    expect(tree).to_contain_text("fog or sun")
+    type_into(app, 2, "mist")
+    expect(tree).to_contain_text("fog or mist")
+    app.press("Undo all edits")
+    expect(tree).to_contain_text("sky is sun")
+
+
+def test_names_and_values_appear_as_typed_and_a_guess_can_be_overridden(app):
+    app.upload("odd.csv", "<b>x</b> $a$;**y**\n=1+1;%{x}\n<i>a/b</i>;:red[z]\n=1+1;%{x}\n")
+    app.open_tab("Data")
+    tab = app.page.locator(".st-key-data")
+    shown = tab.inner_text().replace("\u2060", "")
+    for text in ("<b>x</b> $a$", "Predict **y** by", "=1+1 67%", "<i>a/b</i>", "%{x}", ":red[z]"):
+        assert text in shown
+    app.choose("Header", "none")
+    expect(tab).to_contain_text("4 rows")
+    expect(tab).to_contain_text("column 2")

@@ -1,0 +1,126 @@
+from pathlib import Path
+
+from streamlit.testing.v1 import AppTest
+
+from explorer.data.options import ReadOptions
+from explorer.model.source import Source
+from explorer.ui.data_editor import apply_edits
+from explorer.ui.job import Job, sample_source
+from explorer.ui.state import State
+from tests.data.helpers import saved, workbook, written
+
+APP = Path(__file__).parents[2] / "app.py"
+
+
+def opened(source, view="Columns"):
+    app = AppTest.from_file(APP, default_timeout=60)
+    if not isinstance(source, Source):
+        source = Source("mine.csv", source.encode() if isinstance(source, str) else source)
+    app.session_state["state"] = State(Job.for_file(source), choices={"tab": "Data", "data_view": view})
+    return ran(app)
+
+
+def ran(step):
+    app = step.run()
+    assert not app.exception
+    return app
+
+
+def recipe(app):
+    """That of the tree on screen."""
+    return app.session_state["state"].last_good.recipe
+
+
+def profiles(app):
+    return [html.proto.body for html in app.get("html") if 'class="profile' in html.proto.body]
+
+
+def test_every_guess_is_shown():
+    app = opened("Report\nsize;day;kind\n1,5;31/01/2024;a\n2,5;01/02/2024;b\n")
+    shown = [app.selectbox(key=f"data_{name}").value for name in ("encoding", "separator", "header_row", "decimal")]
+    assert shown == ["UTF-8 (guess)", "semicolons (guess)", "line 2 (guess)", "comma (guess)"]
+    assert app.selectbox(key="data_day_first").value == "day first (guess)"
+    assert [app.selectbox(key=f"data_kind_{j}").value for j in range(3)] == ["numeric", "date", "categorical"]
+    assert "Report" in app.warning[0].value
+
+
+def test_an_identifier_shows_why_it_is_left_out_and_can_be_put_back():
+    app = opened(sample_source("watermelon_en"))
+    assert "Left out: a row counter" in profiles(app)[0]
+    ran(app.checkbox(key="data_use_0").check())
+    ran(app.checkbox(key="data_use_1").uncheck())
+    assert (recipe(app).selection.include, recipe(app).selection.ignore) == (("id",), ("color",))
+
+
+def test_a_kind_that_cannot_be_is_refused_and_changes_nothing():
+    app = opened(sample_source("watermelon_en"))
+    ran(app.selectbox(key="data_kind_1").select("numeric"))
+    assert "cannot be read as numbers" in app.warning[0].value
+    assert app.selectbox(key="data_kind_1").value == "categorical"
+
+
+def test_changing_the_kind_of_a_column_does_not_put_it_to_use():
+    app = opened(sample_source("watermelon_en"))
+    ran(app.selectbox(key="data_kind_0").select("numeric"))
+    assert recipe(app).reading.kinds == (("id", "numeric"),)
+    assert not app.checkbox(key="data_use_0").value
+
+
+def test_markers_spellings_and_the_task_can_be_chosen_and_guessed_again():
+    app = opened("size,answer,score\n-999,yes,1\n5,YES,2\n7,no,3\n")
+    ran(app.text_input(key="data_missing").input("-999, unknown"))
+    ran(app.toggle(key="data_merge").set_value(False))
+    ran(app.radio(key="data_task_choice").set_value("regression"))
+    assert "5 to 7" in profiles(app)[0]
+    assert "3 distinct" in profiles(app)[1]
+    assert recipe(app).selection.task == "regression"
+    ran(next(button for button in app.button if button.label == "Guess everything again").click())
+    assert recipe(app).reading == ReadOptions()
+
+
+def test_a_change_that_renames_the_columns_finds_a_new_target():
+    app = opened("size,kind\n1,a\n2,b\n")
+    ran(app.selectbox(key="data_kind_0").select("categorical"))
+    ran(app.selectbox(key="data_header_row").select("none"))
+    assert not app.error
+    assert (recipe(app).selection.target, recipe(app).reading.kinds) == ("column 2", ())
+
+
+def test_a_file_that_cannot_be_read_shows_its_lines_and_can_be_rescued():
+    app = opened("a,b\nsize,day,kind\n1,2\n3,4\n5,6,x\n")
+    assert app.error
+    assert app.code[0].value.startswith("a,b\nsize")
+    ran(app.selectbox(key="data_header_row").select("line 2"))
+    assert not app.error
+    assert app.checkbox(key="data_use_0").label == "size"
+
+
+def test_another_sheet_can_be_chosen():
+    app = opened(saved(workbook(spring=[["a", "b"], [1, 2]], autumn=[["c", "d"], [3, 4]])))
+    ran(app.selectbox(key="data_sheet").select("autumn"))
+    assert recipe(app).selection.target == "d"
+
+
+def test_a_wide_table_is_listed_a_page_at_a_time():
+    app = opened(written([[f"x{j}" for j in range(30)], [0] * 30, [1] * 30]))
+    assert len(profiles(app)) == 25
+    ran(app.selectbox(key="data_page").select("columns 26 to 30"))
+    assert (len(profiles(app)), app.checkbox(key="data_use_25").label) == (5, "x25")
+
+
+def test_the_preview_shows_cells_as_understood_or_as_typed():
+    app = opened('price,kind\n"$1,200",a\n$5,b\n', "Preview")
+    assert app.dataframe[0].value.iat[0, 0] == 1200
+    assert ran(app.toggle(key="data_as_typed").set_value(True)).dataframe[0].value.iat[0, 0] == "$1,200"
+
+
+def test_an_edit_makes_a_private_copy_and_can_be_undone():
+    app = opened(sample_source("play_tennis"), "Edit cells")
+    state = app.session_state["state"]
+    apply_edits(state, {"edited_rows": {0: {"0": "foggy"}}, "added_rows": [], "deleted_rows": [1]})
+    ran(app)
+    source = state.last_good.source
+    assert (source.name, source.sample, source.raw.count(b"\n")) == ("play_tennis.csv (edited)", None, 14)
+    assert b"foggy,hot" in source.raw
+    ran(next(button for button in app.button if button.label == "Undo all edits").click())
+    assert state.last_good.source.sample == "play_tennis"
