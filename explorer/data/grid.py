@@ -10,13 +10,14 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from explorer.data import limits
-from explorer.data.cells import Text, matches, may_hold, tidy
+from explorer.data.cells import PADDING, Text, matches, may_hold, tidy
 from explorer.errors import InputError
 from explorer.tree.arrays import Ints
 
 BLOCK_BYTES = 2**21  # parsed at a time; also the longest row that is sure to be read
 HEAD_BYTES = 2**18
 HEAD_ROWS = 200
+END_COLUMNS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +47,13 @@ class Grid:
         found = [np.flatnonzero(matches(column, pattern)) for column in self.columns if may_hold(column, "\n")]
         return min((int(rows[0]) for rows in found if len(rows)), default=None)
 
-    def rows(self, start: int, stop: int, most_columns: int | None = None) -> list[list[str]]:
-        """A few rows, tidied."""
-        columns = [tidy(column[start:stop]).to_pylist() for column in self.columns[:most_columns]]
-        return [list(row) for row in zip(*columns, strict=True)]
+    def row(self, row: int) -> list[str]:
+        return [column[row].as_py().strip(PADDING) for column in self.columns]
+
+    def sample(self, rows: Ints) -> list[list[str]]:
+        """A few rows to judge the layout by, tidied; of a wide grid, only the columns at both ends."""
+        ends = self.columns[:END_COLUMNS] + self.columns[END_COLUMNS:][-END_COLUMNS:]
+        return [list(row) for row in zip(*(tidy(column.take(rows)).to_pylist() for column in ends), strict=True)]
 
 
 def split_cells(data: bytes, separator: str) -> Grid:

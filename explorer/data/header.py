@@ -11,6 +11,7 @@ from explorer.data.numbers import is_number
 
 Row = list[str]
 
+JUDGED_ROWS = 120  # at each end of the file
 MOST_TITLE_ROWS = 40
 SAMPLED_CELLS = 11
 _GAPS = {"", *(marker.lower() for marker in MISSING_IN_NUMBERS)} - {"none"}

@@ -12,19 +12,12 @@ import pyarrow.compute as pc
 
 from explorer.data import limits
 from explorer.data.cells import Text, flags, quoted, tidy
+from explorer.data.footer import footer_length
 from explorer.data.grid import Grid
-from explorer.data.header import Row, filled, find_start, is_second_header, likeness
+from explorer.data.header import JUDGED_ROWS, Row, filled, find_start, is_second_header
 from explorer.errors import InputError
 from explorer.tree.arrays import Bools, Ints
 from explorer.tree.words import counted, listed
-
-JUDGED_ROWS = 120
-JUDGED_COLUMNS = 60
-MOST_FOOTER_ROWS = 20
-_TOTAL = re.compile(
-    r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|totale|totaal|итого|合计|总计|合計|합계)(?: ?[:(].*)?",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +42,14 @@ def find_table(grid: Grid, header_line: int | None) -> Layout:
     notes = [_skipped(grid, rows[rows < start], "above the table")] if rows[0] < start and not header_line else []
     if notes and not has_header and header_line is None:
         notes[0] += " No header was found: if it is among those lines, choose the separator or the header's line."
-    first = grid.rows(start, start + 1)[0]
+    first = grid.row(start)
     rows = rows[rows >= start + has_header]
     if has_header:
-        rows, skipped = _below_header(grid, rows, first)
+        rows, skipped = _below_header(grid, rows, start)
         notes += skipped
     if not len(rows):
         raise InputError("The file has only a header and no rows of data. Add rows, or say that it has no header.")
-    if n_footer := _footer_length(grid, rows):
+    if n_footer := footer_length(grid, rows):
         notes.append(_skipped(grid, rows[-n_footer:], "below the table"))
         rows = rows[:-n_footer]
     limits.check_rows(len(rows))
@@ -70,13 +63,7 @@ def find_table(grid: Grid, header_line: int | None) -> Layout:
     _refuse_long_rows(grid, rows, columns, width, names)
     kept = [position for position, name in enumerate(names) if name or not _is_blank(columns[position])]
     limits.check_columns(len(kept))
-    if len(short := rows[grid.widths[rows] <= kept[-1]]):
-        others = f", as {'does' if len(short) == 2 else 'do'} {counted(len(short) - 1, 'other')}" * (len(short) > 1)
-        notes.append(f"Line {grid.line(short[0]):,} has too few cells{others}. The rest count as missing.")
-    if (row := grid.swallowing_row()) is not None:
-        notes.append(
-            f'Line {grid.line(row):,} has a quoted cell that seems to hold other rows. Look for a stray quote (").'
-        )
+    notes += _damage_notes(grid, rows, kept[-1] + 1)
     unique = _unique_names([names[position] for position in kept])
     if renamed := [new for position, new in zip(kept, unique, strict=True) if names[position] not in ("", new)]:
         notes.append(f"Columns with a repeated name are renamed: {listed([*map(quoted, renamed)], 'and', most=3)}.")
@@ -87,7 +74,7 @@ def find_table(grid: Grid, header_line: int | None) -> Layout:
 
 def _start(grid: Grid, rows: Ints, header_line: int | None) -> tuple[int, bool]:
     if not header_line:
-        start, has_header = find_start(grid.rows(rows[0], rows[0] + JUDGED_ROWS, JUDGED_COLUMNS))
+        start, has_header = find_start(grid.sample(np.arange(rows[0], min(rows[0] + JUDGED_ROWS, len(grid)))))
         return int(rows[0]) + start, has_header and header_line is None
     start = bisect_left(range(min(len(grid), max(header_line, 0))), header_line, key=grid.line)
     if header_line < 0 or start not in rows:
@@ -108,55 +95,17 @@ def _rows_like(grid: Grid, cells: Row) -> Ints:
     return rows
 
 
-def _sample(grid: Grid, rows: Ints) -> list[Row]:
-    columns = [tidy(column.take(rows)).to_pylist() for column in grid.columns[:JUDGED_COLUMNS]]
-    return [list(row) for row in zip(*columns, strict=True)]
-
-
-def _below_header(grid: Grid, rows: Ints, header: Row) -> tuple[Ints, list[str]]:
+def _below_header(grid: Grid, rows: Ints, start: int) -> tuple[Ints, list[str]]:
     notes = []
-    repeats = _rows_like(grid, header)
+    repeats = _rows_like(grid, grid.row(start))
     if len(repeats) > 1 and (is_repeat := np.isin(rows, repeats)).any():
         notes.append(_skipped(grid, rows[is_repeat], "as a repeat of the header"))
         rows = rows[~is_repeat]
-    head = _sample(grid, rows[:JUDGED_ROWS])
-    if len(head) > 2 and filled(head[0]) and is_second_header(head[0], header[:JUDGED_COLUMNS], head[1:]):
+    header, *head = grid.sample(np.append(start, rows[:JUDGED_ROWS]))
+    if len(head) > 2 and filled(head[0]) and is_second_header(head[0], header, head[1:]):
         notes.append(_skipped(grid, rows[:1], "as a second line of the header"))
         rows = rows[1:]
     return rows, notes
-
-
-def _footer_length(grid: Grid, rows: Ints) -> int:
-    """How many of the last rows are totals or footnotes."""
-    last = rows[-JUDGED_ROWS:]
-    tail = _sample(grid, last)
-    usual = np.median([filled(row) for row in tail])
-    after_blank = np.flatnonzero(np.diff(last) > 1)
-    set_off_from = after_blank[-1] + 1 if 0 < len(after_blank) <= 3 else len(tail)
-    n_most = min(MOST_FOOTER_ROWS, len(tail) - 2) if usual > 1 else 0
-    block = tail[set_off_from:]
-    is_narrower = 0 < len(block) <= n_most and max(map(filled, block)) < filled(tail[set_off_from - 1])
-    is_other_table = is_narrower and filled(block[0]) > 1 and likeness(block[0], tail[:set_off_from]).is_surely_names
-    for n in range(len(block) if is_other_table else 0, n_most):
-        at = len(tail) - 1 - n
-        row, above = tail[at], tail[:at]
-        position, label = next(((i, cell) for i, cell in enumerate(row) if cell), (0, ""))
-        is_new = bool(label) and all(other[position] != label for other in above)
-        found = likeness(row, above)
-        word = label.partition(" ")[0] if filled(row) < usual else label  # "Total Recall" is a film if its row is full
-        is_total = (_TOTAL.fullmatch(label) or _TOTAL.fullmatch(word)) and _is_summary(row, above, position)
-        is_remark = filled(row) == 1 and position == 0 and (usual > 2 or " " in label or label.startswith("`"))
-        is_apart = at >= set_off_from and (filled(row) < usual or found.other_kind > 0)
-        is_prose = at >= set_off_from and " " in label and grid.widths[last[at]] < usual
-        if not (is_new and (is_total or is_prose or (not found.alike and (is_remark or is_apart)))):
-            return n
-    return max(n_most, 0)
-
-
-def _is_summary(row: Row, above: list[Row], label_position: int) -> bool:
-    """A row that starts with "total" or "average" is data if it has another word that recurs above."""
-    words = [(i, cell) for i, cell in enumerate(row) if i != label_position and any(map(str.isalpha, cell))]
-    return not any(other[i] == cell for i, cell in words for other in above)
 
 
 def _has_row_names(columns: list[Text], widths: Ints, header_width: int) -> bool:
@@ -182,6 +131,14 @@ def _refuse_long_rows(grid: Grid, rows: Ints, columns: list[Text], width: int, n
         )
 
 
+def _damage_notes(grid: Grid, rows: Ints, width: int) -> Iterator[str]:
+    if len(short := rows[grid.widths[rows] < width]):
+        others = f", as {'does' if len(short) == 2 else 'do'} {counted(len(short) - 1, 'other')}" * (len(short) > 1)
+        yield f"Line {grid.line(short[0]):,} has too few cells{others}. The rest count as missing."
+    if (row := grid.swallowing_row()) is not None:
+        yield f'Line {grid.line(row):,} has a quoted cell that seems to hold other rows. Look for a stray quote (").'
+
+
 def _is_blank(column: Text) -> bool:
     return not any(pc.any(pc.not_equal(tidy(part), "")).as_py() for part in (column[:10], column))
 
@@ -202,6 +159,6 @@ def _unique_names(typed: list[str]) -> list[str]:
 
 
 def _skipped(grid: Grid, rows: Ints, why: str) -> str:
-    cell = next(cell for cell in grid.rows(rows[0], rows[0] + 1)[0] if cell)
+    cell = next(cell for cell in grid.row(rows[0]) if cell)
     more = f" and {len(rows) - 1:,} more are" if len(rows) > 1 else " is"
     return f"Line {grid.line(rows[0]):,} ({quoted(cell)}){more} skipped {why}."

@@ -61,12 +61,16 @@ def _match(
         if column.name in texts and not column.is_categorical
     }
     foreign = _foreign_conventions(readings, forms)
+    if table.sheets:  # a workbook's numbers have no decimal mark of their own
+        foreign["numeric"] = False
     X, warnings = np.full((table.n_rows, len(columns)), np.nan), list(table.notes)
     for j, column in enumerate(columns):
         form = forms[column.name]
         if reading := readings.get(column.name):
             X[:, j] = reading.values(foreign.get(form.kind, is_swapped(form)))
             if len(reading.strays):
+                if column.name in needed and np.isnan(X[:, j]).all():
+                    _refuse_other_spelling(form, texts[column.name][reading.strays[0]].as_py())
                 warnings.append(stray_note(form, texts[column.name], reading))
         elif column.name in texts:
             X[:, j], unseen = _codes(texts[column.name], column, form)
@@ -123,6 +127,16 @@ def _foreign_conventions(readings: dict[str, Reading], forms: dict[str, ColumnFo
         if shown in ({(True, False)}, {(False, True)}):
             found[kind] = (True, False) in shown
     return found
+
+
+def _refuse_other_spelling(form: ColumnFormat, cell: str) -> None:
+    """Digits of which none can be read are values in an unknown spelling, and must not pass for gaps."""
+    if any(map(str.isdigit, cell)):
+        noun, example = ("date", "2024-01-31") if form.kind == "date" else ("number", "1234.5")
+        raise InputError(
+            f"In {quoted(form.name)}, no cell can be read as a {noun}: the first is {quoted(cell)}. "
+            f"Write them as in the training file, or like {example}."
+        )
 
 
 def _codes(text: Text, column: Column, form: ColumnFormat) -> tuple[Floats, list[str]]:

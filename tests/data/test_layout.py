@@ -93,6 +93,11 @@ def test_a_full_last_row_whose_name_starts_with_total_is_data():
     assert read("film,year,stars\nAlien,1979,5\nBig,1988,3\nUp,2009,4\nTotal Recall,1990,4\n").n_rows == 4
 
 
+def test_a_sparse_last_row_of_a_wide_table_is_data():
+    header = ",".join(["name", *(f"x{j}" for j in range(100)), "label"])
+    assert read(f"{header}\n" + f"Al{',1' * 100},a\n" * 3 + f"Bo{',' * 100},a\n").n_rows == 4
+
+
 def test_the_last_value_of_a_lone_column_is_not_a_footnote():
     assert read("colour\nred\nred\nred\ndark blue\n").n_rows == 4
 

@@ -9,7 +9,7 @@ from explorer.data.formats import ColumnFormat
 from explorer.data.matching import match, match_labelled
 from explorer.errors import InputError
 from explorer.tree.dataset import UNSEEN
-from tests.data.helpers import prepared, read
+from tests.data.helpers import prepared, read, saved, workbook
 
 TRAINING = prepared(
     "country;code;weight;day;member;label\n"
@@ -55,6 +55,15 @@ def test_new_categories_and_unreadable_numbers_are_counted():
         "In 'country', 2 rows have a value not seen in training: 'FR'.",
         "In 'weight', 1 cell ('heavy') is not a number and counts as missing.",
     )
+
+
+def test_a_column_in_an_unknown_spelling_is_refused_by_name():
+    with pytest.raises(InputError, match="In 'day', no cell can be read as a date: the first is '45322'"):
+        matched(HEADER + "ZA,01,2,45322,no\n")
+
+
+def test_a_workbooks_numbers_are_not_read_by_the_training_files_decimal_comma():
+    assert matched(saved(workbook(new=[["weight", "x"], [1.234, 0]])), needed=()).X[0, 2] == 1.234
 
 
 def test_an_absent_column_is_named_unless_it_is_not_needed():

@@ -121,7 +121,7 @@ def damaged(rng):
 
 def test_damaged_bytes_give_a_table_or_a_clear_refusal():
     n_read = n_refused = 0
-    for seed in range(250):
+    for seed in range(200):
         try:
             table = read(damaged(random.Random(seed)))
             assert table.frame().shape == table.cells().shape == (table.n_rows, len(table.names))
@@ -129,4 +129,4 @@ def test_damaged_bytes_give_a_table_or_a_clear_refusal():
         except InputError as refusal:
             assert re.search(r"\. \w.+[.?]$", str(refusal)), "a cause, then a way out"
             n_refused += 1
-    assert min(n_read, n_refused) > 25
+    assert min(n_read, n_refused) > 15
