@@ -76,7 +76,8 @@ class _Settings:
         st.selectbox(
             "Criterion", list(titles), format_func=titles.__getitem__, **mirror("criterion", criterion, choose)
         )
-        st.caption(CRITERIA.get(criterion, ""))
+        by_hand = "**This tree is made by hand.** Change it, or start over, in the Learn tab."
+        st.caption(by_hand if self.recipe.moves else CRITERIA.get(criterion, ""))
 
     def textbook_switch(self) -> None:
         def switch(is_on: bool) -> None:

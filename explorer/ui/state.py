@@ -35,7 +35,8 @@ class State:
 
     def propose(self, job: Job) -> None:
         """Show this job, unless that would silently throw away a tree made by hand."""
-        if self.job.recipe.moves and job.growth != self.job.growth:
+        is_other_tree = job.growth != self.job.growth or job.saved not in (None, self.job.saved)
+        if self.job.recipe.moves and is_other_tree:
             self.pending = job
         else:
             self.accept(job)
