@@ -59,8 +59,8 @@ class _Pruner:
 
     def __init__(self, problem: Problem, tree: Tree) -> None:
         self.problem = problem
-        tested = tree.splits.feature[~tree.is_leaf]
-        self.blends = problem.algorithm.many_way and bool(np.isnan(problem.X).any(axis=0)[tested].any())
+        tested = np.unique(tree.splits.feature[~tree.is_leaf])
+        self.blends = problem.algorithm.many_way and bool(np.isnan(problem.X)[:, tested].any())
         self.shape = Shape(tree.splits, np.arange(len(tree)), tree.first_child.copy(), tree.is_leaf.copy())
         self.value, self.gain, self.origin = tree.value, tree.gain.copy(), tree.origin.copy()
         self.estimate = estimated_errors(tree.value)  # of the leaves under a judged node; till then, of it as a leaf

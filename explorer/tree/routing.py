@@ -110,7 +110,7 @@ def estimates(tree: Tree, X: Floats) -> Floats:
 
 def predict(tree: Tree, X: Floats) -> Floats | Ints:
     """(n_rows,) class codes, or predicted numbers."""
-    result = np.empty(len(X), tree.prediction.dtype)
+    result = np.empty_like(tree.prediction, shape=len(X))
     for batch in batches(len(X)):
         ends, out = destinations(tree, X[batch]), result[batch]
         if len(ends.row) == len(out):
