@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TextIO
 
 from explorer.errors import InputError
 from explorer.render.captions import one_line
@@ -42,7 +43,10 @@ def write(text: str, output: Path | None) -> None:
 
 def tell(label: str, message: str) -> None:
     if sys.stderr:  # None if it was closed, and `print` would then use standard output
-        print(f"{label}: {one_line(message)}", file=sys.stderr)
+        try:
+            print(f"{label}: {one_line(message)}", file=sys.stderr)
+        except OSError:
+            _abandon(sys.stderr)
 
 
 def _write_standard_output(raw: bytes) -> None:
@@ -55,9 +59,13 @@ def _write_standard_output(raw: bytes) -> None:
             rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
     except OSError:
-        # Python flushes again at exit, and would report the same failure a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _abandon(sys.stdout)
         raise
+
+
+def _abandon(stream: TextIO) -> None:
+    """Python flushes again at exit, and would report the same failure a second time."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _replace(path: Path, raw: bytes) -> None:

@@ -39,12 +39,12 @@ def wrap(
 ) -> list[str]:
     """Broken after spaces and underscores; a word too long for a line, such as a Chinese phrase, breaks anywhere.
 
-    The phrases in `whole` are not broken if they fit on a line.
+    The phrases in `whole` are not broken, quoted or not, if they fit on a line.
     """
-    phrases = [re.escape(phrase) for phrase in whole if text_width(f"{phrase},", size, bold) <= width]
+    phrases = [re.escape(phrase) for phrase in whole if text_width(f"“{phrase}”,", size, bold) <= width]
     phrase = "|".join(sorted(phrases, key=len, reverse=True))
     lines = [""]
-    for word in re.findall(f"(?:{phrase})?[^ _]*[ _]*", text):
+    for word in re.findall(f"(?:“?(?:{phrase}))?[^ _]*[ _]*", text):
         for piece in [word] if text_width(word.rstrip(), size, bold) <= width else word:
             if lines[-1] and text_width((lines[-1] + piece).rstrip(), size, bold) > width:
                 if len(lines) == most_lines:

@@ -13,7 +13,7 @@ from explorer.render.captions import headline
 from explorer.render.exports import EXPORTS
 from explorer.render.rebuild import command_line, python_snippet
 from explorer.render.rules import rules_table
-from explorer.tree.words import counted
+from explorer.tree.words import counted, percent
 from explorer.ui.widgets import plain, remembered
 from explorer.ui.workspace import Workspace
 
@@ -48,6 +48,8 @@ def draw(workspace: Workspace) -> None:
 
 def _offer_refit(workspace: Workspace) -> None:
     study, job = workspace.study, workspace.job
+    if study is None and job.recipe.holdout:
+        st.info(f"{percent(job.recipe.holdout)} of the rows were held out. To refit on all of them, upload the table.")
     if study is None or (n_train := len(study.train.data)) == (n_all := len(study.prepared.dataset)):
         return
 

@@ -25,10 +25,15 @@ def draw(workspace: Workspace) -> None:
 
     st.file_uploader("A CSV or Excel file of new rows", key=UPLOAD, on_change=keep)
     if not (source := session.get(KEPT)):
+        session.pop(RESULT, None)
         names = [column.name for column in asked_columns(model.tree)]
         needs = f"It needs the column{'s' * (len(names) > 1)} {listed(names, 'and', most=20)}. " * bool(names)
         st.caption(plain(f"{needs}You get the same file back, with each row's prediction added."))
         return
+    if not session[UPLOAD]:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(plain(f"Still using {source.name}, uploaded earlier."), width="content")
+            st.button("Forget it", type="tertiary", on_click=keep)
     # Not in the tree's own cache: a sample's tree is shared with other visitors, and outlives this one.
     memo = session.setdefault(RESULT, Memo(1))
     with st.spinner("Scoring the file"):

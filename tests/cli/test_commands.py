@@ -152,3 +152,11 @@ def test_a_closed_pipe_gives_one_message():
     done = subprocess.run([*PROGRAM, "fit", LOAN], stdout=writing, stderr=subprocess.PIPE, text=True, cwd=CHECKOUT)
     os.close(writing)
     assert (done.returncode, done.stderr) == (2, "error: Cannot write to standard output: Broken pipe.\n")
+
+
+def test_the_status_is_2_even_if_the_message_cannot_be_written():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*PROGRAM, "fit", LOAN], stdout=writing, stderr=writing, cwd=CHECKOUT)
+    os.close(writing)
+    assert done.returncode == 2

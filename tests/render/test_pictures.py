@@ -79,6 +79,7 @@ def test_chinese_is_a_full_em_wide_and_breaks_anywhere():
 def test_a_list_of_categories_breaks_between_them():
     lines = wrap("new car or used car", 10, 75, most_lines=2, whole=["new car", "used car"])
     assert lines == ["new car or", "used car"]
+    assert wrap("none or “1 or more”", 10, 75, most_lines=2, whole=["1 or more"]) == ["none or", "“1 or more”"]
 
 
 def test_drawing_an_svg_needs_neither_plotly_nor_streamlit():

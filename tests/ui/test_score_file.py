@@ -53,3 +53,5 @@ def test_the_file_outlasts_a_closed_tab_and_follows_the_pruning(app):
     assert not app.run().dataframe
     state.job, state.choices["tab"] = state.job.at_alpha(1000), "Score"
     assert predictions(app.run()) == ["Adelie", "Adelie"]
+    assert "Still using new.csv" in shown(app.caption[0])
+    assert not app.button[0].click().run().dataframe
