@@ -21,8 +21,10 @@ def main_view(workspace: Workspace) -> None:
     _view(workspace, "tree", (), pruning=pruning, inspector=not state.presenting, large=state.presenting, spare=spare)
 
 
-def side_view(workspace: Workspace, key: str, lit: Iterable[int] = (), height: int = 420, **options: Any) -> None:
-    """The tree alone, with the `lit` nodes standing out."""
+def side_view(
+    workspace: Workspace, key: str, lit: Iterable[int] = (), height: int | None = 420, **options: Any
+) -> None:
+    """The tree alone, with the `lit` nodes standing out. Without a height it fills the window, less `spare`."""
     _view(workspace, key, lit, height=height, leaves=workspace.tree.n_leaves, **options)
 
 
