@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.analysis.importance import asked_features
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.routing import destinations
 from explorer.tree.tree import Tree
@@ -40,6 +41,12 @@ class Journey:
         if len(self.ends) == 1:
             return path[-1]
         return next(node for node in path if np.isnan(self.case[self.tree.splits.feature[node]]))
+
+    def leading_features(self, most: int) -> list[int]:
+        """So many of the columns that the tree asks about, from the root down; those asked of this case for sure."""
+        asked = asked_features(self.tree)
+        on_the_way = [int(self.tree.splits.feature[node]) for node in self.tree.path(int(self.ends[0]))[:-1]]
+        return sorted(list(dict.fromkeys(on_the_way + asked))[:most], key=asked.index)
 
     @property
     def nodes(self) -> list[int]:

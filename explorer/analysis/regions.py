@@ -12,6 +12,7 @@ from explorer.tree.split import BLEND, STOP
 from explorer.tree.tree import Tree
 
 MOST_CELLS = 100  # along one side; with more thresholds than that the grid is even instead
+ROWS_COMPARED = 200
 MARGIN = 0.04  # of a column's range, on each side
 
 
@@ -22,11 +23,22 @@ class Regions:
     estimates: Floats  # (n_up, n_across, n_classes) probabilities; for regression (n_up, n_across, 1)
     is_exact: bool  # the edges are the tree's own thresholds
 
+    def borders(self) -> Floats:
+        """(n_borders, 2, 2) both ends, across and up, of each side between two cells whose estimates differ."""
+        across, up = self.edges
+        noise = 1e-12 * np.abs(self.estimates).max()
+        row, column = np.nonzero((np.abs(np.diff(self.estimates, axis=1)) > noise).any(axis=-1))
+        upright = [[across[column + 1], up[row]], [across[column + 1], up[row + 1]]]
+        row, column = np.nonzero((np.abs(np.diff(self.estimates, axis=0)) > noise).any(axis=-1))
+        level = [[across[column], up[row + 1]], [across[column + 1], up[row + 1]]]
+        return np.concatenate([upright, level], axis=-1).transpose(2, 0, 1)
+
 
 def plottable_features(tree: Tree, train: Dataset) -> list[int]:
-    """The numeric and date columns that hold a value, the most important first."""
-    is_known = ~np.isnan(train.X).all(axis=0)
-    order = np.argsort(-impurity_importance(tree), kind="stable").tolist()
+    """The numeric and date columns that hold a value, the most important first, then the most varied."""
+    is_known = np.isnan(train.X).sum(axis=0) < len(train)
+    variety = (np.diff(np.sort(train.X[:ROWS_COMPARED], axis=0), axis=0) > 0).sum(axis=0)
+    order = np.lexsort((-variety, -impurity_importance(tree))).tolist()
     return [feature for feature in order if is_known[feature] and not tree.schema.features[feature].is_categorical]
 
 
@@ -38,12 +50,12 @@ def typical_case(tree: Tree, train: Dataset) -> Floats:
     return case
 
 
-def regions(tree: Tree, X: Floats, features: tuple[int, int], held_at: Floats | None = None) -> Regions:
-    """Over the range of `X`, with the other columns held at one case's values, or else averaged out.
+def regions(tree: Tree, values: Floats, features: tuple[int, int], held_at: Floats | None = None) -> Regions:
+    """Over the range of `values` (n_rows, 2), with the other columns held at one case's, or else averaged out.
 
     Averaging follows every branch of a split on another column, by its share of the training weight.
     """
-    (across, exact_across), (up, exact_up) = (_edges(tree, X[:, feature], feature) for feature in features)
+    (across, exact_across), (up, exact_up) = (_edges(tree, values[:, side], features[side]) for side in (0, 1))
     (left, right), (bottom, top) = _cells(tree, features[0], across), _cells(tree, features[1], up)
     share = _answering_shares(tree, features, held_at)
     nodes = np.flatnonzero((share > 0) & (left < right) & (bottom < top))

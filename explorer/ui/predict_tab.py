@@ -1,9 +1,68 @@
-"""The Predict tab."""
+"""The Predict tab: one case with its reason and its what-if, or a whole file."""
+
+from functools import partial
 
 import streamlit as st
 
+from explorer.analysis.journey import Journey
+from explorer.analysis.what_if import Suggestion, what_if
+from explorer.model.case import decoded
+from explorer.render.answer import lacking_text, reason_html, suggestion_html, verdict_html
+from explorer.render.assets import asset
+from explorer.ui import predict_form, predict_rows, score_file, tree_view
+from explorer.ui.predict_draft import Draft, draft_of, habit, privately
+from explorer.ui.widgets import lazy_tabs
 from explorer.ui.workspace import Workspace
+
+SMALLEST = (
+    "Found exactly from the leaves: the fewest columns changed, then the shortest move for each column's spread. "
+    "It says what the tree would answer, not what would happen in the world."
+)
 
 
 def draw(workspace: Workspace) -> None:
-    st.info("Not built yet.")
+    st.html(f"<style>{asset('scores.css', __package__)}</style>")
+    views = {"One case": partial(_one_case, workspace), "Score a file": partial(score_file.draw, workspace)}
+    with st.container(key="predicting"):
+        lazy_tabs(workspace.state, "predict", views)
+
+
+def _one_case(workspace: Workspace) -> None:
+    draft = draft_of(workspace)
+    journey = Journey.of(workspace.tree, draft.case.encoded(workspace.tree.schema))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        predict_rows.draw(workspace, draft, journey)
+        predict_form.others(workspace, draft, journey)
+    predict_form.draw(workspace, draft, journey)
+    words, picture = st.columns(2, gap="medium")
+    with picture:
+        tree_view.side_view(workspace, "case_tree", lit=journey.nodes, height=None, spare=14)
+    with words:
+        st.html(verdict_html(journey))
+        st.html(reason_html(journey))
+        if workspace.tree.n_leaves > 1:
+            _what_if(workspace, draft, journey)
+
+
+def _what_if(workspace: Workspace, draft: Draft, journey: Journey) -> None:
+    tree = workspace.tree
+
+    def apply(suggestion: Suggestion) -> None:
+        for change in suggestion.changes:
+            column = tree.schema.features[change.feature]
+            draft.set(column, decoded(column, change.value))
+
+    st.subheader("The smallest change that would alter it", help=SMALLEST, anchor=False)
+    found = privately(
+        workspace,
+        "what_if",
+        (workspace.model.step, journey.case.tobytes()),
+        "Looking for the smallest change",
+        lambda report: what_if(tree, journey.case, partial(habit, workspace), progress=report),
+    )
+    for place, suggestion in enumerate(found.suggestions):
+        sentence, button = st.columns([5, 1], gap="xsmall", vertical_alignment="center")
+        sentence.html(suggestion_html(journey, suggestion))
+        button.button("Try it", key=f"try_{place}", on_click=partial(apply, suggestion), width="stretch")
+    if lacking := lacking_text(journey, found):
+        st.caption(lacking)

@@ -141,7 +141,7 @@ def test_each_region_shows_what_the_tree_predicts_there(kind):
         if len(features := plottable_features(tree, train)) < 2:
             continue
         for case in (typical_case(tree, train), *test.X[:4]):
-            found = regions(tree, train.X, tuple(features[:2]), case)
+            found = regions(tree, train.X[:, features[:2]], tuple(features[:2]), case)
             expected = estimates(tree, middles_of(found, case))
             np.testing.assert_allclose(found.estimates.reshape(expected.shape), expected, atol=1e-9)
             drawn += 1
@@ -150,7 +150,7 @@ def test_each_region_shows_what_the_tree_predicts_there(kind):
 
 def test_averaged_regions_blend_the_other_columns_by_training_rows():
     data = table([0, 0, 10, 100], "regression", x=[0, 0, 1, 0], z=[0, 1, 0, 0], other="aaab")
-    found = regions(grow(data, Settings()), data.X, (0, 1))
+    found = regions(grow(data, Settings()), data.X[:, :2], (0, 1))
     np.testing.assert_allclose(found.estimates[:, :, 0], [[0.25 * 100, 0.75 * 10 + 0.25 * 100]])
     assert (found.edges[0][1], found.is_exact) == (0.5, True)
 

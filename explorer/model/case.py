@@ -1,0 +1,63 @@
+"""One case to predict, held in the file's own words so that it outlasts any one tree."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+from explorer.data.dates import parse_dates
+from explorer.errors import InputError
+from explorer.tree.arrays import Floats
+from explorer.tree.dataset import SECONDS_PER_DAY, UNSEEN, Column, Kind, Schema
+
+Value = float | str | None  # a number or a date's seconds, a category's label, or unknown
+
+
+@dataclass(frozen=True)
+class Case:
+    values: Mapping[tuple[str, Kind], Value] = field(default_factory=dict)  # by column; any other is unknown
+
+    @classmethod
+    def of(cls, schema: Schema, x: Floats, cells: Mapping[str, str]) -> "Case":
+        """From a row of a dataset. Its `cells`, as typed, name the categories that the schema lacks."""
+        pairs = zip(schema.features, x.tolist(), strict=True)
+        return cls({(c.name, c.kind): cells.get(c.name) if is_new(c, code) else decoded(c, code) for c, code in pairs})
+
+    def value(self, column: Column) -> Value:
+        return self.values.get((column.name, column.kind))
+
+    def changed(self, column: Column, value: Value) -> "Case":
+        return Case({**self.values, (column.name, column.kind): value})
+
+    def encoded(self, schema: Schema) -> Floats:
+        """(n_features,) as a row of a dataset."""
+        return np.array([_encoded(column, self.value(column)) for column in schema.features], np.float64)
+
+
+def is_new(column: Column, code: float) -> bool:
+    return column.is_categorical and code == UNSEEN
+
+
+def decoded(column: Column, code: float) -> Value:
+    if math.isnan(code):
+        return None
+    return column.categories[int(code)] if column.is_categorical else code
+
+
+def _encoded(column: Column, value: Value) -> float:
+    if isinstance(value, str):
+        return column.categories.index(value) if value in column.categories else UNSEEN
+    return math.nan if value is None else value
+
+
+def read_date(column: Column, text: str, day_first: bool) -> float | None:
+    """In any spelling that a file may use. No text is an unknown date."""
+    if not (text := " ".join(text.split())):
+        return None
+    month_first, other = (float(reading[0]) for reading in parse_dates(pa.array([text])))
+    for seconds in (other, month_first) if day_first else (month_first, other):
+        if not math.isnan(seconds):
+            return seconds if column.has_time else seconds - seconds % SECONDS_PER_DAY
+    raise InputError(f"'{text}' is not a date. Write {column.name} like 2024-01-31, or leave it empty for unknown.")

@@ -1,0 +1,85 @@
+"""The case in a visitor's form, and the row that it came from."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+import streamlit as st
+
+from explorer.analysis.habits import Habit, habit_of
+from explorer.data.matching import match
+from explorer.learn.settings import Progress
+from explorer.model.case import Case, Value
+from explorer.model.study import Part, Study
+from explorer.tree.dataset import Column
+from explorer.ui.memo import Memo
+from explorer.ui.workspace import Workspace
+
+T = TypeVar("T")
+
+
+@dataclass
+class Draft:
+    tables: tuple[object, ...]  # what it is a case of; other tables get a new draft
+    case: Case = field(default_factory=Case)
+    row: int | None = None  # the position in its table of the row that filled it
+    is_changed: bool = False  # since that row filled it
+    in_test_file: bool = False
+    added: list[str] = field(default_factory=list)  # columns that the visitor brought into the form
+
+    def set(self, column: Column, value: Value) -> None:
+        self.case, self.is_changed = self.case.changed(column, value), True
+
+    def take(self, row: int | None) -> None:
+        self.row, self.is_changed = row, False
+
+    def clear(self) -> None:
+        self.case, self.row = Case(), None
+
+    def source(self, study: Study) -> Part:
+        """A part of the table whose rows fill the form."""
+        return study.test if self.in_test_file and study.test else study.train
+
+    def place(self, study: Study) -> tuple[Part, int] | None:
+        """The row's part and its index there; None for a row in neither, such as one without a target."""
+        for part in study.parts:
+            if part.table is self.source(study).table and len(found := np.flatnonzero(part.table_rows == self.row)):
+                return part, int(found[0])
+        return None
+
+    def fill(self, workspace: Workspace, study: Study, row: int) -> None:
+        schema, table = workspace.tree.schema, self.source(study).table
+        if place := self.place(study):
+            x = place[0].data.X[place[1]]
+        else:
+            key = ("every row", self.in_test_file)
+            x = workspace.cached(key, lambda: match(table, schema, workspace.model.formats).X)[row]
+        self.case = Case.of(schema, x, {column.name: column.text[row].as_py() for column in table.columns})
+
+
+def draft_of(workspace: Workspace) -> Draft:
+    """At first it holds a row that the tree never saw, if there is one. A row follows changes to the recipe."""
+    job, study, choices = workspace.job, workspace.study, workspace.state.choices
+    tables = (workspace.model.source_digest, job.recipe.reading, job.test, study is None)
+    draft = choices.get("draft")
+    if not draft or draft.tables != tables:
+        first = int(study.parts[-1].table_rows[0]) if study else None
+        draft = choices["draft"] = Draft(tables, row=first, in_test_file=bool(job.test))
+    if study and draft.row is not None and not draft.is_changed:
+        draft.fill(workspace, study, draft.row)
+    return draft
+
+
+def privately(workspace: Workspace, name: str, key: Hashable, label: str, compute: Callable[[Progress], T]) -> T:
+    """As `Workspace.slow`, for what follows from a visitor's case: a sample's cache is shared with other visitors."""
+    memo = st.session_state.setdefault(f"last_{name}", Memo(1))
+    return workspace.slow((workspace.grown, key), label, compute, memo)
+
+
+def habit(workspace: Workspace, feature: int) -> Habit:
+    habits: dict[int, Habit] = workspace.cached("habits", dict)  # one entry, or many columns would crowd out all else
+    if feature not in habits:
+        train = workspace.study.train.data if workspace.study else None
+        habits[feature] = habit_of(workspace.model.grown, train, feature)
+    return habits[feature]
