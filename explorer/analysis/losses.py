@@ -40,8 +40,7 @@ def losses_by_step(tree: Tree, path: PruningPath, data: Dataset, steps: Ints) ->
             for change, amounts in zip(changes, (losses, losses**2), strict=True):
                 change += np.bincount(answers.begin, amounts, len(change))
                 change -= np.bincount(answers.end, amounts, len(change))
-    # Summed from the lone root down, so that a small loss is never the remainder of many large ones.
-    totals, squares = np.maximum(-changes[:, :0:-1].cumsum(axis=1)[:, ::-1], 0)
+    totals, squares = np.maximum(changes[:, :-1].cumsum(axis=1), 0)
     return totals, squares
 
 

@@ -24,7 +24,7 @@ _ADDRESS = re.compile(r"\d{1,9}(\.\d{1,9})*", re.ASCII)
 def follow(state: State, progress: ProgressBar) -> None:
     """Set a new visitor's screen from the address that they came by."""
     parameters = _parameters()
-    if not state.is_new or "sample" not in parameters:
+    if "sample" not in parameters:
         return
     last = {name: values[-1] for name, values in parameters.items()}
     if (key := last["sample"]) not in SAMPLES:

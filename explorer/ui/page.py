@@ -18,6 +18,7 @@ from explorer.ui import (
     sidebar,
     tree_view,
 )
+from explorer.ui.departures import watch_visitor
 from explorer.ui.learn import lesson_bar
 from explorer.ui.loading import attempt, open_workspace, read_job
 from explorer.ui.progress import ProgressBar
@@ -30,8 +31,10 @@ def main() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state="auto")
     st.html(f"<style>{asset('app.css', __package__)}</style>")
     state, progress = visitor_state(), ProgressBar()
-    link.follow(state, progress)
-    state.is_new = False
+    if state.is_new:
+        watch_visitor()
+        link.follow(state, progress)
+        state.is_new = False
     table, error = attempt(lambda: read_job(state, progress))
     if not state.presenting:
         with st.sidebar:

@@ -65,8 +65,9 @@ class App:
 
     def settle(self):
         """Wait until the server has been idle for a moment, and check that it did not fail."""
-        quiet = 0
+        quiet, deadline = 0, time.monotonic() + 120
         while quiet < 4:
+            assert time.monotonic() < deadline, "the app never came to rest"
             self.page.wait_for_timeout(70)
             quiet = quiet + 1 if self.page.locator(IDLE).count() else 0
         expect(

@@ -1,0 +1,190 @@
+import json
+import math
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+from explorer.analysis.arithmetic import one_against_rest, work_out
+from explorer.analysis.distribution import bins_around
+from explorer.analysis.node_rows import NodeColumn
+from explorer.learn.algorithms import algorithm_for
+from explorer.learn.grow import grow
+from explorer.learn.rivals import Verdict, cut_gains, rivals
+from explorer.learn.settings import Settings
+from explorer.model.fitting import fit, validate
+from explorer.model.keywords import recipe_from_keywords
+from explorer.model.source import Source
+from explorer.render.pruning_charts import AXES, score_curves
+from explorer.render.ranking import ranked, ranking_html
+from explorer.render.reasons import node_reason
+from explorer.render.split_charts import category_chart, numeric_chart
+from explorer.render.stops import Stops
+from explorer.render.worked_sum import WorkedSum, lines_html
+from explorer.tree.dataset import Rows
+from explorer.tree.routing import rows_at
+from explorer.tree.tree import Origin
+from explorer.ui.job import sample_source
+from tests.learn.tables import KINDS, random_case
+
+REFERENCES = Path(__file__).parents[1] / "references"
+TEXTBOOK = json.loads((REFERENCES / "textbook.json").read_text(encoding="utf-8"))["tables"]
+
+
+def fitted(source, **keywords):
+    return fit(source, recipe_from_keywords(keywords))
+
+
+def checked(figure):
+    """Plotly's own validation, once the theme's colour names are replaced as in the browser."""
+    text = json.dumps(figure, default=lambda array: array.tolist())
+    return go.Figure(json.loads(re.sub(r'color": "(ink|soft|line|paper)"', 'color": "black"', text)))
+
+
+def textbook_root(name, criterion):
+    result = fitted(Source(name, (REFERENCES / "data" / TEXTBOOK[name]["file"]).read_bytes()), criterion=criterion)
+    data, rows = result.study.train.data, Rows.whole(TEXTBOOK[name]["rows"])
+    for rival in rivals(data, result.model.recipe.settings, rows):
+        column = NodeColumn.of(result.model.tree, data, rows, rival.feature)
+        yield result.model, rival, column, TEXTBOOK[name]["columns"][data.schema.names[rival.feature]]
+
+
+def by_subject(model, rival, column):
+    arithmetic = work_out(column, rival.split, model.algorithm.measure)
+    return {
+        line.subject: line
+        for line in WorkedSum(model.tree.schema, model.algorithm).lines(arithmetic, rival.split, rival)
+    }
+
+
+def reason(result, node):
+    data, model = result.study.train.data, result.model
+    return node_reason(model, node, rivals(data, model.recipe.settings, rows_at(model.grown, data.X, node)))
+
+
+@pytest.mark.parametrize("name", TEXTBOOK)
+@pytest.mark.parametrize("criterion", ["gain-ratio", "c4.5"])
+def test_the_ranking_and_the_arithmetic_show_the_textbooks_information_figures(name, criterion):
+    for model, rival, column, book in textbook_root(name, criterion):
+        figures = [f"{book[key]:.3f}" for key in ("gain", "split_info", "gain_ratio")]
+        lines = by_subject(model, rival, column)
+        assert re.findall(r'"number">([\d.]+)<', ranking_html([rival], model.tree.schema, model.algorithm)) == figures
+        assert [lines[subject].result for subject in ("gain", "split information", "gain ratio")] == figures
+        assert lines["this node"].result == f"{TEXTBOOK[name]['entropy']:.3f}"
+        assert lines["conditional entropy"].result == f"{TEXTBOOK[name]['entropy'] - book['gain']:.3f}"
+
+
+@pytest.mark.parametrize("name", TEXTBOOK)
+def test_the_arithmetic_shows_the_textbooks_gini_figures(name):
+    for model, rival, column, book in textbook_root(name, "cart"):
+        categories = model.tree.schema.features[rival.feature].categories
+        alone = {
+            categories[code]: s.impurity_after for code, s in one_against_rest(column, rival.feature, "Gini").items()
+        }
+        assert alone == pytest.approx(book["gini_one_against_rest"])
+        assert by_subject(model, rival, column)["weighted Gini"].result == f"{book['gini_best_subset']:.3f}"
+        assert rival.gain == pytest.approx(TEXTBOOK[name]["gini"] - book["gini_best_subset"])
+
+
+def test_the_formulas_hold_the_nodes_own_numbers():
+    model, rival, column, _ = next(
+        entry for entry in textbook_root("loan", "id3") if entry[1].verdict is Verdict.WINNER
+    )
+    lines = by_subject(model, rival, column)
+    assert lines["this node"].formula == "− 6/15 log₂ 6/15 − 9/15 log₂ 9/15"
+    assert lines["conditional entropy"].formula == "9/15 × 0.918 + 6/15 × 0.000"
+    assert (lines["gain"].formula, lines["gain"].result) == ("0.971 − 0.551", "0.420")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("seed", range(5))
+def test_at_every_node_the_top_rival_is_the_split_and_the_arithmetic_gives_each_rivals_figures(kind, seed):
+    data, settings = random_case(kind, seed)
+    tree, algorithm = grow(data, settings), algorithm_for(settings, data.schema)
+    for node in np.flatnonzero(~tree.is_leaf):
+        rows = rows_at(tree, data.X, node)
+        order = ranked(rivals(data, settings, rows))
+        assert repr(order[0].split) == repr(tree.split(node))
+        for rival in (rival for rival in order if rival.split):
+            arithmetic = work_out(NodeColumn.of(tree, data, rows, rival.feature), rival.split, algorithm.measure)
+            assert arithmetic.gain - rival.penalty == pytest.approx(rival.gain, abs=1e-9)
+            assert not algorithm.uses_ratio or arithmetic.split_info == pytest.approx(rival.split_info, abs=1e-5)
+
+
+def test_a_node_says_why_it_is_what_it_is():
+    melon = fitted(sample_source("watermelon_en"), criterion="id3")
+    assert reason(melon, 0) == "texture wins with a gain of 0.381; next comes navel with 0.289."
+    assert reason(melon, 1).startswith("root ties with navel and surface at a gain of 0.458")
+    assert "pure" in reason(melon, 3)
+    assert "greatest depth" in reason(fitted(sample_source("loan"), max_depth=0), 0)
+    assert "from alpha 3.6 on" in reason(fitted(sample_source("loan"), alpha=100.0), 0)  # 15 × 0.48 ÷ (3 − 1)
+
+
+def test_a_split_that_pruning_raised_says_so():
+    result = fitted(
+        Source("diabetes", (REFERENCES / "data/diabetes-missing.csv").read_bytes()),
+        prune="error-based",
+        criterion="id3",
+    )
+    raised = np.flatnonzero(result.model.tree.origin == Origin.RAISED)[0]
+    assert "was raised here by C4.5's pruning" in reason(result, raised)
+
+
+def test_a_column_that_id3_has_used_is_marked_so():
+    tennis = fitted(sample_source("play_tennis"), criterion="id3")
+    data, model = tennis.study.train.data, tennis.model
+    contenders = rivals(data, model.recipe.settings, rows_at(model.tree, data.X, 1))
+    assert re.search("outlook.*used already", ranking_html(contenders, data.schema, model.algorithm, used={0}))
+
+
+def test_markup_in_names_stays_text():
+    result = fitted(Source("t", b"<b>x</b>,y\n<i>,<u>\n<s>,1/2\n"), criterion="id3", header_row=1)
+    data, model = result.study.train.data, result.model
+    [rival] = rivals(data, model.recipe.settings, Rows.whole(2))
+    lines = by_subject(model, rival, NodeColumn.of(model.tree, data, Rows.whole(2), 0))
+    page = ranking_html([rival], data.schema, model.algorithm) + lines_html(list(lines.values()))
+    assert "&lt;b&gt;x&lt;/b&gt;" in page
+    assert "1 &lt;u&gt; and 1 1/2" in page
+    assert not re.search("<[ius]>", page)
+
+
+@pytest.mark.parametrize("x", [np.arange(100.0), np.linspace(-1, 1, 99) * 1e300, np.array([0.3, 0.1 + 0.2])])
+def test_no_bar_lies_on_both_sides_of_the_threshold(x):
+    middle = len(x) // 2
+    bins = bins_around(x, x[middle - 1] / 2 + x[middle] / 2)
+    assert bins.of_row[middle - 1] < bins.of_row[middle]
+    assert math.isfinite(bins.width)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_columns_chart_is_a_valid_figure_that_accounts_for_the_nodes_rows(kind):
+    data, settings = random_case(kind, seed=1)
+    settings, rows = replace(settings, balance=False), Rows.whole(len(data))
+    for rival in (rival for rival in rivals(data, settings, rows) if rival.split):
+        column = NodeColumn.of(grow(data, Settings(settings.criterion, max_depth=0)), data, rows, rival.feature)
+        if rival.split.groups:
+            traces = checked(category_chart(column, rival.feature, data.schema)).data
+            assert kind == "regression" or sum(sum(trace.x) for trace in traces) == len(data)
+        else:
+            cuts = cut_gains(data, settings, rows, rival.feature)
+            *traces, curve = checked(numeric_chart(column, rival.split, cuts, data.schema, "gain")).data
+            drawn = len(traces[0].x) if kind == "regression" else sum(sum(trace.y) for trace in traces)
+            assert (drawn, list(curve.y)) == (np.isfinite(column.x).sum(), list(cuts[1]))
+
+
+@pytest.mark.parametrize("axis", AXES)
+def test_the_score_curves_mark_the_best_and_the_one_standard_error_trees(axis):
+    result = fitted(sample_source("iris"), holdout=0.25)
+    model, validation = result.model, validate(result.model, result.study)
+    figure = checked(score_curves(model, Stops(model, result.study).losses, validation, axis))
+    curves = {trace.name: trace for trace in figure.data}
+    assert (curves["training"].y[0], list(curves["held-out"].customdata)) == (1, list(range(len(model.path))))
+    assert list(curves["cross-validated ± 1 s.e."].y) == list(1 - validation.losses)
+    sizes = model.path.n_leaves[[validation.best_step, validation.chosen_step]]
+    assert [note.text for note in figure.layout.annotations[:2]] == [
+        f"best: {sizes[0]} leaves",
+        f"within 1 s.e.: {sizes[1]} leaves",
+    ]

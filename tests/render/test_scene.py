@@ -1,0 +1,82 @@
+import json
+
+import numpy as np
+import pytest
+
+from explorer.analysis.scores import mean_loss, score_text
+from explorer.learn.algorithms import ALGORITHMS
+from explorer.learn.cost_complexity import pruning_path
+from explorer.learn.grow import grow
+from explorer.learn.settings import Settings
+from explorer.model.fitting import fit
+from explorer.model.keywords import recipe_from_keywords
+from explorer.model.source import Source
+from explorer.render.colours import class_colour
+from explorer.render.page import page
+from explorer.render.scene import MOST_BRANCHES, NODES_SENT, Place, Scene
+from explorer.render.stops import Stops
+from explorer.ui.job import sample_source
+from tests.learn.tables import table
+
+
+def cards(data, criterion, node=0):
+    tree = grow(data, Settings(criterion))
+    payload = Scene(tree, ALGORITHMS[criterion], pruning_path(tree), data).payload(Place(node=node % len(tree)))
+    return tree, {card["id"]: card for card in json.loads(json.dumps(payload, allow_nan=False))["nodes"]}
+
+
+def test_the_watermelon_root_is_worded_as_in_the_book():
+    model = fit(sample_source("watermelon"), recipe_from_keywords({"criterion": "id3"})).model
+    root, clear, *_ = Scene(model.grown, model.algorithm, model.path).payload(Place())["nodes"]
+    assert root["figures"] == [("training rows (100%)", "17"), ("entropy", "0.998")]
+    assert (root["question"], root["gains"], clear["merged"]) == ("纹理", [("gain", "0.381")], "纹理 is 清晰")
+    assert [(bar["name"], bar["count"], bar["percent"]) for bar in clear["bars"]] == [
+        ("是", "7", "78%"),
+        ("否", "2", "22%"),
+    ]
+
+
+def test_a_big_tree_is_sent_in_part_but_always_with_the_selected_node():
+    rng = np.random.default_rng(0)
+    tree, sent = cards(table(rng.integers(0, 2, 12_000), x=rng.random(12_000), z=rng.random(12_000)), "cart", node=-1)
+    assert len(tree) > 5000
+    assert len(sent) < 2.5 * NODES_SENT
+    assert all(card["parent"] in sent for card in sent.values() if card["id"])
+    assert len(tree) - 1 in sent
+
+
+def test_hundreds_of_branches_and_classes_are_summed_up_without_losing_rows():
+    _, sent = cards(table(np.arange(500) % 100, code=[f"v{row}" for row in range(500)]), "id3")
+    assert sum(card["weight"] for card in sent.values() if card["id"]) == 500
+    assert sent[-1]["answer"] == f"{501 - MOST_BRANCHES} more branches"
+    assert (sent[0]["bars"][-1]["name"], sent[0]["bars"][-1]["count"]) == ("94 others", "470")
+
+
+@pytest.mark.parametrize("sample", ["german_credit", "diabetes_progression"])
+def test_each_stop_gives_its_own_tree_with_its_size_and_scores(sample):
+    result = fit(sample_source(sample), recipe_from_keywords({"holdout": 0.25}))
+    stops = Stops(result.model, result.study).payload([0], most=1000)["stops"]
+    assert (stops[0]["place"], stops[-1]["place"], len(stops)) == (0, 1, len(result.model.path))
+    for stop in stops:
+        tree = result.model.at_alpha(stop["alpha"]).tree
+        scores = [score_text(mean_loss(tree, part.data), tree.schema) for part in result.study.parts]
+        assert [value for value, _ in stop["figures"][:4]] == [str(tree.n_leaves), str(tree.depth), *scores]
+
+
+def test_a_long_path_is_thinned_but_keeps_the_steps_next_to_the_present_one():
+    result = fit(sample_source("diabetes_progression"), recipe_from_keywords({}))
+    steps = [stop["step"] for stop in Stops(result.model, result.study).payload([100], chosen=7, most=20)["stops"]]
+    assert {0, 7, 99, 100, 101, len(result.model.path) - 1} <= set(steps)
+    assert len(steps) < 70
+
+
+def test_many_classes_get_distinct_colours():
+    assert len({class_colour(code) for code in range(200)}) == 200
+
+
+def test_the_exported_page_holds_no_rows_and_no_name_can_end_its_script():
+    rows = "".join(f"secret-{row},{row % 2},</script>{row % 2}\n" for row in range(20))
+    result = fit(Source("<i>.csv", f"who,x,</title>\n{rows}".encode()), recipe_from_keywords({}))
+    html = page(result.model, result.study)
+    assert (html.count("</script>"), html.count("for &lt;/title&gt;"), html.count("secret-")) == (2, 2, 0)
+    assert "holds no data rows" in html

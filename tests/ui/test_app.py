@@ -1,0 +1,182 @@
+import gc
+import tomllib
+import weakref
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from explorer.data.samples import SAMPLES
+from explorer.learn.algorithms import ALGORITHMS
+from explorer.ui import explore_tab, loading, workspace
+from explorer.ui.job import sample_source
+from explorer.ui.memo import Memo
+from tests.ui.screen import Screen
+
+XOR = "a,b,y\n0,0,no\n0,1,yes\n1,0,yes\n1,1,no\n"
+
+
+def noise(n_rows):
+    rows = np.random.default_rng(0).integers(0, [1000, 1000, 2], (n_rows, 3))
+    return "x,z,y\n" + "".join(f"{x},{z},{'ab'[y]}\n" for x, z, y in rows)
+
+
+def test_it_opens_on_penguins_pruned_by_cross_validation_with_a_quarter_held_out():
+    screen = Screen()
+    assert "on 86 held-out rows" in screen.figures
+    assert screen.viewer["place"]["step"] == screen.viewer["pruning"]["chosen"] > 0
+
+
+def test_id3_gives_the_textbooks_trees():
+    screen = Screen().set("table", SAMPLES["watermelon"].title).set("criterion", "id3")
+    root = screen.viewer["nodes"][0]
+    assert (root["figures"][1], root["question"], root["gains"]) == (["entropy", "0.998"], "纹理", [["gain", "0.381"]])
+    assert screen.leaves == 8
+    splits = [card for card in screen.set("table", SAMPLES["loan"].title).viewer["nodes"] if "question" in card]
+    assert ([card["question"] for card in splits], splits[0]["gains"]) == (
+        ["owns_house", "has_job"],
+        [["gain", "0.420"]],
+    )
+
+
+def test_the_row_number_can_be_put_back_and_id3_falls_for_it():
+    root = Screen(sample="watermelon", criterion="id3").set("left_out", []).viewer["nodes"][0]
+    assert (root["question"], root["gains"]) == ("编号", [["gain", "0.998"]])
+
+
+def test_alpha_prunes_xor_whole_and_without_growing_it_again(monkeypatch):
+    screen = Screen().set("criterion", "cart-entropy").upload("xor.csv", XOR)
+    assert screen.leaves == 4
+    monkeypatch.delattr(loading, "grow_model")
+    screen.state.job = screen.state.job.at_alpha(1.5)
+    assert screen.run().leaves == 1
+
+
+@pytest.mark.parametrize(
+    ("sample", "criterion"), [*(("penguins", name) for name in ALGORITHMS), ("diabetes_progression", "cart")]
+)
+def test_every_panel_under_the_tree_works_at_a_split_and_at_a_leaf(sample, criterion):
+    screen = Screen(sample=sample, criterion=criterion)
+    for selected in ((), (0,) * 30):
+        for name in explore_tab.PANELS:
+            screen.state.selected, screen.state.choices["detail"] = selected, name
+            assert "Selected: " in "".join(element.proto.body for element in screen.run().app.get("html"))
+            assert not screen.app.error
+
+
+def test_c45_starts_at_its_own_pruning_and_one_switch_gives_the_textbooks_tree():
+    screen = Screen(sample="german_credit").set("criterion", "c4.5")
+    assert (screen.viewer["pruning"]["remark"], screen.viewer["place"]["alpha"]) == ("after C4.5's pruning", 0)
+    screen.set("textbook", True).set("criterion", "cart")
+    assert screen.figures["accuracy on 1,000 training rows"] == "100%"
+
+
+def test_limits_shape_the_tree_and_the_selection_stays_as_far_as_it_can():
+    screen = Screen(sample="iris", holdout="0", alpha="0", node="1.0.0").set("max_depth", 2)
+    assert (screen.leaves, screen.state.selected) == (3, (1, 0))
+    assert screen.set("min_gain", 0.5).leaves == 1
+    assert screen.set("min_gain", 0.0).set("max_depth", None).set("min_leaf", 70).leaves == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"", "empty"), (b"a\n1\n2\n", "only one column"), (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not")],
+)
+def test_a_bad_file_gets_its_cause_and_the_last_tree_stays(content, cause):
+    screen = Screen(sample="loan").upload("bad.csv", content)
+    assert cause in screen.said("error")
+    assert (screen.leaves, screen.app.query_params) == (3, {})
+    assert screen.upload("xor.csv", XOR).said("error") == ""
+
+
+def test_regression_with_id3_names_the_way_out():
+    screen = Screen(sample="diabetes_progression").set("criterion", "id3")
+    assert "Choose the criterion cart" in screen.said("error")
+    assert screen.set("criterion", "cart").said("error") == ""
+
+
+def test_one_class_gives_one_leaf_and_says_why():
+    screen = Screen().upload("same.csv", "x,y\n1.5,ok\n2.5,ok\n0.5,ok\n").set("target", "y")
+    assert screen.leaves == 1
+    assert "only one class" in screen.said("warning")
+
+
+def test_when_cross_validation_would_leave_one_leaf_the_smallest_split_is_shown():
+    screen = Screen().upload("noise.csv", noise(300))
+    assert "no tree clearly better than one leaf" in screen.said("warning")
+    assert screen.viewer["place"]["step"] == screen.viewer["pruning"]["stops"][-1]["step"] - 1
+
+
+def test_on_a_large_table_cross_validation_waits_to_be_asked(monkeypatch):
+    monkeypatch.setattr(workspace, "LARGE_TABLE", 200)
+    screen = Screen().upload("noise.csv", noise(300))
+    assert (screen.viewer["pruning"]["chosen"], screen.leaves <= 32) == (None, True)
+    screen.state.choices["detail"] = "Pruning"
+    next(button for button in screen.run().app.button if button.label == "Cross-validate").click()
+    assert screen.run().viewer["pruning"]["chosen"] > 0
+
+
+def test_an_upload_keeps_its_settings_while_a_sample_is_looked_at():
+    screen = Screen().upload("xor.csv", XOR).set("max_depth", 1).set("table", SAMPLES["loan"].title)
+    assert (screen.leaves, screen.set("table", "xor.csv").leaves) == (3, 2)
+
+
+def test_hidden_tabs_and_panels_compute_nothing(monkeypatch):
+    ran = []
+    for name in ("data_tab", "evaluate_tab", "predict_tab", "learn_tab", "export_tab"):
+        monkeypatch.setattr(f"explorer.ui.{name}.draw", lambda *_, name=name: ran.append(name))
+    for name in explore_tab.PANELS:
+        monkeypatch.setitem(explore_tab.PANELS, name, lambda *_, name=name: ran.append(name))
+    screen = Screen()
+    screen.state.choices["tab"] = "Evaluate"
+    screen.run()
+    assert ran == ["Why this split?", "evaluate_tab"]
+
+
+@pytest.mark.parametrize(
+    ("link", "note"),
+    [
+        ({"sample": "gone"}, "sample that does not exist"),
+        ({"sample": "loan", "target": "gone"}, "no column 'gone'"),
+        ({"sample": "loan", "alpha": "<b>"}, "alpha cannot be read"),
+        ({"sample": "loan", "node": "9.9"}, "node is not in the tree"),
+        ({"sample": "loan", "node": "x", "view": "x", "tab": "x"}, "node is not in the tree"),
+        ({"sample": "loan", "moves": '[{"at":[4],"action":"leaf"}]'}, "settings do not work"),
+    ],
+)
+def test_a_stale_or_damaged_link_falls_back_with_a_note(link, note):
+    screen = Screen(**link)
+    assert note in screen.said("warning")
+    assert screen.leaves > 1
+
+
+def test_nothing_of_an_upload_goes_into_the_address():
+    assert Screen(sample="loan").upload("xor.csv", XOR).app.query_params == {}
+
+
+def test_an_upload_is_held_by_its_visitor_alone():
+    screen = Screen().upload("mine.csv", sample_source("iris").raw + b"\n")
+    state = screen.state
+    held = [
+        weakref.ref(state.looked_at),
+        weakref.ref(loading.table_of(state, state.job.source, state.job.recipe.reading)),
+    ]
+    del screen, state
+    Screen()  # AppTest's stand-in for the server keeps its latest run
+    gc.collect()
+    assert [reference() for reference in held] == [None, None]
+
+
+def test_the_cache_is_bounded_and_does_not_keep_a_failure():
+    memo, calls = Memo(2), []
+    for key in "abacab":
+        memo.get(key, lambda key=key: calls.append(key))
+    assert "".join(calls) == "abcb"
+    with pytest.raises(ZeroDivisionError):
+        memo.get("z", lambda: 1 / 0)
+    assert memo.get("z", lambda: 5) == 5
+
+
+def test_it_listens_on_this_computer_only_and_sends_no_statistics():
+    config = tomllib.loads((Path(__file__).parents[2] / ".streamlit/config.toml").read_text(encoding="utf-8"))
+    assert (config["server"]["address"], config["browser"]["gatherUsageStats"]) == ("127.0.0.1", False)
