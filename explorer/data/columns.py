@@ -146,9 +146,10 @@ def _decimal_comma(guesses: list[Guess], options: ReadOptions) -> tuple[bool, bo
         return False, True
     if (proven := _proven(guesses, "numeric")) is not None:
         return proven, True
-    has_comma = any("," in cell for cell in _doubtful_cells(guesses, "numeric"))
-    if options.separator == ";":
-        return has_comma, False
+    doubts = list(_doubts(guesses, "numeric"))
+    has_comma = any("," in cell for cell, _ in doubts)
+    if options.separator == ";":  # 1.169 beside a bare 850 is a thousand: with three decimals it would be 850.000
+        return has_comma or any((reading.usual == reading.swapped).any() for _, reading in doubts), False
     return False, options.separator == "," or not has_comma
 
 
@@ -157,7 +158,7 @@ def _day_first(guesses: list[Guess], options: ReadOptions, decimal_comma: bool) 
         return options.day_first, True
     if (proven := _proven(guesses, "date")) is not None:
         return proven, False
-    has_dots = any("." in cell[:3] for cell in _doubtful_cells(guesses, "date"))
+    has_dots = any("." in cell[:3] for cell, _ in _doubts(guesses, "date"))
     return has_dots or decimal_comma or options.separator == ";", False
 
 
@@ -166,7 +167,8 @@ def _proven(guesses: list[Guess], kind: Kind) -> bool | None:
     return None if votes.count(True) == votes.count(False) else votes.count(True) > votes.count(False)
 
 
-def _doubtful_cells(guesses: list[Guess], kind: Kind) -> Iterator[str]:
+def _doubts(guesses: list[Guess], kind: Kind) -> Iterator[tuple[str, Reading]]:
+    """The columns that can be read in two ways, each with a cell that shows it."""
     for guess in guesses:
         if isinstance(guess.content, Reading) and guess.form.kind == kind and guess.content.doubtful is not None:
-            yield guess.text[guess.content.doubtful].as_py()
+            yield guess.text[guess.content.doubtful].as_py(), guess.content

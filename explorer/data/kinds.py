@@ -103,7 +103,7 @@ def _holds_quantities(text: Text, plain: Reading) -> bool:
 
 def _is_zero_padded(text: Text, numbers: Floats) -> bool:
     """Whether these are codes such as 007 or 02134. Two digits with many values are days or minutes."""
-    if np.any(np.nan_to_num(numbers[:100], posinf=0.5, neginf=0.5) % 1):
+    if (np.floor(numbers[:100]) < numbers[:100]).any():
         return False
     if text[0].as_py().startswith(" ") or text[-1].as_py().startswith(" "):
         text = tidy(text)

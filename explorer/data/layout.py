@@ -82,13 +82,14 @@ def _start(grid: Grid, rows: Ints, header_line: int | None) -> tuple[int, bool]:
     return start, True
 
 
-def _rows_like(grid: Grid, cells: Row) -> Ints:
+def _rows_like(grid: Grid, cells: Row, after: int = -1) -> Ints:
     """The rows that hold just these cells. Few are left to compare after the first column."""
 
     def holds(text: Text, cell: str) -> Bools:
         return flags(pc.is_in(tidy(text), pa.array([cell, cell.lower(), cell.upper(), cell.title()], pa.string())))
 
     rows = np.flatnonzero(holds(grid.columns[0], cells[0])) if grid.columns else np.arange(0)
+    rows = rows[rows > after]
     for column, cell in zip(grid.columns[1:], cells[1:], strict=True):
         if len(rows):
             rows = rows[holds(column.take(rows), cell)]
@@ -97,10 +98,9 @@ def _rows_like(grid: Grid, cells: Row) -> Ints:
 
 def _below_header(grid: Grid, rows: Ints, start: int) -> tuple[Ints, list[str]]:
     notes = []
-    repeats = _rows_like(grid, grid.row(start))
-    if len(repeats) > 1 and (is_repeat := np.isin(rows, repeats)).any():
-        notes.append(_skipped(grid, rows[is_repeat], "as a repeat of the header"))
-        rows = rows[~is_repeat]
+    if len(repeats := _rows_like(grid, grid.row(start), after=start)):
+        notes.append(_skipped(grid, repeats, "as a repeat of the header"))
+        rows = rows[~np.isin(rows, repeats)]
     header, *head = grid.sample(np.append(start, rows[:JUDGED_ROWS]))
     if len(head) > 2 and filled(head[0]) and is_second_header(head[0], header, head[1:]):
         notes.append(_skipped(grid, rows[:1], "as a second line of the header"))

@@ -53,10 +53,11 @@ def first_lines(raw: bytes, encoding: str | None, most: int = 40) -> list[str]:
 def _of_categories(found: Categories) -> tuple[tuple[int, ...], str]:
     counts = np.bincount(found.codes + 1, minlength=len(found.labels) + 1)[1:]
     commonest = np.argsort(-counts, kind="stable")[:BARS]
-    shares = [
-        f"{quoted(found.labels[code].as_py(), 22)[1:-1]} {percent(counts[code] / counts.sum())}"
-        for code in commonest[:3]
-    ]
+    shares = [quoted(found.labels[code].as_py(), 22)[1:-1] for code in commonest[:3]]
+    if 100 * counts.max(initial=0) >= counts.sum():  # below that, they are only examples
+        shares = [
+            f"{label} {percent(counts[code] / counts.sum())}" for label, code in zip(shares, commonest[:3], strict=True)
+        ]
     return tuple(counts[commonest].tolist()), ", ".join(shares + ["…"] * (len(counts) > 3))
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from explorer.data.table import parse_table
 
-REPEATS = 3
+REPEATS = 5  # in turns, and the best of each counts
 
 
 def numeric(rng, n_rows, n_columns=20):
@@ -45,13 +45,10 @@ def file_of(make, megabytes):
     return make(rng, int(megabytes * 2**20 / row_bytes)).to_csv(index=False).encode()
 
 
-def cpu_seconds(read, raw):
-    times = []
-    for _ in range(REPEATS):
-        start = time.process_time()
-        read(raw)
-        times.append(time.process_time() - start)
-    return min(times)
+def cpu_seconds(read, source):
+    start = time.process_time()
+    read(source)
+    return time.process_time() - start
 
 
 def main(sizes):
@@ -59,7 +56,8 @@ def main(sizes):
     for make in (numeric, mixed, wide):
         for megabytes in sizes:
             raw = file_of(make, megabytes)
-            theirs, ours = cpu_seconds(lambda data: pd.read_csv(io.BytesIO(data)), raw), cpu_seconds(parse_table, raw)
+            turns = [(cpu_seconds(pd.read_csv, io.BytesIO(raw)), cpu_seconds(parse_table, raw)) for _ in range(REPEATS)]
+            theirs, ours = np.min(turns, axis=0)
             print(f"| {make.__name__} | {megabytes:g} | {theirs:.3f} | {ours:.3f} | {ours / theirs:.1f} |", flush=True)
 
 

@@ -87,9 +87,10 @@ def test_other_columns_settle_whether_a_mark_groups_thousands():
 
 
 def test_a_mark_that_nothing_settles_is_named_and_can_be_chosen():
-    cells = ["1.234", "850"]
+    assert values_of(["1.234", "850"], separator=";") == [1234, 850]
+    cells = ["1.234", "2.500"]
     assert "'value', '1.234' is read as 1.234. If it means 1234" in column_of(cells, separator=";").notes[0]
-    assert values_of(cells, separator=";", decimal=",") == [1234, 850]
+    assert values_of(cells, separator=";", decimal=",") == [1234, 2500]
     assert column_of(cells, separator=";", decimal=",").notes == ()
 
 

@@ -17,6 +17,7 @@ from tests.data.helpers import column_of, read
         (["1", "3", "3", ""], Profile((1, 0, 2), "1 to 3", "1 gap")),
         (["2024-01-31"], Profile((1,), "2024-01-31", "no gaps")),
         (["-1e308", "1e308", "inf"], Profile((1, *[0] * 12, 1), "-1e+308 to inf", "no gaps")),
+        ([f"c{n}" for n in range(200)], Profile((1,) * 14, "c0, c1, c2, …", "no gaps")),
         (["", ""], Profile((), "", "2 gaps")),
     ],
 )
