@@ -32,7 +32,7 @@ def try_split(data: Dataset, settings: Settings, rows: Rows, split: Split) -> Tr
     weights = rows.share * tree.class_weight[0 if data.schema.is_regression else data.y[rows.index].astype(np.intp)]
     ways = tree.split(ROOT).branches(data.X[rows.index, split.feature])
     # Blended rows have a negative way, and count as a branch of their own.
-    return Trial(tree, float(entropy(np.bincount(np.maximum(ways, -1) + 1, weights))))
+    return Trial(tree, float(entropy(np.bincount(np.maximum(ways, -1) + 1, weights).astype(np.float64))))
 
 
 class Values:

@@ -78,4 +78,4 @@ def guess_text(model: Model, guess: int, rivals: Sequence[Rival]) -> str:
     place = 1 + sum(other.score > rival.score for other in order if other.verdict in COMPETING)
     measure = "gain ratio" if algorithm.uses_ratio else gain_name(algorithm)
     scores = " against ".join(score_text(each.score, schema) for each in (rival, order[0]))
-    return f"The room chose {name}, number {place} of {len(rivals)}: a {measure} of {scores}."
+    return f"The room chose {name}: place {place} of {len(rivals)}, with a {measure} of {scores}."

@@ -55,7 +55,8 @@ def comparison_html(results: Sequence[Result], study: Study) -> Markup:
 
     def cells(result: Result, by_fold: np.ndarray) -> list[str]:
         tree, spread = result.entrant.tree, float(by_fold.std(ddof=1))
-        dots = (tag("i", style=place(score)) for score in by_fold)
+        heights = np.linspace(0.1, 0.9, len(by_fold))  # a line each, or folds with equal scores would hide one another
+        dots = (tag("i", style=f"{place(score)};top:{top:.0%}") for score, top in zip(by_fold, heights, strict=True))
         return [
             result.entrant.title,
             _root_question(tree),

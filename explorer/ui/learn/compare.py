@@ -24,7 +24,7 @@ from explorer.ui.widgets import mirror, remembered
 from explorer.ui.workspace import Workspace
 
 QUICK_CELLS = 60_000  # with more, growing eleven trees for each algorithm waits for a click
-ON_SCREEN = "The tree on screen"
+ON_SCREEN = "The current tree"
 SIDES = ("left_tree", "right_tree")  # among the visitor's choices: a criterion, or ON_SCREEN
 
 

@@ -1,7 +1,5 @@
 """Grow it by hand: choose each split, and be scored against the algorithm."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from explorer.analysis.hand import Move, apply_move, next_undecided, replay, with_move
@@ -19,9 +17,10 @@ from explorer.tree.address import address, node_at
 from explorer.tree.pruning_path import PruningPath
 from explorer.tree.routing import rows_at
 from explorer.tree.tree import Origin, Tree
-from explorer.ui.learn.history import History
+from explorer.ui.learn.history import History, Version
 from explorer.ui.learn.shared import draw_tree, from_the_rows
 from explorer.ui.learn.split_editor import SplitEditor
+from explorer.ui.state import State
 from explorer.ui.workspace import Workspace
 
 
@@ -39,17 +38,22 @@ def draw(workspace: Workspace, study: Study) -> None:
         scene = workspace.cached("hand scene", lambda: Scene(tree, model.algorithm))
         draw_tree(state, "by_hand", scene, node, lambda clicked: state.go_to(address(tree, clicked)))
     with desk, st.container(key="desk"):
+        _undo_and_redo(state, history)
         st.html(node_html(tree, node, model.algorithm))
         _moves(workspace, study, history, tree, node)
-        with st.container(horizontal=True, key="history"):
-            st.button("Undo", on_click=history.undo, disabled=not history.can_undo)
-            st.button("Redo", on_click=history.redo, disabled=not history.future)
-            about = "Go back to the algorithm's tree in every tab. Undo brings yours back."
-            st.button("Start over", on_click=history.make, args=((),), disabled=not model.recipe.moves, help=about)
         if not model.recipe.moves:
             st.caption("From your first move on, every tab shows your tree.")
         elif model.step or model.recipe.pruning.error_based:
             st.caption("Your tree is shown whole here. The other tabs prune it, until your next move.")
+
+
+def _undo_and_redo(state: State, history: History) -> None:
+    has_moves = bool(state.job.recipe.moves)
+    with st.container(horizontal=True, horizontal_alignment="right"):
+        st.button("Undo", on_click=history.undo, args=(state,), disabled=not (history.past or has_moves))
+        st.button("Redo", on_click=history.redo, args=(state,), disabled=not history.future)
+        about = "Go back to the algorithm's tree in every tab. Undo brings yours back."
+        st.button("Start over", on_click=history.make, args=(state, Version(())), disabled=not has_moves, help=about)
 
 
 def _hand_made(workspace: Workspace, study: Study) -> Tree:
@@ -66,7 +70,7 @@ def _scoreboard(workspace: Workspace, study: Study, mine: Tree) -> Markup:
     model, settings = workspace.model, workspace.model.recipe.settings
 
     def grown(report: Progress) -> tuple[Tree, PruningPath]:
-        is_on_screen = not model.recipe.moves and not model.recipe.pruning.error_based
+        is_on_screen = not (model.recipe.moves or model.recipe.pruning.error_based or workspace.job.saved)
         tree = model.grown if is_on_screen else grow(study.train.data, settings, progress=report)
         return tree, pruning_path(tree)
 
@@ -78,21 +82,20 @@ def _moves(workspace: Workspace, study: Study, history: History, tree: Tree, nod
     data, recipe, at = study.train.data, workspace.model.recipe, address(tree, node)
 
     def make(move: Move) -> None:
-        moves = with_move(recipe.moves, replace(move, at=at))
+        moves = with_move(recipe.moves, move)
         # The selection goes on to the next open leaf, and a finished branch has none: so it need not be grown here.
-        outline = apply_move(tree, moves[-1] if move.action == "split" else Move(at, "leaf"), data, recipe.settings)
-        history.make(moves, next_undecided(outline, moves, at))
+        outline = apply_move(tree, move if move.action == "split" else Move(at, "leaf"), data, recipe.settings)
+        history.make(workspace.state, Version(moves, selected=next_undecided(outline, moves, at)))
 
     if tree.origin[node] == Origin.PURE:
         st.markdown("All these rows agree, so this leaf is done. Click another node to change it.")
         return
     rows = workspace.cached(("hand rows", node), lambda: rows_at(tree, data.X, node))
     split = SplitEditor(workspace, data, rows, tree, node).draw()
-    with st.container(horizontal=True, key="moves"):
+    with st.container(horizontal=True):
         label = "Split" if tree.is_leaf[node] else "Split anew"
-        st.button(
-            label, type="primary", disabled=not split, on_click=lambda: split and make(Move.making(split, tree.schema))
-        )
+        move = Move.making(split, tree.schema, at) if split else None
+        st.button(label, type="primary", disabled=not move, on_click=make, args=(move,))
         st.button("Make it a leaf", on_click=make, args=(Move(at, "leaf"),))
         about = "The algorithm grows everything below this node."
         st.button(

@@ -15,12 +15,15 @@ class Version:
     pruning: Pruning = field(default_factory=Pruning)
     selected: Address = ()
 
+    @classmethod
+    def shown(cls, state: State) -> "Version":
+        return cls(state.job.recipe.moves, state.job.recipe.pruning, state.selected)
+
 
 @dataclass
 class History:
     """Whole versions are kept, so that starting over can be undone like any move."""
 
-    state: State
     subject: Hashable  # the rows and settings that the moves were made on
     usual_pruning: Pruning  # of the algorithm's tree, which comes back when no move is left
     past: list[Version] = field(default_factory=list)
@@ -30,36 +33,28 @@ class History:
     def of(cls, state: State, usual_pruning: Pruning) -> "History":
         history: History | None = state.choices.get("history")
         if history is None or history.subject != state.job.growth:
-            history = state.choices["history"] = cls(state, state.job.growth, usual_pruning)
+            history = state.choices["history"] = cls(state.job.growth, usual_pruning)
         if not state.job.recipe.moves:
             history.usual_pruning = state.job.recipe.pruning
         return history
 
-    @property
-    def now(self) -> Version:
-        return Version(self.state.job.recipe.moves, self.state.job.recipe.pruning, self.state.selected)
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self.past or self.now.moves)
-
-    def make(self, moves: tuple[Move, ...], selected: Address = ()) -> None:
-        self.past.append(self.now)
+    def make(self, state: State, version: Version) -> None:
+        self.past.append(Version.shown(state))
         self.future.clear()
-        self._show(Version(moves, selected=selected))
+        self._show(state, version)
 
-    def undo(self) -> None:
-        if self.can_undo:
-            now = self.now
+    def undo(self, state: State) -> None:
+        now = Version.shown(state)
+        if self.past or now.moves:
             self.future.append(now)
             # A tree that was opened from a file has no past, but it has its moves.
-            self._show(self.past.pop() if self.past else Version(now.moves[:-1], selected=now.moves[-1].at))
+            self._show(state, self.past.pop() if self.past else Version(now.moves[:-1], selected=now.moves[-1].at))
 
-    def redo(self) -> None:
+    def redo(self, state: State) -> None:
         if self.future:
-            self.past.append(self.now)
-            self._show(self.future.pop())
+            self.past.append(Version.shown(state))
+            self._show(state, self.future.pop())
 
-    def _show(self, version: Version) -> None:
-        self.state.change(moves=version.moves, pruning=version.pruning if version.moves else self.usual_pruning)
-        self.state.go_to(version.selected)
+    def _show(self, state: State, version: Version) -> None:
+        state.change(moves=version.moves, pruning=version.pruning if version.moves else self.usual_pruning)
+        state.go_to(version.selected)

@@ -1,37 +1,39 @@
 """The bar above the tabs that says what to look at while a lesson runs."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from explorer.render.markup import tag
-from explorer.ui.learn.course import Course
+from explorer.ui.learn.course import Bookmark, course_of, go, own_work
 from explorer.ui.learn.shared import add_styles, say
 from explorer.ui.state import State
 
 
 def draw(state: State) -> None:
     slot = st.container()  # there with or without a lesson, so that the tabs below keep their elements
-    if not (course := Course.of(state)):
+    if not (course := course_of(state)):
         return
     add_styles()
-    cue, last = course.cues[course.index], len(course.cues) - 1
-    work = course.own_work if course.waiting else None
+    at, cue = course.at, course.at.cues[course.at.index]
+    work = own_work(state, course) if course.is_asking else None
+    course.is_asking = bool(work)
     with slot.container(key="lesson"):
         with st.container(horizontal=True, vertical_alignment="center", key="lesson_head"):
-            place = f" · {course.title}, {course.index + 1} of {last + 1}"
+            place = f" · {at.title}, {at.index + 1} of {len(at.cues)}"
             st.html(tag("p", tag("b", cue.step.title), place, kind="heading"))
             if work:
-                st.button("Stay", on_click=course.answer, args=(False,))
-                st.button("Discard it and go on", on_click=course.answer, args=(True,), type="primary")
+                st.button("Stay", on_click=setattr, args=(course, "is_asking", False))
+                st.button("Discard it and go on", on_click=go, args=(state, course.wanted, True), type="primary")
             else:
-                _steering(course, last)
+                _steering(state, at)
         say(f"Going on discards {work}. To hold on to a tree, save it from the Export tab." if work else cue.text)
 
 
-def _steering(course: Course, last: int) -> None:
-    index = course.index
-    st.button("Back", on_click=course.go, args=(max(index - 1, 0),), disabled=index == 0)
-    if index < last:
-        st.button("Next", on_click=course.go, args=(index + 1,), type="primary")
+def _steering(state: State, at: Bookmark) -> None:
+    st.button("Back", on_click=go, args=(state, replace(at, index=at.index - 1)), disabled=at.index == 0)
+    if at.index + 1 < len(at.cues):
+        st.button("Next", on_click=go, args=(state, replace(at, index=at.index + 1)), type="primary")
     else:
-        st.button("Finish", on_click=course.leave, type="primary")
-    st.button("Leave", on_click=course.leave, help="Back to the table and the tree that you had before the lesson.")
+        st.button("Finish", on_click=go, args=(state, None), type="primary")
+    st.button("Leave", on_click=go, args=(state, None), help="Back to the table and the tree that you had before.")

@@ -8,7 +8,7 @@ from explorer.lessons.lesson import Lesson, built_in, read_lesson
 from explorer.lessons.script import cues_of
 from explorer.render.markup import tag
 from explorer.tree.words import counted
-from explorer.ui.learn.course import Course
+from explorer.ui.learn.course import Bookmark, course_of, go
 from explorer.ui.memo import Memo
 from explorer.ui.workspace import Workspace
 
@@ -26,7 +26,7 @@ def draw(workspace: Workspace) -> None:
                 name, lesson = lessons[place]
                 with column:
                     if _card(lesson, f"{place + 1}. {lesson.title}", name):
-                        Course.start(workspace.state, lesson.title, _BUILT_IN_CUES.get(name, partial(cues_of, lesson)))
+                        go(workspace.state, Bookmark(lesson.title, _BUILT_IN_CUES.get(name, partial(cues_of, lesson))))
                         st.rerun()
     _own_lesson(workspace)
 
@@ -68,9 +68,9 @@ def _own_lesson(workspace: Workspace) -> None:
     with card.container(border=True):
         is_started = _card(lesson, lesson.title, "lesson.toml")
     if is_started:
-        course = Course.of(state)
+        course = course_of(state)
         job = course.before.job if course else state.job
         with workspace.progress.running("Working out the lesson's figures", at_once=True):
             cues = cues_of(lesson, (job.source, job.recipe) if job.source else None)
-        Course.start(state, lesson.title, cues)
+        go(state, Bookmark(lesson.title, cues))
         st.rerun()

@@ -91,7 +91,7 @@ class SplitEditor:
             self._set(Split(feature, math.inf if threshold is None else float(threshold)))
 
         def cut_after(day: date | None) -> None:
-            cut_at(day and ((day - EPOCH).days + 1) * SECONDS_PER_DAY - 1)
+            cut_at(((day - EPOCH).days + 1) * SECONDS_PER_DAY - 1 if day else None)
 
         # Without a threshold the split parts the rows that have a value from those that do not.
         threshold = split.threshold if math.isfinite(split.threshold) else None

@@ -8,7 +8,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.analysis.partial import splits_in_order, with_splits
-from explorer.model.study import Study
+from explorer.model.study import Part, Study
 from explorer.render.markup import tag
 from explorer.render.mixes import node_html
 from explorer.render.narration import closing_text, guess_text, opening_text, split_story
@@ -16,8 +16,8 @@ from explorer.render.ranking import ranking_html
 from explorer.render.reasons import node_reason
 from explorer.render.scene import Scene
 from explorer.tree.arrays import Ints
+from explorer.tree.dataset import Rows
 from explorer.tree.tree import ROOT
-from explorer.ui import row_table
 from explorer.ui.learn.shared import draw_tree, say
 from explorer.ui.state import State
 from explorer.ui.why_panel import rivals_at
@@ -28,6 +28,7 @@ PACE = 2.5  # seconds a split
 MOST_RIVALS = 7
 MOST_BUTTONS = 24  # with more columns the guess is picked from a list
 MOST_LIT = 60
+MOST_ROWS = 200
 
 
 @dataclass
@@ -74,7 +75,7 @@ def draw(workspace: Workspace, study: Study) -> None:
         elif playback.step:
             used = {int(tree.splits.feature[above]) for above in tree.path(node)[:-1]}
             st.html(ranking_html(rivals_at(workspace, study, node), tree.schema, model.algorithm, MOST_RIVALS, used))
-    row_table.draw(workspace, "watched_rows", study.train, workspace.rows_at(study, node))
+        _rows(workspace, study.train, workspace.rows_at(study, node))
     if playback.playing:
         _advance_later(playback)
 
@@ -121,7 +122,7 @@ def _story(workspace: Workspace, study: Study, playback: Playback, node: int, is
     if playback.step == 0:
         say(opening_text(model))
     elif playback.is_hidden:
-        say(tag("b", f"Which column would {model.algorithm.title} split these rows on?"), " They are listed below.")
+        say(tag("b", f"Which column would {model.algorithm.title} split these rows on?"))
     else:
         contenders, guess = rivals_at(workspace, study, node), playback.guesses.get(playback.step)
         verdict = "" if guess is None else tag("b", guess_text(model, guess, contenders), " ")
@@ -146,14 +147,23 @@ def _tree(workspace: Workspace, playback: Playback, order: Ints, node: int) -> N
 
 def _ballot(playback: Playback, names: list[str]) -> None:
     """In the table's order, which says nothing about the winner."""
-    with st.container(horizontal=True, key="ballot"):
+    with st.container(horizontal=True, vertical_alignment="center", key="ballot"):
         if len(names) > MOST_BUTTONS:
             guess = mirror("guess", None, lambda name: playback.answer(names.index(name)))
             st.selectbox("The room's guess", names, index=None, placeholder="Choose a column", **guess)
         else:
             for feature, name in enumerate(names):
                 st.button(plain(name), key=f"guess_{feature}", on_click=partial(playback.answer, feature))
-    st.button("Show the answer", type="tertiary", icon=":material/visibility:", on_click=playback.answer, args=(None,))
+        st.button("Show the answer", type="tertiary", on_click=playback.answer, args=(None,))
+
+
+def _rows(workspace: Workspace, train: Part, rows: Rows) -> None:
+    """Without the finished tree's predictions, which the Rows tab has and the room is not to see yet."""
+    schema, shown = workspace.tree.schema, rows.index[:MOST_ROWS]
+    frame = train.table.frame(train.table_rows[shown])[[schema.target.name, *schema.names]]
+    st.dataframe(frame, hide_index=True, placeholder="", row_height=26, height=min(330, 38 + 26 * len(shown)))
+    if len(shown) < len(rows.index):
+        st.caption(f"The first {len(shown):,} of {len(rows.index):,} rows.")
 
 
 def _advance_later(playback: Playback) -> None:

@@ -1,0 +1,60 @@
+"""The Learn tab, worked as a teacher would."""
+
+from playwright.sync_api import expect
+
+from explorer.lessons.lesson import SCREENS, built_in
+
+
+def click(app, name):
+    """Without waiting for the app to settle: what follows waits for its own text."""
+    app.page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_watermelon_tree_grows_a_split_at_a_time_and_plays_by_itself(visit):
+    app = visit("?sample=watermelon&criterion=id3&tab=Learn")
+    story, leaves = app.page.locator(".story"), app.page.locator(".te-leaf")
+    app.switch("Ask the room")
+    click(app, "Next split")
+    expect(story).to_contain_text("Which column")
+    expect(app.page.locator(".te-viewer")).not_to_contain_text("纹理")
+    click(app, "脐部")
+    expect(story).to_contain_text("place 2 of 6, with a gain of 0.289 against 0.381")
+    app.switch("Ask the room")
+    for column, size in (("根蒂", 5), ("触感", 6)):
+        click(app, "Next split")
+        expect(story).to_contain_text(column)
+        expect(leaves).to_have_count(size)
+    click(app, "Play")
+    expect(story).to_contain_text("The tree is complete: 8 leaves, 4 deep.")
+    expect(app.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+def test_the_loan_tree_built_by_hand_matches_the_algorithm_and_is_the_tree_everywhere(visit):
+    app = visit("?sample=loan&criterion=id3&tab=Learn&learn=Grow it by hand")
+    for column, gain in (("owns_house", "0.420"), ("has_job", "0.918")):
+        app.page.get_by_role("combobox", name="Column to split on").click()
+        app.page.get_by_role("option", name=column).click()
+        expect(app.page.locator(".gain b")).to_have_text(gain)
+        app.press("Split")
+    expect(app.page.locator(".duel tbody tr")).to_have_text(["Yours3100%", "ID33100%"])
+    expect(app.page.locator(".duel")).to_contain_text("You match ID3")
+    app.page.locator(".te-card", has_text="has_job").click()
+    expect(app.page.locator(".node")).to_contain_text("9 rows")
+    app.press("Make it a leaf")
+    app.open_tab("Explore")
+    expect(app.scores).to_contain_text("80.0%")
+
+
+def test_every_lesson_runs_to_its_end_and_opens_the_screens_that_it_names(visit):
+    app = visit("?sample=loan&tab=Learn&learn=Lessons")
+    page = app.page
+    for name, lesson in built_in().items():
+        page.locator(f".st-key-start_{name.replace('.', '-')} button").click()
+        for step in lesson.steps:
+            expect(page.locator(".heading")).to_contain_text(step.title)
+            for tab in SCREENS[step.show].values():
+                expect(page.get_by_role("tab", name=tab, exact=True)).to_have_attribute("aria-selected", "true")
+            expect(page.locator(".te-viewer[data-drawn]:visible").first).to_be_in_viewport(ratio=0.95)
+            expect(page.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
+            click(app, "Finish" if step is lesson.steps[-1] else "Next")
+        expect(page.locator(".heading")).to_have_count(0)
