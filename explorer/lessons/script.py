@@ -1,6 +1,6 @@
 """A lesson made ready to run: each step's recipe and node, and its text with the figures filled in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -12,7 +12,7 @@ from explorer.lessons.figures import PLACEHOLDER, Stage, figure_for
 from explorer.lessons.lesson import Lesson, Step, blaming
 from explorer.model.fitting import Fit, fit
 from explorer.model.keywords import keywords_of, recipe_from_keywords
-from explorer.model.recipe import Recipe
+from explorer.model.recipe import Pruning, Recipe
 from explorer.model.source import Source
 from explorer.render.markup import Markup, tag
 from explorer.render.stops import short_alpha
@@ -67,7 +67,7 @@ def _starting_keywords(step: Step, table: tuple[Source, Recipe] | None) -> dict[
         return {"target": SAMPLES[step.sample].target}
     if table is None:
         raise InputError("It names no sample, and no table is open. Open a table, or give the lesson a sample.")
-    return keywords_of(table[1])
+    return keywords_of(replace(table[1], pruning=Pruning(), moves=()))  # grown and unpruned, as a sample starts
 
 
 def _node(tree: Tree, branches: tuple[int, ...]) -> int:

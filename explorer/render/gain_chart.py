@@ -24,7 +24,7 @@ def gain_chart(column: Column, cuts: tuple[Floats, Floats], threshold: float) ->
         "customdata": thresholds,
         "line": {"color": ACCENT},
         "fill": "tozeroy",
-        "hovertemplate": "click to cut at %{x}<extra></extra>",
+        "hovertemplate": "%{y:.3~g}<extra></extra>",
     }
     x = threshold * scale
     mark = {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": {"color": "ink", "width": 2}}

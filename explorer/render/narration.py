@@ -74,7 +74,7 @@ def guess_text(model: Model, guess: int, rivals: Sequence[Rival]) -> str:
     if rival.verdict is Verdict.TIED:
         return f"As good as right: {name} ties with the winner."
     if rival.verdict not in COMPETING:
-        return f"The room chose {name}, which is {VERDICTS[rival.verdict]}."
+        return f"The room chose {name}, which is ruled out: {VERDICTS[rival.verdict]}."
     place = 1 + sum(other.score > rival.score for other in order if other.verdict in COMPETING)
     measure = "gain ratio" if algorithm.uses_ratio else gain_name(algorithm)
     scores = " against ".join(score_text(each.score, schema) for each in (rival, order[0]))

@@ -67,7 +67,7 @@ def _choice(side: Side, split: Split, other: Side) -> str:
     if rival.verdict is Verdict.TIED:
         return f"{wins}; {name} ties, but comes later in the table."
     if rival.verdict not in COMPETING:
-        return f"{wins}; {name} is {VERDICTS[rival.verdict]}."
+        return f"{wins}; {name} is ruled out: {VERDICTS[rival.verdict]}."
     shape = f" with {rival.split.n_branches:,} branches" if rival.split and rival.split.n_branches > 2 else ""
     charge = ", after a charge for its many cuts" * bool(rival.penalty)
     return f"{wins}, against {score_text(rival.score, schema)} for {name}{shape}{charge}."

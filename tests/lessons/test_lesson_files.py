@@ -9,7 +9,7 @@ from explorer.errors import InputError
 from explorer.lessons.figures import COLUMN_FIGURES, FIGURES
 from explorer.lessons.lesson import SCREENS, read_lesson
 from explorer.lessons.script import cues_of
-from explorer.model.recipe import Recipe
+from explorer.model.recipe import Pruning, Recipe
 from explorer.model.source import Source
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
@@ -47,6 +47,11 @@ def test_without_a_sample_a_lesson_runs_on_the_open_table_and_its_names_stay_tex
     source = Source("mine.csv", b"<i>x</i>,y\n{rows},a\n{rows},a\nq,b\nq,b\n")
     found = cue("node = [1]", "<img src=x> {node}", head="", table=(source, Recipe()))
     assert found.text == "<span>&lt;img src=x&gt; <b>&lt;i&gt;x&lt;/i&gt; is {rows}</b></span>"
+
+
+def test_the_open_tables_own_pruning_does_not_override_a_steps_alpha():
+    table = Source("mine.csv", b"x,y\np,a\np,a\nq,b\nq,b\n"), Recipe(pruning=Pruning("cv"))
+    assert cue("settings = { alpha = 9 }", "{leaves}", head="", table=table).text == "<span><b>1</b></span>"
 
 
 @pytest.mark.parametrize("placeholder", ["rows.__class__", "__class__", "0", "rows[0]", "rows!r", "", "print(1)"])

@@ -65,6 +65,11 @@ def test_the_winner_reaches_the_browser_only_after_the_guess():
     assert "Right: has_job" in screen.press("has_job").text
 
 
+def test_a_guess_that_was_never_in_the_running_is_told_why():
+    screen = Learn("Watch it grow", criterion="c4.5").set("asking", True).press("Next split", "age")
+    assert "The room chose age, which is ruled out: gain below average." in screen.text
+
+
 def test_play_can_be_paused_and_stepped_back():
     screen = Learn("Watch it grow", "play_tennis", criterion="id3").press("Play", "Pause")
     assert not screen.button("Play").disabled

@@ -10,7 +10,7 @@ from explorer.analysis.parting import first_parting
 from explorer.analysis.scores import score_name
 from explorer.learn.algorithms import ALGORITHMS
 from explorer.learn.settings import Settings
-from explorer.model.recipe import Pruning
+from explorer.model.defaults import is_textbook
 from explorer.model.study import Study
 from explorer.render.markup import tag
 from explorer.render.parting_text import Side, agreement_text, parting_place, side_reason
@@ -58,11 +58,11 @@ def draw_scores(workspace: Workspace, study: Study) -> None:
 
 
 def _pruning_switch(workspace: Workspace) -> bool:
-    """It starts as the tree on screen is, and is remembered for that table."""
+    """It starts on unless the visitor is on all rows, unpruned, and is remembered for that table."""
     choices, rows = workspace.state.choices, workspace.job.growth[:-1]
     subject, pruned = choices.get("compare_pruned", (None, False))
     if subject != rows:
-        pruned = replace(workspace.job.recipe.pruning, cost=Pruning.cost) != Pruning()
+        pruned = not is_textbook(workspace.job.recipe)
     about = "C4.5 prunes in its own way, and the others by cross-validation."
     switch = mirror("compare_pruned", pruned, lambda is_on: choices.update(compare_pruned=(rows, is_on)))
     return st.toggle("Prune each tree", help=about, **switch)
@@ -86,14 +86,17 @@ def draw_pair(workspace: Workspace, study: Study) -> None:
                 label, list(titles), format_func=titles.__getitem__, label_visibility="collapsed", **choice
             )
         )
+    if workspace.is_large and not asked_for(state, "paired", workspace.job.growth, "Grow them"):
+        return
     one, other = (_entrant(workspace, study, name, pruned) for name in names)
     pair = ("pair", *names, pruned, workspace.model.step)
     summary, nodes, reasons = workspace.cached(pair, lambda: _parting(one, other, study))
     with headline:
         say(tag("b", summary))
-    for column, key, entrant, node, reason in zip(columns, SIDES, (one, other), nodes, reasons, strict=True):
+    for column, reason in zip(columns, reasons, strict=True):
+        column.html(tag("p", reason, kind="reason"))
+    for column, key, entrant, node in zip(st.columns(2), SIDES, (one, other), nodes, strict=True):
         with column:
-            st.html(tag("p", reason, kind="reason"))
             _draw_side(workspace, (*pair, key), entrant, node)
 
 

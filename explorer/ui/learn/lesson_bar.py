@@ -11,7 +11,7 @@ from explorer.ui.state import State
 
 
 def draw(state: State) -> None:
-    slot = st.container()  # there with or without a lesson, so that the tabs below keep their elements
+    slot = st.container(key="lesson_slot")  # there without a lesson too, so that the tabs keep their elements
     if not (course := course_of(state)):
         return
     add_styles()

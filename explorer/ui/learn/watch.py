@@ -68,7 +68,7 @@ def draw(workspace: Workspace, study: Study) -> None:
     picture, contest = st.columns(2)
     with picture:
         _tree(workspace, playback, order, node)
-    with contest:
+    with contest, st.container(key="contest"):
         st.html(node_html(tree, node, model.algorithm))
         if playback.is_hidden:
             _ballot(playback, tree.schema.names)
@@ -161,6 +161,9 @@ def _rows(workspace: Workspace, train: Part, rows: Rows) -> None:
     """Without the finished tree's predictions, which the Rows tab has and the room is not to see yet."""
     schema, shown = workspace.tree.schema, rows.index[:MOST_ROWS]
     frame = train.table.frame(train.table_rows[shown])[[schema.target.name, *schema.names]]
+    days = [column.name for column in schema.features if column.kind == "date" and not column.has_time]
+    for name in days:
+        frame[name] = frame[name].dt.date
     st.dataframe(frame, hide_index=True, placeholder="", row_height=26, height=min(330, 38 + 26 * len(shown)))
     if len(shown) < len(rows.index):
         st.caption(f"The first {len(shown):,} of {len(rows.index):,} rows.")
