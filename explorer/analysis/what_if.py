@@ -62,7 +62,7 @@ def what_if(
     wanted = np.ones(2 if tree.schema.is_regression else len(tree.schema.classes), np.bool_)
     if not tree.schema.is_regression:
         wanted[int(tree.decide(search.estimate[None])[0])] = False
-    # Among parts of one size the newest comes first, so that one is finished before the next is begun.
+    # Among parts of one size the one with the fewest open questions comes first, then the newest: it ends soonest.
     newest, found, budget = itertools.count(0, -1), list[Suggestion](), 2 * len(tree) + SPARE_STEPS
     queue: list[tuple[list[float], int, _Part]] = [([], next(newest), search.start())]
     for step in range(budget):
@@ -73,7 +73,7 @@ def what_if(
             continue
         if part.waiting:
             for narrower in search.divided(part):
-                heapq.heappush(queue, (narrower.size.tolist(), next(newest), narrower))
+                heapq.heappush(queue, ([*narrower.size.tolist(), len(narrower.waiting)], next(newest), narrower))
         elif wanted[answer := search.answer(part)]:
             wanted[answer] = False
             found.append(search.suggestion(part))

@@ -30,7 +30,8 @@ def verdict_html(journey: Journey) -> Markup:
     if tree.schema.is_regression:
         return tag("div", headline, kind="verdict")
     likeliest = np.argsort(-estimate, kind="stable")
-    shown = likeliest if len(estimate) <= CLASSES_SHOWN else likeliest[: CLASSES_SHOWN - 1]
+    n_possible = np.count_nonzero(estimate)
+    shown = likeliest if len(estimate) <= CLASSES_SHOWN else likeliest[: min(n_possible, CLASSES_SHOWN - 1)]
     lines = [(tree.schema.classes[code], estimate[code], class_colour(code)) for code in sorted(shown)]
     if len(shown) < len(estimate):
         lines.append((f"{len(estimate) - len(shown):,} others", estimate[likeliest[len(shown) :]].sum(), "gray"))

@@ -33,7 +33,8 @@ def titled(text: str, **others: Any) -> dict[str, Any]:
 
 def named(labels: list[str], most: int) -> dict[str, Any]:
     """An axis of positions, since labels may repeat once shortened, or look like numbers."""
-    ticks = [shortened(label, most) for label in labels]
+    # Long names tend to differ at their ends.
+    ticks = [literal(name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}") for name in labels]
     return {
         "tickvals": list(range(len(labels))),
         "ticktext": ticks,
@@ -73,7 +74,7 @@ def confusion_figure(confusion: Confusion, chosen: Cell) -> Figure:
     layout = {
         "font": FONT,
         "xaxis": titled("predicted", side="top", showline=False, **named(columns, 14)),
-        "yaxis": titled("actual", autorange="reversed", showline=False, **named(rows, 14 + 11 * (UNSEEN in actual))),
+        "yaxis": titled("actual", autorange="reversed", showline=False, **named(rows, 18)),
         "shapes": [frame | {"line": {"color": "ink", "width": 3}}],
     }
     return {"data": [cells], "layout": layout}

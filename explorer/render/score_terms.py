@@ -27,7 +27,7 @@ NO_FIGURE = "–"
 
 
 def class_name(schema: Schema, code: int) -> str:
-    return "(a class not in training)" if code == UNSEEN else schema.classes[code]
+    return "(a new class)" if code == UNSEEN else schema.classes[code]
 
 
 def rows_of(part: Part) -> str:

@@ -1,6 +1,7 @@
 """The Predict form: a field for each column that the tree asks about first. Others can be brought in."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -14,6 +15,7 @@ from explorer.ui.workspace import Workspace
 
 IN_A_LINE = 5
 IN_VIEW = 2 * IN_A_LINE
+LONG_NAME = 22  # characters; a label may be cut short from here, so its help spells it out
 UNKNOWN = "unknown"
 
 
@@ -23,7 +25,7 @@ def draw(workspace: Workspace, draft: Draft, journey: Journey) -> None:
     features = list(dict.fromkeys([*first, *(names.index(name) for name in draft.added if name in names)]))
     with st.container(key="case_fields"):
         for start in range(0, len(features), IN_A_LINE):
-            places = st.columns(IN_A_LINE if len(features) >= IN_A_LINE else IN_A_LINE - 1)
+            places = st.columns(min(max(len(features), 3), IN_A_LINE))
             for place, feature in zip(places, features[start:], strict=False):
                 with place:
                     _field(workspace, draft, feature)
@@ -48,14 +50,15 @@ def others(workspace: Workspace, draft: Draft, journey: Journey) -> None:
 def _field(workspace: Workspace, draft: Draft, feature: int) -> None:
     column = workspace.tree.schema.features[feature]
     label, key, value = plain(column.name), f"case {column.kind} {column.name}", draft.case.value(column)
+    common: dict[str, Any] = {"placeholder": UNKNOWN, "help": label if len(column.name) > LONG_NAME else None}
     if column.is_categorical:
         options = list(dict.fromkeys([*column.categories, *[value] * (value is not None)]))  # a row's may be new
-        st.selectbox(label, options, None, placeholder=UNKNOWN, **mirror(key, value, partial(draft.set, column)))
+        st.selectbox(label, options, None, **common, **mirror(key, value, partial(draft.set, column)))
     elif column.kind == "date":
         day_first = workspace.model.formats[feature].day_first
         text = "" if value is None else value_text(column, float(value))
         date = mirror(key, text, lambda text: draft.set(column, read_date(column, text, day_first)))
-        st.text_input(label, placeholder=f"{UNKNOWN} (2024-01-31)", **date)
+        st.text_input(label, **common | {"placeholder": f"{UNKNOWN} (2024-01-31)"}, **date)
     else:
         number, step = mirror(key, value, partial(draft.set, column)), habit(workspace, feature).step
-        st.number_input(label, value=None, step=step, format="%.15g", placeholder=UNKNOWN, **number)
+        st.number_input(label, value=None, step=step, format="%.15g", **common, **number)

@@ -170,3 +170,14 @@ def test_a_journey_ends_in_the_trees_own_estimate(kind):
             journey = Journey.of(tree, case)
             np.testing.assert_allclose(journey.estimate, expected, atol=1e-12)
             assert all(journey.last_whole in tree.path(int(end)) for end in journey.ends)
+
+
+def test_a_column_of_few_values_is_the_last_choice_for_regions():
+    data = table("aabb", flag=[0, 1, 0, 1], empty=[math.nan] * 4, varied=[1, 4, 2, 3], asked=[0, 0, 1, 1])
+    assert plottable_features(grow(data, Settings()), data) == [3, 2, 0]
+
+
+def test_the_columns_asked_of_a_case_come_before_others_nearer_the_root():
+    data = table([0, 1, 10, 11], "regression", first=[0, 0, 1, 1], left=[0, 1, 0, 0], right=[0, 0, 0, 1])
+    tree = grow(data, Settings())
+    assert [Journey.of(tree, case).leading_features(2) for case in data.X[[0, 3]]] == [[0, 1], [0, 2]]

@@ -147,6 +147,15 @@ def test_a_tree_thousands_of_levels_deep_is_searched_to_its_foot():
     assert found.case.tolist() == [1000.3]
 
 
+def test_filling_in_the_first_question_is_tried_before_blending_its_many_branches(monkeypatch):
+    rng = np.random.default_rng(0)
+    numbers = {name: rng.normal(size=1000) for name in "abcd"}
+    data = table(rng.random(1000) < 0.4, code=[f"v{i}" for i in rng.integers(250, size=1000)], **numbers)
+    monkeypatch.setattr(search, "SPARE_STEPS", 0)
+    [found] = suggest(grow(data, Settings("id3")), data, [math.nan] * 5).suggestions
+    assert [change.feature for change in found.changes] == [0]
+
+
 def test_a_search_that_gives_up_says_so(monkeypatch):
     data = table("aabb", x=[1, 2, 3, 4])
     tree = grow(data, Settings("id3"))

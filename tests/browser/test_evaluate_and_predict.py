@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from tests.render.trees import as_csv
+
+COLUMNS = ["<b>x</b>", "**x**", "$a$", "%{x}"]
+CLASSES = ["<i>no</i> %{y}", "**yes** $b$"]
+
+
+def test_a_click_on_a_cell_leads_to_its_leaf_in_the_tree(visit):
+    app = visit("?sample=penguins&tab=Evaluate&evaluate=Confusion+matrix")
+    box = app.page.locator(".heatmap-label").nth(4).bounding_box()
+    app.page.mouse.move(box["x"], box["y"])
+    app.page.mouse.click(box["x"] + 5, box["y"] + 5)
+    expect(app.page.locator(".st-key-cell_leaves")).to_contain_text("island is Biscoe")
+    app.press("Show in Explore")
+    expect(app.inspector).to_contain_text("island is Biscoe")
+
+
+def test_a_row_picked_from_the_table_fills_the_form_and_an_emptied_field_is_unknown(visit):
+    app = visit("?sample=penguins&tab=Predict")
+    app.press("Pick a row")
+    grid = app.page.get_by_role("dialog").get_by_test_id("stDataFrame")
+    grid.hover(position={"x": 16, "y": 52})
+    grid.click(position={"x": 17, "y": 53}, delay=50)
+    reason = app.page.locator(".reason")
+    expect(reason).to_contain_text("flipper_length_mm is 181")
+    expect(app.page.get_by_role("dialog")).to_have_count(0)
+    field = app.page.locator(".st-key-case_fields input").first
+    field.fill("")
+    field.press("Enter")
+    expect(reason).to_contain_text("flipper_length_mm is unknown")
+
+
+def test_names_that_look_like_markup_are_shown_as_they_are(visit):
+    cases = [(a, b, c) for a in (1, 2) for b in (1, 2) for c in ("_p_", ":red[q]")] * 2
+    rows = [(*case, CLASSES[case == (2, 2, "_p_")]) for case in reversed(cases)]
+    app = visit("?sample=loan&tab=Evaluate")
+    app.upload("names.csv", as_csv(COLUMNS, rows))
+    for view, place, names in (
+        ("Scores", ".class-scores", [COLUMNS[3], *CLASSES]),
+        ("Confusion matrix", ".js-plotly-plot", CLASSES),
+        ("Confusion matrix", ".st-key-cell_leaves", COLUMNS[:1]),
+        ("ROC curve", ".st-key-roc_words", CLASSES[1:]),
+        ("Importance", ".js-plotly-plot", COLUMNS[:3]),
+        ("Regions", ".js-plotly-plot", [*COLUMNS[:2], *CLASSES]),
+        ("Regions", ".st-key-evaluating", COLUMNS[2:3]),
+        ("Predict", ".st-key-case_fields", COLUMNS[:3]),
+        ("Predict", ".verdict", [COLUMNS[3], *CLASSES]),
+        ("Predict", ".reason", [*COLUMNS[:3], ":red[q]"]),
+        ("Predict", ".suggestion", [COLUMNS[2], "_p_", CLASSES[1]]),
+    ):
+        app.open_tab(view)
+        expect(app.page.locator(place)).to_contain_text(names[0][1])
+        shown = app.page.locator(place).text_content().replace("\u2060", "")
+        assert [name for name in names if name not in shown] == [], view

@@ -1,0 +1,87 @@
+import html
+import math
+import re
+
+import numpy as np
+
+from explorer.analysis.confusion import Confusion
+from explorer.analysis.journey import Journey
+from explorer.analysis.outcomes import Outcomes
+from explorer.analysis.regions import regions
+from explorer.learn.grow import grow
+from explorer.learn.settings import Settings
+from explorer.model.case import Case
+from explorer.model.study import Part
+from explorer.render.answer import reason_html, verdict_html
+from explorer.render.region_chart import points_text, region_figure
+from explorer.render.score_charts import CLASSES_DRAWN, POINTS_DRAWN, confusion_figure
+from explorer.render.scorecard import classes_html
+from explorer.tree.dataset import UNSEEN
+from tests.learn.tables import table
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub("</?(p|li|span|h3|td)\\b[^>]*>", " ", re.sub("</?b>", "", markup))).split())
+
+
+def reason(data, case, **settings):
+    return words(reason_html(Journey.of(grow(data, Settings(**settings)), np.array(case, float))))
+
+
+def test_a_column_asked_twice_is_one_line_of_the_reason():
+    assert "x is 3, which is > 2.5 and ≤ 4.5" in reason(table("aabbaa", x=[1, 2, 3, 4, 5, 6]), [3])
+
+
+def test_the_reason_says_which_way_cart_sends_a_value_that_it_never_saw():
+    for case in (math.nan, UNSEEN):
+        assert "so it goes the way that most rows went: p" in reason(table("aab", x="ppq"), [case])
+    assert "so it goes the way of missing values: q or missing" in reason(table("aabb", x="ppq?"), [UNSEEN])
+
+
+def test_the_reason_says_when_a_category_has_no_branch():
+    said = reason(table("aab", x="ppq"), [UNSEEN], criterion="id3")
+    assert "no branch for x being a new category, so the case stops. Of the 3 training rows here, 2 are a." in said
+
+
+def test_the_reason_gives_each_blended_branch_its_share():
+    said = reason(table("aaab", x="pppq"), [math.nan], criterion="id3")
+    assert "75%: x is p, giving a (100%) 25%: x is q, giving b (100%)" in said
+
+
+def test_a_new_category_of_a_row_keeps_its_label_in_the_case():
+    schema = table("ab", x="pq").schema
+    case = Case.of(schema, np.array([UNSEEN], float), {"x": "r"})
+    assert (case.value(schema.features[0]), case.encoded(schema).tolist()) == ("r", [UNSEEN])
+
+
+def test_hundreds_of_classes_are_cut_short_and_that_is_said():
+    data = table([f"k{i}" for i in range(400)], x=range(400), z=range(400))
+    tree = grow(data, Settings(max_depth=0))
+    outcomes = Outcomes.of(tree, data)
+    assert "397 others" in verdict_html(Journey.of(tree, data.X[0]))
+    assert "The 300 commonest of 400 classes" in classes_html(outcomes)
+    drawn = confusion_figure(Confusion.of(outcomes), (399, 0))
+    assert drawn["layout"]["yaxis"]["ticktext"][CLASSES_DRAWN - 1 :] == ["k399"]
+    points = region_figure(tree, regions(tree, data.X, (0, 1)), data)["data"][2:]
+    assert (sum(len(trace["x"]) for trace in points), points[-1]["name"]) == (400, "other classes")
+
+
+def test_long_class_names_that_differ_only_at_the_end_stay_apart_in_the_matrix():
+    data = table([f"a long name of class {i}" for i in (1, 2)], x=[1, 2])
+    layout = confusion_figure(Confusion.of(Outcomes.of(grow(data, Settings()), data)), (0, 0))["layout"]
+    assert layout["xaxis"]["ticktext"] == ["a long …lass 1", "a long …lass 2"]
+
+
+def test_among_many_classes_those_without_a_chance_are_not_named():
+    data = table("abcde", x=range(5))
+    assert words(verdict_html(Journey.of(grow(data, Settings()), data.X[2]))).count("4 others") == 1
+
+
+def test_the_points_of_a_large_table_are_sampled_and_that_is_said():
+    data = table(np.arange(5000) > 2000, x=range(5000), z=[None, *range(4999)])
+    tree = grow(data, Settings())
+    _, borders, *points = region_figure(tree, regions(tree, data.X, (0, 1)), data)["data"]
+    assert borders["x"] == [2000.5, 2000.5, None]
+    assert sum(len(trace["x"]) for trace in points) == POINTS_DRAWN
+    said = points_text(tree, Part("training", data, None, None), (0, 1))
+    assert "a random 2,000 of the 5,000 training rows (1 lacks a value here)" in said

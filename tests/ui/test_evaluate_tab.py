@@ -1,0 +1,156 @@
+import html
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from explorer.analysis.hand import Move
+from explorer.data.samples import SAMPLES
+from explorer.model.saving import save
+from explorer.ui import evaluate_columns, workspace
+from explorer.ui.evaluate_tab import VIEWS
+from tests.render.trees import as_csv, sample
+from tests.ui.screen import Screen
+
+PENGUINS = SAMPLES["penguins"].read().decode().splitlines()
+
+
+def look(screen, view):
+    screen.state.choices |= {"tab": "Evaluate", "evaluate": view}
+    return screen.run()
+
+
+def text(screen):
+    return " ".join(
+        html.unescape(re.sub("<[^>]*>", " ", " ".join(e.proto.body for e in screen.app.get("html")))).split()
+    )
+
+
+def figure(screen):
+    return json.loads(screen.viewer["figure"])
+
+
+def give_test_file(screen, lines):
+    screen.app.file_uploader(key="test_upload").set_value(("later.csv", "\n".join(lines).encode(), "text/csv"))
+    return screen.run()
+
+
+def press(screen, label):
+    next(button for button in screen.app.button if button.label == label).click()
+    return screen.run()
+
+
+def test_the_scores_are_the_explore_tabs_and_each_names_its_rows():
+    screen = Screen()
+    figures = screen.figures
+    shown = text(look(screen, "Scores"))
+    assert re.search(rf"Held-out {figures['on 86 held-out rows']} accuracy \S+ balanced accuracy 86 held-out", shown)
+    assert f"Training {figures['accuracy on 258 training rows']} accuracy" in shown
+    assert f"Always guessing {38 / 86:.1%} accuracy 33.3% balanced accuracy “Adelie” for 86 held-out rows" in shown
+    assert "258 training rows, in 10 folds" in shown
+
+
+def test_without_held_out_rows_it_says_so_and_judges_the_training_rows():
+    screen = look(Screen(sample="play_tennis"), "Scores")
+    assert "No rows are held out" in text(screen)
+    assert "on the 14 training rows" in screen.said("markdown")
+
+
+def test_a_hand_made_tree_is_not_cross_validated():
+    screen = Screen(sample="play_tennis")
+    screen.state.change(moves=(Move((), "leaf"),))
+    assert "Not for a hand-made tree" in text(look(screen, "Scores"))
+    assert "one leaf" in look(screen, "Importance").said("info")
+
+
+def test_a_large_table_is_cross_validated_only_after_a_click(monkeypatch):
+    monkeypatch.setattr(workspace, "LARGE_TABLE", 100)
+    screen = look(Screen().upload("mine.csv", "\n".join(PENGUINS)), "Scores")
+    assert "waits for a click" in text(screen)
+    assert "in 10 folds" in text(press(screen, "Cross-validate"))
+
+
+def test_weighing_classes_equally_is_offered_only_where_they_are_unequal():
+    assert "evaluate_balance" not in [toggle.key for toggle in look(Screen(sample="iris"), "Scores").app.toggle]
+    screen = look(Screen(sample="german_credit"), "Scores").set("evaluate_balance", True)
+    assert screen.state.job.recipe.settings.balance
+    assert "balanced accuracy lost" in str(figure(look(screen, "Importance"))["layout"])
+
+
+def test_a_cell_lists_its_rows_and_leads_to_its_leaf():
+    screen = look(Screen(), "Confusion matrix")
+    label = next(label for label in screen.app.selectbox(key="cell_listed").options if label.startswith("Gentoo, r"))
+    rows = screen.set("cell_listed", label).app.dataframe[0].value
+    assert str(len(rows)) == figure(screen)["data"][0]["text"][1][1] != "0"
+    assert set(rows["species"]) == set(rows["predicted"]) == {"Gentoo"}
+    press(screen, "Show in Explore")
+    assert (screen.state.choices["tab"], screen.state.selected[0]) == ("Explore", 1)
+
+
+def test_the_positive_class_starts_as_the_rarest_and_can_be_changed():
+    screen = look(Screen(sample="titanic"), "ROC curve")
+    rare, common = screen.app.selectbox(key="positive").value, "no"
+    own = figure(screen)["data"][1]
+    other = figure(screen.set("positive", common))["data"][1]
+    assert rare == "yes"
+    assert (other["x"][0], other["y"][0]) == pytest.approx((1 - own["y"][0], 1 - own["x"][0]))
+
+
+def test_a_second_file_takes_the_place_of_the_held_out_rows_until_it_is_removed():
+    screen = give_test_file(look(Screen(), "Scores"), [*PENGUINS[:4], PENGUINS[1].replace("Adelie", "Emperor")])
+    assert "Test 75.0% accuracy 50.0% balanced accuracy 4 test rows" in text(screen)
+    assert "(a new class) 1 – 0.0%" in text(screen)
+    assert "'Emperor'" in screen.said("warning")
+    for view in VIEWS:
+        labels = " ".join(box.label for box in look(screen, view).app.selectbox)
+        assert "4 test rows" in labels + " ".join(map(screen.said, ("markdown", "caption", "info"))) + text(screen)
+    assert "344 training rows" in text(look(press(screen, "Train on them too"), "Scores"))
+    assert "test rows" not in text(press(screen, "Remove the test file"))
+
+
+def test_a_test_file_that_does_not_fit_is_refused_with_the_reason():
+    screen = give_test_file(look(Screen(), "Scores"), ["island,wings", "Dream,2", "Biscoe,2"])
+    assert "later.csv cannot be the test file. The file lacks the columns" in screen.said("warning")
+    assert screen.state.job.test is None
+
+
+def test_a_test_file_that_stops_fitting_can_still_be_removed():
+    screen = Screen().set("left_out", ["sex"])
+    give_test_file(look(screen, "Scores"), [PENGUINS[0].replace("sex", "other"), *PENGUINS[1:9]])
+    assert "lacks the column 'sex'" in screen.set("left_out", []).said("error")
+    assert not press(screen, "Remove the test file").app.error
+
+
+def test_regions_say_how_the_other_columns_are_treated():
+    screen = look(Screen(), "Regions")
+    assert "asks about island, each branch counts by its share" in screen.said("markdown")
+    assert "slice where island is Biscoe" in screen.set("others", evaluate_columns.TYPICAL).said("markdown")
+    assert "slice where island is Torgersen" in screen.set("others", evaluate_columns.AS_CASE).said("markdown")
+    assert "this table has none" in look(Screen(sample="play_tennis"), "Regions").said("info")
+
+
+def test_hidden_views_compute_nothing(monkeypatch):
+    monkeypatch.setattr(evaluate_columns, "importances", None)
+    monkeypatch.setattr(evaluate_columns, "planes", None)
+    assert "Held-out" in text(look(Screen(), "Scores"))
+
+
+def test_a_saved_tree_without_its_table_asks_for_it():
+    model = replace(sample("iris").model, source_digest="0" * 64)
+    assert "needs the rows" in look(Screen().upload("tree.json", save(model)), "Scores").said("info")
+
+
+@pytest.mark.parametrize(("target", "criterion"), [("kind", "c4.5"), ("kind", "cart"), ("amount", "cart")])
+def test_every_view_copes_with_many_classes_dates_and_gaps(target, criterion):
+    rng = np.random.default_rng(0)
+    rows = [
+        (np.datetime64("2024-01-01") + i // 2, rng.choice(["", i % 7]), rng.choice(["", "a", "b"]), i / 3, f"k{i // 6}")
+        for i in range(240)
+    ]
+    screen = Screen().upload("odd.csv", as_csv(["day", "n", "letter", "amount", "kind"], rows))
+    screen.set("target", target).set("criterion", criterion).set("textbook", True)
+    for view in VIEWS:
+        assert not look(screen, view).app.error
+    assert figure(screen.set("across", "day"))["layout"]["xaxis"]["type"] == "date"
