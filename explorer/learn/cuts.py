@@ -4,13 +4,13 @@ Each entry becomes one integer, (node, rank of its value, target). Sorting those
 value, with their targets, and a `Sweep` along the result scores every cut of every node.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from explorer.learn.columns import Columns, Encoded
-from explorer.learn.offers import Offers, split_info
+from explorer.learn.counted import can_count, counted_cuts
+from explorer.learn.offers import Cuts, Offers, split_info
 from explorer.learn.problem import is_pure
 from explorer.learn.segments import int_for
 from explorer.learn.sweep import Sweep
@@ -20,25 +20,16 @@ from explorer.tree.arrays import Bools, Floats, Ints
 from explorer.tree.split import BLEND
 
 
-@dataclass(frozen=True, eq=False)
-class Cuts:
-    """Arrays are (k, n_entries): for k columns, the cut after each entry, in order of node and value."""
-
-    rank: Ints
-    gain: Floats  # negative where no cut is allowed
-    sweep: Sweep
-    gain_gaps_right: Floats | None = None  # if missing values take a side: then `gain` is the better side's
-
-
 class CutSearch:
     def __init__(self, tally: Tally, encoded: Encoded) -> None:
         self.tally, self.nodes, self.problem = tally, tally.nodes, tally.problem
         self.algorithm, self.encoded = tally.problem.algorithm, encoded
-        self._frames: dict[bool, Ints] = {}
+        self._frames: dict[tuple[bool, int], Ints] = {}
 
     def offer(self, columns: Columns, offers: Offers) -> None:
-        cuts, features = self.cuts(columns), columns.features
-        best = self.algorithm.ties.pick(cuts.gain.ravel(), self.nodes.tiled(len(features))).reshape(len(features), -1)
+        cuts = counted_cuts(self.tally, columns) if can_count(self.tally, columns) else self.cuts(columns)
+        features = columns.features
+        best = self.algorithm.ties.pick(cuts.gain.ravel(), cuts.lists).reshape(len(features), -1)
         gain = cuts.gain.take(best)
         offers.found[features] = best != NOBODY
         offers.below[features] = cuts.rank.take(best)
@@ -47,7 +38,7 @@ class CutSearch:
             side = cuts.gain_gaps_right.take(best) >= gain - TOLERANCE
             offers.missing[features] = np.where(cuts.rank[:, self.nodes.lasts] == columns.missing, side, BLEND)
         if self.algorithm.many_way:
-            left, known = cuts.sweep.left.take(best, mode="wrap"), cuts.sweep.total
+            left, known = cuts.left.take(best, mode="wrap"), cuts.known
             unit, weight = self.tally.unit, self.tally.level.node_weight
             offers.split_info[features] = split_info(left * unit, np.broadcast_to(known * unit, best.shape), weight)
         if self.algorithm.skips_pure_columns:
@@ -60,6 +51,7 @@ class CutSearch:
         offers.gain[features] = gain
 
     def cuts(self, columns: Columns) -> Cuts:
+        """A cut after each entry, in (k, n_entries) arrays."""
         blends = columns.has_gaps and self.algorithm.many_way
         by_label = self.tally.is_whole and not blends and not self.problem.is_regression
         rank, carried = self._lined_up(columns, by_label)
@@ -69,7 +61,7 @@ class CutSearch:
             gain_gaps_right, gain = gain, np.maximum(gain, self._gaps_left(carried, by_label, rank == columns.missing))
         if columns.has_ties or self.algorithm.min_gap:
             bar(gain, self._inseparable(columns, rank))
-        return Cuts(rank, gain, sweep, gain_gaps_right)
+        return Cuts(self.nodes.tiled(len(rank)), rank, gain, sweep.left, sweep.total, gain_gaps_right)
 
     def _lined_up(self, columns: Columns, by_label: bool) -> tuple[Ints, Ints]:
         """Ranks in order within each node, each with its class label or, if more is needed, its entry's number."""
@@ -86,10 +78,10 @@ class CutSearch:
 
     def _frame(self, by_label: bool, node_shift: int, integer: type) -> Ints:
         """The part of the keys that all columns share."""
-        if by_label not in self._frames:
+        if (by_label, node_shift) not in self._frames:
             low = self.tally.label if by_label else np.arange(len(self.tally.label))
-            self._frames[by_label] = (self.tally.level.node << node_shift | low).astype(integer)
-        return self._frames[by_label]
+            self._frames[by_label, node_shift] = (self.tally.level.node << node_shift | low).astype(integer)
+        return self._frames[by_label, node_shift]
 
     @cached_property
     def _whole_sweep(self) -> Sweep:

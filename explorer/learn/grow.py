@@ -40,7 +40,8 @@ def grow(
             break
         level, found = level.only(is_open), []
         if len(level.row) > BLOCK and len(layers) % REFRESH == REFRESH - 1:
-            columns, level = columns.take(level.slots()), replace(level, slot=np.arange(len(level.row)))
+            columns.rearrange(level.slots())
+            level = replace(level, slot=np.arange(len(level.row)))
         done = max(0.0, 1 - _work_left(level) / all_work) if progress else 0.0
         for block in level.blocks(BLOCK):
             report(done)

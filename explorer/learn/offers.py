@@ -1,11 +1,26 @@
 """The best split that each column offers at each node."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from explorer.learn.columns import Encoded
+from explorer.learn.segments import Segments
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.impurity import entropy
 from explorer.tree.split import BLEND, Splits
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts:
+    """The cuts of k numeric columns. Read flat, the arrays go by column, then node, then value."""
+
+    lists: Segments  # the cuts of each column at each node
+    rank: Ints  # of the value below the cut
+    gain: Floats  # negative where no cut is allowed
+    left: Ints  # the amount below the cut; only the first column's, if it is the same for all
+    known: Ints  # the amount that has a value; broadcasts to (k, n_nodes)
+    gain_gaps_right: Floats | None = None  # if missing values take a side: then `gain` is the better side's
 
 
 class Offers:

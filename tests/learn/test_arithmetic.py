@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from explorer.errors import InputError
+from explorer.learn.columns import encode
 from explorer.learn.cost_complexity import pruning_path
 from explorer.learn.grow import grow
 from explorer.learn.settings import Settings
@@ -108,3 +109,11 @@ def test_gaps_that_would_fill_the_memory_with_copies_are_refused(monkeypatch):
     data = table(np.arange(120) % 2, other=[0] * 120, town=[*map(str, range(60)), *[None] * 60])
     with pytest.raises(InputError, match="gaps in 'town' would make 3,600 such copies"):
         grow(data, Settings("id3"))
+
+
+def test_a_long_column_is_ranked_exactly_however_close_its_values():
+    awkward = [value for values in (FAR_APART | CLOSE).values() for value in values]
+    column = np.random.default_rng(0).choice([*awkward, *np.negative(awkward), np.nan], 20_000)
+    data, known = table(np.zeros(len(column), int), x=column), ~np.isnan(column)
+    ranks = encode(data.X, data.schema).groups[0].codes[0]
+    assert ranks[known].tolist() == np.unique(column[known], return_inverse=True)[1].tolist()
