@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).resolve().parents[2]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = [f"--disable-{name}" for name in ("background-networking", "component-update", "sync", "quic", "gpu")]
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
 
 expect.set_options(timeout=20_000)
