@@ -41,7 +41,7 @@ def read_categories(cells: Cells, form: ColumnFormat) -> Categories:
 
 def are_codes(cells: Cells) -> bool:
     """Whether the values are short capital codes, among which NA is Namibia or North America."""
-    others = cells.distinct[:100]
+    others = cells.distinct[:40]
     others = others.filter(~is_marker(others, ColumnFormat("", "categorical").markers)).to_pylist()
     codes = [cell for cell in others if re.fullmatch("[A-Z]{2,5}", cell)]
     return (

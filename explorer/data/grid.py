@@ -60,8 +60,8 @@ def split_cells(data: bytes, separator: str) -> Grid:
     data = _unpadded(data, separator)
     width = _usual_width(data, separator)
     limits.check_columns(width - 1)  # a trailing separator makes no column
-    if width > 10 and (data.count(b"\n") or data.count(b"\r")) * width > len(data):
-        # An empty line becomes a whole row of cells.
+    glimpse = data[::31]
+    if (glimpse.count(b"\n") + glimpse.count(b"\r")) * width > len(glimpse):  # an empty line becomes a row of cells
         limits.check_padding(width * sum(map(data.count, (b"\n\n", b"\n\r", b"\r\r"))), len(data))
     has_quotes = b'"' in data  # then an empty row is added, which only a quote that is never closed swallows
     columns, odd = _parse(data + b"\n\n" if has_quotes else data or b"\n", separator, width)

@@ -86,7 +86,8 @@ def _rows_like(grid: Grid, cells: Row, after: int = -1) -> Ints:
     """The rows that hold just these cells. Few are left to compare after the first column."""
 
     def holds(text: Text, cell: str) -> Bools:
-        return flags(pc.is_in(tidy(text), pa.array([cell, cell.lower(), cell.upper(), cell.title()], pa.string())))
+        spellings = pa.array([cell, cell.lower(), cell.upper(), cell.title()], pa.string())
+        return flags(pc.is_in(tidy(text), spellings) if cell else pc.equal(tidy(text), ""))
 
     rows = np.flatnonzero(holds(grid.columns[0], cells[0])) if grid.columns else np.arange(0)
     rows = rows[rows > after]
