@@ -83,7 +83,7 @@ def _evidence(tree: Tree, node: int) -> str:
     if tree.schema.is_regression:
         return f"That is the mean of the {rows} here, give or take {words.rounded(math.sqrt(tree.impurity[node]))}."
     agreeing = words.counted(tree.counts[node, int(tree.prediction[node])], "is", "are")
-    return f"Of the {rows} here, {agreeing} {answer}."
+    return f"Of the {rows} here, {agreeing} “{answer}”."
 
 
 def _blend(journey: Journey) -> list[Markup]:

@@ -39,7 +39,7 @@ def draw(workspace: Workspace, study: Study, part: Part) -> None:
 
     matrix, details = st.columns(2, gap="medium")
     with matrix:
-        chart("confusion", confusion_figure(confusion, cell), HEIGHT, clicked)
+        chart("confusion", confusion_figure(confusion, cell), HEIGHT + 100 * (len(met) > 5), clicked)
         some = f" {CLASSES_DRAWN} of {len(met):,} classes are drawn; the list reaches the others."
         st.caption(f"{SCORE_TERMS['confusion matrix']} Click a cell.{some * (len(met) > CLASSES_DRAWN)}")
     rows = confusion.rows(cell)

@@ -1,7 +1,6 @@
 """The Predict form: a field for each column that the tree asks about first. Others can be brought in."""
 
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -50,15 +49,17 @@ def others(workspace: Workspace, draft: Draft, journey: Journey) -> None:
 def _field(workspace: Workspace, draft: Draft, feature: int) -> None:
     column = workspace.tree.schema.features[feature]
     label, key, value = plain(column.name), f"case {column.kind} {column.name}", draft.case.value(column)
-    common: dict[str, Any] = {"placeholder": UNKNOWN, "help": label if len(column.name) > LONG_NAME else None}
+    about = label if len(column.name) > LONG_NAME else None
     if column.is_categorical:
         options = list(dict.fromkeys([*column.categories, *[value] * (value is not None)]))  # a row's may be new
-        st.selectbox(label, options, None, **common, **mirror(key, value, partial(draft.set, column)))
+        st.selectbox(
+            label, options, None, placeholder=UNKNOWN, help=about, **mirror(key, value, partial(draft.set, column))
+        )
     elif column.kind == "date":
         day_first = workspace.model.formats[feature].day_first
         text = "" if value is None else value_text(column, float(value))
         date = mirror(key, text, lambda text: draft.set(column, read_date(column, text, day_first)))
-        st.text_input(label, **common | {"placeholder": f"{UNKNOWN} (2024-01-31)"}, **date)
+        st.text_input(label, placeholder=f"{UNKNOWN} (2024-01-31)", help=about, **date)
     else:
         number, step = mirror(key, value, partial(draft.set, column)), habit(workspace, feature).step
-        st.number_input(label, value=None, step=step, format="%.15g", **common, **number)
+        st.number_input(label, value=None, step=step, format="%.15g", placeholder=UNKNOWN, help=about, **number)

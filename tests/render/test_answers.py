@@ -40,7 +40,7 @@ def test_the_reason_says_which_way_cart_sends_a_value_that_it_never_saw():
 
 def test_the_reason_says_when_a_category_has_no_branch():
     said = reason(table("aab", x="ppq"), [UNSEEN], criterion="id3")
-    assert "no branch for x being a new category, so the case stops. Of the 3 training rows here, 2 are a." in said
+    assert "no branch for x being a new category, so the case stops. Of the 3 training rows here, 2 are “a”." in said
 
 
 def test_the_reason_gives_each_blended_branch_its_share():

@@ -105,6 +105,12 @@ def test_a_date_is_typed_in_any_usual_spelling_and_a_bad_one_is_refused():
     assert "'soon' is not a date" in screen.run().said("warning")
 
 
+def test_scoring_a_file_is_the_other_view(screen):
+    screen.state.choices["predict"] = "Score a file"
+    assert "with each row's prediction added" in screen.run().said("caption")
+    assert fields(screen) == {}
+
+
 def test_a_row_without_a_target_can_be_predicted():
     screen = predicting(Screen().upload("dated.csv", DATED).set("target", "state")).set("case_row", 5)
     assert fields(screen) == {"day": "2024-05-01"}
