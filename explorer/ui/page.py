@@ -51,7 +51,7 @@ def main() -> None:
     lesson_bar.draw(state)
     if state.presenting and workspace:
         notices.draw(state, workspace, error)
-        tree_view.main_view(workspace)
+        (learn_tab.draw if state.choices.get("tab") == "Learn" else tree_view.main_view)(workspace)
     else:
         _tabs(state, workspace, error, partial(data_tab.draw, state, table))
     if state.pending:
