@@ -55,7 +55,7 @@ def _outcome(tree: Tree, node: int) -> str:
         return f"No branch is pure yet: on average their impurity is {figure(after)}."
     if pure == len(children):
         return "Every branch is pure, so this part of the tree is done."
-    return f"{pure:,} of its {len(children):,} branches {'is' if pure == 1 else 'are'} pure already."
+    return f"Of its {len(children):,} branches, {pure:,} {'is' if pure == 1 else 'are'} pure already."
 
 
 def closing_text(model: Model) -> str:

@@ -56,5 +56,8 @@ def test_every_lesson_runs_to_its_end_and_opens_the_screens_that_it_names(visit)
                 expect(page.get_by_role("tab", name=tab, exact=True)).to_have_attribute("aria-selected", "true")
             expect(page.locator(".te-viewer[data-drawn]:visible").first).to_be_in_viewport(ratio=0.95)
             expect(page.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
+            if step.show == "Pruning":  # the next step must bring its tree back into view
+                page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 500)")
+                expect(page.locator(".heading")).to_be_in_viewport()
             click(app, "Finish" if step is lesson.steps[-1] else "Next")
         expect(page.locator(".heading")).to_have_count(0)

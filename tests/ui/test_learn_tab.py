@@ -70,6 +70,11 @@ def test_a_guess_that_was_never_in_the_running_is_told_why():
     assert "The room chose age, which is ruled out: gain below average." in screen.text
 
 
+def test_presenting_during_a_question_does_not_give_the_answer_away():
+    screen = Learn("Watch it grow").set("asking", True).press("Next split").set("presenting", True)
+    assert "owns_house" not in screen.text + json.dumps(screen.viewer)
+
+
 def test_play_can_be_paused_and_stepped_back():
     screen = Learn("Watch it grow", "play_tennis", criterion="id3").press("Play", "Pause")
     assert not screen.button("Play").disabled

@@ -9,6 +9,9 @@ from explorer.ui.learn.course import Bookmark, course_of, go, own_work
 from explorer.ui.learn.shared import add_styles, say
 from explorer.ui.state import State
 
+# A new step starts with its tree in view. The number makes the element new, which is what runs the script again.
+TO_THE_TOP = "<script>/* {} */ document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
+
 
 def draw(state: State) -> None:
     slot = st.container(key="lesson_slot")  # there without a lesson too, so that the tabs keep their elements
@@ -28,6 +31,7 @@ def draw(state: State) -> None:
             else:
                 _steering(state, at)
         say(f"Going on discards {work}. To hold on to a tree, save it from the Export tab." if work else cue.text)
+        st.html(TO_THE_TOP.format(at.index), unsafe_allow_javascript=True)
 
 
 def _steering(state: State, at: Bookmark) -> None:

@@ -42,7 +42,7 @@ def draw_tree(
         if new.node != node:
             on_select(new.node)
 
-    viewer(key, scene.payload(place, lit), moved, spare=BELOW_THE_TREE)
+    viewer(key, scene.payload(place, lit), moved, large=state.presenting, spare=BELOW_THE_TREE)
 
 
 def from_the_rows(workspace: Workspace, key: Hashable, label: str, compute: Callable[[Progress], T]) -> T:
