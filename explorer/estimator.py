@@ -88,7 +88,7 @@ class _TreeEstimator:
         """A notebook shows a fitted tree as a picture. Given None, it falls back on the plain text."""
         if not hasattr(self, "tree_"):
             return None
-        from explorer.render.svg import tree_svg
+        from explorer.render.exports.svg import tree_svg
 
         return f'<div style="overflow: auto">{tree_svg(self.tree_)}</div>'
 

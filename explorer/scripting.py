@@ -14,7 +14,7 @@ from explorer.model.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
 from explorer.model.records import one_of
 from explorer.model.scoring import score
 from explorer.model.source import Source
-from explorer.render.exports import EXPORTS
+from explorer.render.exports.formats import EXPORTS
 
 
 class FittedTree:

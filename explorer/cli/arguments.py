@@ -10,7 +10,7 @@ from explorer.errors import InputError
 from explorer.learn.algorithms import ALGORITHMS
 from explorer.learn.cost_complexity import COSTS
 from explorer.model.keywords import KEYWORDS
-from explorer.render.exports import EXPORTS
+from explorer.render.exports.formats import EXPORTS
 
 
 class _Parser(ArgumentParser):

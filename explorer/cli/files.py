@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from explorer.errors import InputError
-from explorer.render.captions import one_line
+from explorer.render.exports.captions import one_line
 
 
 def check_output(output: Path | None, inputs: Iterable[Path]) -> None:

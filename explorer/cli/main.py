@@ -15,8 +15,8 @@ from explorer.model.keywords import recipe_from_keywords
 from explorer.model.saving import load
 from explorer.model.scoring import score
 from explorer.model.source import Source
-from explorer.render.exports import EXPORTS
-from explorer.render.spreadsheet import plain_csv, safe_csv
+from explorer.render.exports.formats import EXPORTS
+from explorer.render.exports.spreadsheet import plain_csv, safe_csv
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # as shells report Ctrl-C

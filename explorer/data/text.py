@@ -46,7 +46,8 @@ _EXCEL_HINT = re.compile(rb'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 without a byte-order mark, and the encoding that it was in."""
     is_guess, is_ascii = not encoding, raw.isascii()
-    encoding = encoding or chardet.detect(raw, max_bytes=len(raw), include_encodings=list(ENCODINGS))["encoding"]
+    judged = min(len(raw), SAMPLE_BYTES) if is_ascii else len(raw)  # the first accent can come anywhere
+    encoding = encoding or chardet.detect(raw, max_bytes=judged, include_encodings=list(ENCODINGS))["encoding"]
     if encoding is None:
         raise InputError(
             "This is not a text file or an Excel workbook. Save the table as CSV or .xlsx; "

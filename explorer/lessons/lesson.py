@@ -13,7 +13,7 @@ from explorer.errors import InputError
 from explorer.learn.algorithms import ALGORITHMS
 from explorer.model.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
 from explorer.model.records import from_json, one_of
-from explorer.render.scene import VIEWS
+from explorer.render.viewer.scene import VIEWS
 
 LARGEST_FILE = 100_000  # bytes
 MOST_STEPS = 30

@@ -14,8 +14,8 @@ from explorer.model.fitting import Fit, fit
 from explorer.model.keywords import keywords_of, recipe_from_keywords
 from explorer.model.recipe import Pruning, Recipe
 from explorer.model.source import Source
-from explorer.render.markup import Markup, tag
-from explorer.render.stops import short_alpha
+from explorer.render.panels.markup import Markup, tag
+from explorer.render.viewer.stops import short_alpha
 from explorer.tree.address import Address, address, node_at
 from explorer.tree.tree import Tree
 

@@ -23,7 +23,7 @@ def recipe_parameters(recipe: Recipe) -> dict[str, list[str]]:
         "holdout": recipe.holdout,
         "prune": recipe.pruning.method,
     }
-    keywords = keywords_of(recipe) | pinned | {"alpha": recipe.pruning.alpha}
+    keywords: dict[str, Any] = {**keywords_of(recipe), **pinned, "alpha": recipe.pruning.alpha}
     return {
         name: (list(value) or [""]) if name in REPEATABLE else [value if name in _TEXT else _json(value)]
         for name in KEYWORDS

@@ -10,8 +10,8 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from explorer.render.assets import asset, plotly_folder, viewer_script
-from explorer.render.figures import Figure
-from explorer.render.scene import Place
+from explorer.render.charts.figures import Figure
+from explorer.render.viewer.scene import Place
 
 
 def viewer(key: str, payload: dict[str, Any], on_message: Callable[[dict[str, Any]], None], **options: Any) -> None:
@@ -27,7 +27,7 @@ def viewer(key: str, payload: dict[str, Any], on_message: Callable[[dict[str, An
         if (message := last_message()).get("token") == payload["token"]:
             on_message(message)
 
-    script = f"{viewer_script()}\n{asset('viewer.js', __package__)}"
+    script = viewer_script() + asset("viewer.js", "explorer.ui")
     data = payload | options | {"heard": last_message().get("number", 0), "plotly": _plotly_address()}
     _component("tree_viewer", script, asset("viewer.css"))(key=key, data=data, on_message_change=heard)
 
@@ -43,7 +43,7 @@ def chart(key: str, figure: Figure, height: int = 300, on_click: Callable[[Any],
         if on_click and (custom := st.session_state[key].get("click")) is not None:
             on_click(custom)
 
-    script = f"{asset('dom.js')}\n{asset('chart.js', __package__)}"
+    script = asset("dom.js") + asset("chart.js", "explorer.ui")
     data = {"figure": json.dumps(_plain(figure)), "height": height, "clickable": on_click is not None}
     _component("tree_chart", script)(key=key, data=data | {"plotly": _plotly_address()}, on_click_change=clicked)
 

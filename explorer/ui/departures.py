@@ -6,6 +6,7 @@ Streamlit drops an expired session only when some later visitor leaves, so an em
 import asyncio
 import contextvars
 import gc
+from typing import cast
 
 import pyarrow as pa
 from streamlit.runtime import Runtime
@@ -19,8 +20,8 @@ def watch_visitor() -> None:
     if (context := get_script_run_ctx()) and Runtime.exists():
         runtime = Runtime.instance()
         # An empty context, or the timer itself would hold on to this run.
-        loop, empty = runtime.stopped.get_loop(), contextvars.Context()
-        loop.call_soon_threadsafe(check_on, runtime, context.session_id, context=empty)
+        loop, empty = cast(asyncio.Future[None], runtime.stopped).get_loop(), contextvars.Context()
+        loop.call_soon_threadsafe(check_on, runtime, context.session_id, 0, context=empty)
 
 
 def check_on(runtime: Runtime, session: str, away: float = 0) -> None:

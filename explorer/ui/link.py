@@ -8,7 +8,7 @@ from explorer.data.options import ReadOptions
 from explorer.data.samples import SAMPLES
 from explorer.errors import InputError
 from explorer.model.link import Parameters, recipe_in, recipe_parameters
-from explorer.render.scene import VIEWS
+from explorer.render.viewer.scene import VIEWS
 from explorer.tree.address import Address, address, node_at
 from explorer.ui.job import Job, sample_source
 from explorer.ui.loading import open_workspace, table_of

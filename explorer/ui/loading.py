@@ -1,5 +1,6 @@
 """From the visitor's job to a workspace, through the caches."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
@@ -12,7 +13,7 @@ from explorer.model.fitting import grow_model, growth_warnings
 from explorer.model.model import Model
 from explorer.model.source import Source
 from explorer.model.study import Study, make_study
-from explorer.render.stops import short_alpha
+from explorer.render.viewer.stops import short_alpha
 from explorer.tree.address import shared_address
 from explorer.ui.job import Job
 from explorer.ui.memo import SAMPLE_CACHES
@@ -41,6 +42,9 @@ def attempt(step: Callable[[], T]) -> tuple[T | None, str | None]:
         return step(), None
     except InputError as error:
         return None, str(error)
+    except Exception:  # our own fault; the sidebar and the visitor's work must still be there afterwards
+        logging.getLogger(__name__).exception("A job failed")
+        return None, "Tree Explorer failed on this, and the terminal says why. Undo the last change to go on."
 
 
 def read_job(state: State, progress: ProgressBar) -> Table | None:

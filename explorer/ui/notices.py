@@ -9,7 +9,7 @@ from explorer.ui.workspace import Workspace
 NOTES_IN_VIEW = 2  # more would push the tree off the screen
 
 
-def draw(state: State, workspace: Workspace | None, error: str | None) -> None:
+def draw(state: State, workspace: Workspace | None, error: str | None, has_notes: bool = False) -> None:
     with st.container(key="notices"):
         if error:
             kept = f" Meanwhile the last tree that worked, of {workspace.job.name}, is kept." if workspace else ""
@@ -17,7 +17,7 @@ def draw(state: State, workspace: Workspace | None, error: str | None) -> None:
         for message in state.messages:
             st.warning(plain(message))
         state.messages.clear()
-        if workspace and not error and not state.presenting:
+        if workspace and not error and has_notes:
             _notes(workspace.notes)
 
 

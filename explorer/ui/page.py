@@ -5,31 +5,26 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.render.assets import asset
-from explorer.ui import (
-    data_tab,
-    evaluate_tab,
-    explore_tab,
-    export_tab,
-    learn_tab,
-    link,
-    notices,
-    predict_tab,
-    sidebar,
-    tree_view,
-)
+from explorer.data.table import Table
+from explorer.ui import link, notices, sidebar, tree_view
+from explorer.ui.data import tab as data_tab
 from explorer.ui.departures import watch_visitor
+from explorer.ui.evaluate import tab as evaluate_tab
+from explorer.ui.explore import tab as explore_tab
+from explorer.ui.export import tab as export_tab
 from explorer.ui.learn import lesson_bar
+from explorer.ui.learn import tab as learn_tab
 from explorer.ui.loading import attempt, open_workspace, read_job
+from explorer.ui.predict import tab as predict_tab
 from explorer.ui.progress import ProgressBar
 from explorer.ui.state import State, visitor_state
-from explorer.ui.widgets import lazy_tabs, mirror
+from explorer.ui.widgets import add_styles, lazy_tabs, mirror
 from explorer.ui.workspace import Workspace
 
 
 def main() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state="auto")
-    st.html(f"<style>{asset('app.css', __package__)}</style>")
+    add_styles("app.css")
     state, progress = visitor_state(), ProgressBar()
     if state.is_new:
         watch_visitor()
@@ -53,23 +48,23 @@ def main() -> None:
         notices.draw(state, workspace, error)
         (learn_tab.draw if state.choices.get("tab") == "Learn" else tree_view.main_view)(workspace)
     else:
-        _tabs(state, workspace, error, partial(data_tab.draw, state, table))
+        _tabs(state, table, workspace, error)
     if state.pending:
         notices.ask_before_discarding(state)
 
 
-def _tabs(state: State, workspace: Workspace | None, error: str | None, draw_data: Callable[[], None]) -> None:
-    def panel(draw: Callable[[Workspace], None]) -> None:
-        notices.draw(state, workspace if draw is explore_tab.draw or error else None, error)
+def _tabs(state: State, table: Table | None, workspace: Workspace | None, error: str | None) -> None:
+    def panel(draw: Callable[[Workspace], None], has_notes: bool = False) -> None:
+        notices.draw(state, workspace, error, has_notes)
         if workspace:
             draw(workspace)
 
-    def data() -> None:
-        notices.draw(state, workspace if error else None, error)
-        draw_data()
+    def data() -> None:  # it must work without a tree too: here a file that cannot be read is put right
+        notices.draw(state, workspace, error)
+        data_tab.draw(state, table, workspace)
 
     panels: dict[str, Callable[[], None]] = {
-        "Explore": partial(panel, explore_tab.draw),
+        "Explore": partial(panel, explore_tab.draw, has_notes=True),
         "Data": data,
         "Evaluate": partial(panel, evaluate_tab.draw),
         "Predict": partial(panel, predict_tab.draw),

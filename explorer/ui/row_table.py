@@ -5,11 +5,11 @@ import streamlit as st
 
 from explorer.analysis.row_report import RowReport
 from explorer.model.study import Part
-from explorer.render.row_tables import row_frame
-from explorer.render.spreadsheet import safe_csv
+from explorer.render.exports.spreadsheet import safe_csv
+from explorer.render.panels.row_tables import row_frame
 from explorer.tree.dataset import Rows
 from explorer.tree.words import counted
-from explorer.ui.widgets import remembered
+from explorer.ui.widgets import grid, remembered
 from explorer.ui.workspace import Workspace
 
 MOST_CELLS = 150_000  # on screen; the download holds them all
@@ -37,4 +37,4 @@ def draw(workspace: Workspace, key: str, part: Part, rows: Rows) -> None:
         shown = chosen[: max(20, MOST_CELLS // len(part.table.columns))]
         first = f"The first {len(shown):,} of " * (len(shown) < len(chosen))
         st.caption(f"{first}{counted(len(chosen), f'{part.name} row')}. Click a column's name to sort.")
-    st.dataframe(row_frame(tree, part, report, shown), hide_index=True, placeholder="")
+    grid(row_frame(tree, part, report, shown), hide_index=True)

@@ -6,8 +6,9 @@ from typing import Any
 import streamlit as st
 
 from explorer.data.samples import SAMPLES
+from explorer.model.defaults import SMALL_TABLE, with_starting_pruning
 from explorer.model.source import Source
-from explorer.render.scene import VIEWS
+from explorer.render.viewer.scene import VIEWS
 from explorer.tree.address import Address
 from explorer.tree.tree import Tree
 from explorer.ui.job import Job, sample_source
@@ -52,7 +53,9 @@ class State:
         """Go ahead with the pending change."""
         if job := self.pending:
             is_same_work = job.recipe.moves == self.job.recipe.moves and not job.saved
-            self.accept(replace(job, recipe=replace(job.recipe, moves=())) if is_same_work else job)
+            recipe = replace(job.recipe, moves=())
+            recipe = with_starting_pruning(recipe, SMALL_TABLE) if recipe.holdout else recipe
+            self.accept(replace(job, recipe=recipe) if is_same_work else job)
 
     def change(self, **parts: Any) -> None:
         """Replace parts of the recipe. A saved tree then no longer stands for it, so the tree is grown again."""

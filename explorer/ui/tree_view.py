@@ -1,13 +1,14 @@
 """The tree on screen, in the viewer, sharing the visitor's one selection."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from explorer.render.scene import Place
+from explorer.render.viewer.scene import Place
 from explorer.tree.address import address, node_at
+from explorer.tree.tree import ROOT
 from explorer.ui.components import place_in, viewer
 from explorer.ui.workspace import Workspace
 
+MARGIN = 14  # pixels
 BELOW_THE_TREE = 52  # pixels, so that the tabs under the tree show and invite scrolling
 
 
@@ -17,18 +18,34 @@ def main_view(workspace: Workspace) -> None:
     validation = workspace.validation() if workspace.is_validated else None
     pruning = workspace.stops.payload([model.step], validation.chosen_step if validation else None)
     pruning["canValidate"] = workspace.can_validate and len(model.path) > 1 and not state.presenting
-    spare = 14 if state.presenting else BELOW_THE_TREE
-    _view(workspace, "tree", (), pruning=pruning, inspector=not state.presenting, large=state.presenting, spare=spare)
+    spare = MARGIN if state.presenting else BELOW_THE_TREE
+    _view(workspace, "tree", pruning=pruning, inspector=not state.presenting, large=state.presenting, spare=spare)
 
 
-def side_view(
-    workspace: Workspace, key: str, lit: Iterable[int] = (), height: int | None = 420, **options: Any
-) -> None:
-    """The tree alone, with the `lit` nodes standing out. Without a height it fills the window, less `spare`."""
-    _view(workspace, key, lit, height=height, leaves=workspace.tree.n_leaves, **options)
+def side_view(workspace: Workspace, key: str, height: int) -> None:
+    """The tree alone."""
+    _view(workspace, key, height=height, leaves=workspace.tree.n_leaves)
 
 
-def _view(workspace: Workspace, key: str, lit: Iterable[int], **options: Any) -> None:
+def path_view(workspace: Workspace, key: str, lit: list[int], end: int) -> None:
+    """The tree with a path lit. It looks at the path's end, and leaves the selection alone until a node is clicked."""
+    state, model, scene = workspace.state, workspace.model, workspace.scene
+    subject = (scene.token, model.step, end)
+    looked_for, node, zoom = state.choices.get(f"{key}_place", (None, end, ROOT))
+    if looked_for != subject:
+        node, zoom = end, ROOT
+    place = Place(state.view, node, zoom, model.step, model.alpha)
+
+    def moved(message: dict[str, Any]) -> None:
+        new = place_in(message)
+        state.view, state.choices[f"{key}_place"] = new.view, (subject, new.node, new.zoom)
+        if new.node != place.node:
+            workspace.select(new.node)
+
+    viewer(key, scene.payload(place, lit), moved, leaves=workspace.tree.n_leaves, spare=MARGIN)
+
+
+def _view(workspace: Workspace, key: str, **options: Any) -> None:
     state, model, grown = workspace.state, workspace.model, workspace.model.grown
     selected, zoom = node_at(grown, state.selected), node_at(grown, state.zoom)
     place = Place(state.view, selected, zoom, model.step, model.alpha, state.ghosts and "pruning" in options)
@@ -43,4 +60,4 @@ def _view(workspace: Workspace, key: str, lit: Iterable[int], **options: Any) ->
         elif message.get("pruned"):
             workspace.set_alpha(float(new.alpha))
 
-    viewer(key, workspace.scene.payload(place, lit), moved, **options)
+    viewer(key, workspace.scene.payload(place), moved, **options)

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+import pandas as pd
 import streamlit as st
 
 from explorer.errors import InputError
+from explorer.render.assets import asset
 from explorer.ui.state import State
 
 T = TypeVar("T")
@@ -53,6 +55,24 @@ def lazy_tabs(state: State, key: str, panels: Mapping[str, Callable[[], None]]) 
                     draw()
                 except InputError as error:
                     st.error(plain(str(error)))
+
+
+def add_styles(name: str) -> None:
+    st.html(f"<style>{asset(name, 'explorer.ui')}</style>")
+
+
+def grid(frame: pd.DataFrame, **options: Any) -> Any:
+    """Rows of a table. Left to itself, the grid rounds numbers to four decimals and gives every day a time."""
+
+    def shown(name: str, values: pd.Series) -> Any:
+        if values.dtype.kind == "f":
+            return st.column_config.NumberColumn(name, format="%.15g")
+        is_days = values.dtype.kind == "M" and values.dt.normalize().equals(values)
+        return (st.column_config.DateColumn if is_days else st.column_config.Column)(name)
+
+    # The grid has its own meaning for keys such as _index. No column's name begins with a space.
+    config = {re.sub("^_", " _", str(name)): shown(str(name), values) for name, values in frame.items()}
+    return st.dataframe(frame.set_axis(list(config), axis="columns"), column_config=config, placeholder="", **options)
 
 
 def needs_table() -> None:

@@ -11,8 +11,8 @@ from explorer.model.defaults import LARGE_TABLE
 from explorer.model.fitting import validate
 from explorer.model.model import Model
 from explorer.model.study import Study
-from explorer.render.scene import Scene
-from explorer.render.stops import Stops
+from explorer.render.viewer.scene import Scene
+from explorer.render.viewer.stops import Stops
 from explorer.tree.address import address, node_at
 from explorer.tree.dataset import Rows
 from explorer.tree.routing import rows_at

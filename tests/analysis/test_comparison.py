@@ -11,7 +11,7 @@ from explorer.analysis.scores import mean_loss
 from explorer.analysis.stability import column_wins
 from explorer.learn.grow import grow
 from explorer.learn.settings import Settings
-from explorer.render.parting_text import Side, side_reason
+from explorer.render.panels.parting_text import Side, side_reason
 from tests.learn.tables import CRITERIA, KINDS, random_case, table
 
 

@@ -16,7 +16,7 @@ import psutil
 from explorer.data.samples import SAMPLES
 from explorer.learn.algorithms import ALGORITHMS
 from explorer.ui.departures import GRACE, INTERVAL
-from explorer.ui.explore_tab import PANELS
+from explorer.ui.explore.tab import PANELS
 from tests.benchmarks.repaint import large_table
 from tests.benchmarks.visitor import Visitor
 from tests.browser.driver import serve

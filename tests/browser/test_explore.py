@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from explorer.model.fitting import fit
 from explorer.model.keywords import recipe_from_keywords
-from explorer.render.page import page
+from explorer.render.exports.page import page
 from explorer.ui.job import sample_source
 
 IRIS = "?sample=iris&holdout=0&alpha=0"

@@ -14,8 +14,8 @@ from explorer.learn.settings import Settings
 from explorer.model.recipe import Recipe
 from explorer.model.saving import load, recipe_from_json, recipe_to_json, save
 from explorer.model.scoring import answer_columns, score
-from explorer.render.exports import EXPORTS
-from explorer.render.rebuild import command_line, python_snippet
+from explorer.render.exports.formats import EXPORTS
+from explorer.render.exports.rebuild import command_line, python_snippet
 from tests.render.trees import DEEP, deep, fitted, sample
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -13,8 +13,8 @@ from explorer.data.table import parse_table
 from explorer.learn.algorithms import ALGORITHMS
 from explorer.model.saving import load, save
 from explorer.model.scoring import score
-from explorer.render.python import tree_python
-from explorer.render.sql import tree_sql
+from explorer.render.exports.python import tree_python
+from explorer.render.exports.sql import tree_sql
 from explorer.tree.routing import destinations
 from tests.render.trees import as_csv, fitted, run_duckdb, run_python, run_sqlite
 

@@ -12,10 +12,10 @@ from explorer.learn.grow import grow
 from explorer.learn.settings import Settings
 from explorer.model.case import Case
 from explorer.model.study import Part
-from explorer.render.answer import reason_html, verdict_html
-from explorer.render.region_chart import points_text, region_figure
-from explorer.render.score_charts import CLASSES_DRAWN, POINTS_DRAWN, confusion_figure
-from explorer.render.scorecard import classes_html
+from explorer.render.charts.region_chart import points_text, region_figure
+from explorer.render.charts.score_charts import CLASSES_DRAWN, POINTS_DRAWN, confusion_figure
+from explorer.render.panels.answer import reason_html, verdict_html
+from explorer.render.panels.scorecard import classes_html
 from explorer.tree.dataset import UNSEEN
 from tests.learn.tables import table
 

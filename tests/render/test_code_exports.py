@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from explorer.render.sql import tree_sql
+from explorer.render.exports.sql import tree_sql
 from tests.render.trees import DEEP, as_csv, deep, export, fitted, run_duckdb, run_python, run_sqlite, sample
 
 databases = pytest.mark.parametrize("run", [run_sqlite, run_duckdb])

@@ -18,12 +18,12 @@ from explorer.learn.settings import Settings
 from explorer.model.fitting import fit, validate
 from explorer.model.keywords import recipe_from_keywords
 from explorer.model.source import Source
-from explorer.render.pruning_charts import AXES, score_curves
-from explorer.render.ranking import ranked, ranking_html
-from explorer.render.reasons import node_reason
-from explorer.render.split_charts import category_chart, numeric_chart
-from explorer.render.stops import Stops
-from explorer.render.worked_sum import WorkedSum, lines_html
+from explorer.render.charts.pruning_charts import AXES, score_curves
+from explorer.render.charts.split_charts import category_chart, numeric_chart
+from explorer.render.panels.ranking import ranked, ranking_html
+from explorer.render.panels.reasons import node_reason
+from explorer.render.panels.worked_sum import WorkedSum, lines_html
+from explorer.render.viewer.stops import Stops
 from explorer.tree.dataset import Rows
 from explorer.tree.routing import rows_at
 from explorer.tree.tree import Origin

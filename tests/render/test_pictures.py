@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from explorer.render.lettering import text_width, wrap
-from explorer.render.svg import tree_svg
-from explorer.render.svg_layout import MOST_BRANCHES, MOST_NODES, centres
+from explorer.render.exports.lettering import text_width, wrap
+from explorer.render.exports.svg import tree_svg
+from explorer.render.exports.svg_layout import MOST_BRANCHES, MOST_NODES, centres
 from tests.render.trees import DEEP, as_csv, deep, export, fitted, sample
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -83,7 +83,7 @@ def test_a_list_of_categories_breaks_between_them():
 
 
 def test_drawing_an_svg_needs_neither_plotly_nor_streamlit():
-    code = "import sys, explorer.render.svg; sys.exit(bool({'plotly', 'streamlit'} & set(sys.modules)))"
+    code = "import sys, explorer.render.exports.svg; sys.exit(bool({'plotly', 'streamlit'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

@@ -12,7 +12,7 @@ from explorer.model.keywords import KEYWORDS, keywords_of, recipe_from_keywords
 from explorer.model.recipe import Recipe
 from explorer.model.saving import recipe_to_json, save
 from explorer.model.source import Source
-from explorer.render.rebuild import command_line, python_snippet
+from explorer.render.exports.rebuild import command_line, python_snippet
 from tests.render.trees import run_python
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

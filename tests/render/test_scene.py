@@ -12,9 +12,9 @@ from explorer.model.fitting import fit
 from explorer.model.keywords import recipe_from_keywords
 from explorer.model.source import Source
 from explorer.render.colours import class_colour
-from explorer.render.page import page
-from explorer.render.scene import MOST_BRANCHES, NODES_SENT, Place, Scene
-from explorer.render.stops import Stops
+from explorer.render.exports.page import page
+from explorer.render.viewer.scene import MOST_BRANCHES, NODES_SENT, Place, Scene
+from explorer.render.viewer.stops import Stops
 from explorer.ui.job import sample_source
 from tests.learn.tables import table
 

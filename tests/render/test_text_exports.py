@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from explorer.errors import InputError
-from explorer.render.exports import EXPORTS
-from explorer.render.spreadsheet import safe_csv
+from explorer.render.exports.formats import EXPORTS
+from explorer.render.exports.spreadsheet import safe_csv
 from tests.render.trees import DEEP, as_csv, deep, export, fitted, sample
 
 BANDS = "x,y\n1,low\n2,low\n3,low\n5,mid\n6,mid\n8,low\n"

@@ -12,7 +12,7 @@ from explorer.data.samples import SAMPLES
 from explorer.model.fitting import fit
 from explorer.model.keywords import recipe_from_keywords
 from explorer.model.source import Source
-from explorer.render.exports import EXPORTS
+from explorer.render.exports.formats import EXPORTS
 
 DEEP = 2500
 ARROW_TYPES = {"numeric": pa.float64(), "categorical": pa.string(), "date": pa.timestamp("s")}

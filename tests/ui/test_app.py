@@ -8,7 +8,8 @@ import pytest
 
 from explorer.data.samples import SAMPLES
 from explorer.learn.algorithms import ALGORITHMS
-from explorer.ui import explore_tab, loading, workspace
+from explorer.ui import loading, workspace
+from explorer.ui.explore import tab as explore_tab
 from explorer.ui.job import sample_source
 from explorer.ui.memo import Memo
 from tests.ui.screen import Screen
@@ -95,6 +96,13 @@ def test_regression_with_id3_names_the_way_out():
     assert screen.set("criterion", "cart").said("error") == ""
 
 
+def test_a_fault_of_our_own_keeps_the_sidebar_and_the_last_tree(monkeypatch):
+    screen = Screen(sample="loan")
+    monkeypatch.setattr(loading, "parse_table", lambda *_: 1 / 0)
+    assert "Undo the last change" in screen.upload("xor.csv", XOR).said("error")
+    assert (screen.leaves, screen.set("table", SAMPLES["loan"].title).said("error")) == (3, "")
+
+
 def test_one_class_gives_one_leaf_and_says_why():
     screen = Screen().upload("same.csv", "x,y\n1.5,ok\n2.5,ok\n0.5,ok\n").set("target", "y")
     assert screen.leaves == 1
@@ -123,14 +131,14 @@ def test_an_upload_keeps_its_settings_while_a_sample_is_looked_at():
 
 def test_hidden_tabs_and_panels_compute_nothing(monkeypatch):
     ran = []
-    for name in ("data_tab", "evaluate_tab", "predict_tab", "learn_tab", "export_tab"):
-        monkeypatch.setattr(f"explorer.ui.{name}.draw", lambda *_, name=name: ran.append(name))
+    for name in ("data", "evaluate", "predict", "learn", "export"):
+        monkeypatch.setattr(f"explorer.ui.{name}.tab.draw", lambda *_, name=name: ran.append(name))
     for name in explore_tab.PANELS:
         monkeypatch.setitem(explore_tab.PANELS, name, lambda *_, name=name: ran.append(name))
     screen = Screen()
     screen.state.choices["tab"] = "Evaluate"
     screen.run()
-    assert ran == ["Why this split?", "evaluate_tab"]
+    assert ran == ["Why this split?", "evaluate"]
 
 
 @pytest.mark.parametrize(

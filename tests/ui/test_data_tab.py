@@ -4,7 +4,7 @@ from streamlit.testing.v1 import AppTest
 
 from explorer.data.options import ReadOptions
 from explorer.model.source import Source
-from explorer.ui.data_editor import apply_edits
+from explorer.ui.data.editor_panel import apply_edits
 from explorer.ui.job import Job, sample_source
 from explorer.ui.state import State
 from tests.data.helpers import saved, workbook, written

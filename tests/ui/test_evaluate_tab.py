@@ -9,8 +9,9 @@ import pytest
 from explorer.analysis.hand import Move
 from explorer.data.samples import SAMPLES
 from explorer.model.saving import save
-from explorer.ui import evaluate_columns, workspace
-from explorer.ui.evaluate_tab import VIEWS
+from explorer.ui import workspace
+from explorer.ui.evaluate import columns_panel
+from explorer.ui.evaluate.tab import VIEWS
 from tests.render.trees import as_csv, sample
 from tests.ui.screen import Screen
 
@@ -126,14 +127,14 @@ def test_a_test_file_that_stops_fitting_can_still_be_removed():
 def test_regions_say_how_the_other_columns_are_treated():
     screen = look(Screen(), "Regions")
     assert "asks about island, each branch counts by its share" in screen.said("markdown")
-    assert "slice where island is Biscoe" in screen.set("others", evaluate_columns.TYPICAL).said("markdown")
-    assert "slice where island is Torgersen" in screen.set("others", evaluate_columns.AS_CASE).said("markdown")
+    assert "slice where island is Biscoe" in screen.set("others", columns_panel.TYPICAL).said("markdown")
+    assert "slice where island is Torgersen" in screen.set("others", columns_panel.AS_CASE).said("markdown")
     assert "this table has none" in look(Screen(sample="play_tennis"), "Regions").said("info")
 
 
 def test_hidden_views_compute_nothing(monkeypatch):
-    monkeypatch.setattr(evaluate_columns, "importances", None)
-    monkeypatch.setattr(evaluate_columns, "planes", None)
+    monkeypatch.setattr(columns_panel, "importances", None)
+    monkeypatch.setattr(columns_panel, "planes", None)
     assert "Held-out" in text(look(Screen(), "Scores"))
 
 

@@ -5,8 +5,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from explorer.model.saving import save
-from explorer.render.exports import EXPORTS
-from explorer.ui.export_tab import PREVIEW_LINES
+from explorer.render.exports.formats import EXPORTS
+from explorer.ui.export.tab import PREVIEW_LINES
 from explorer.ui.state import State
 from tests.render.trees import as_csv, fitted
 

@@ -12,10 +12,10 @@ from explorer.learn.algorithms import ALGORITHMS
 from explorer.learn.settings import Settings
 from explorer.model.defaults import is_textbook
 from explorer.model.study import Study
-from explorer.render.markup import tag
-from explorer.render.parting_text import Side, agreement_text, parting_place, side_reason
-from explorer.render.scene import Scene
-from explorer.render.scoreboards import comparison_html, comparison_text
+from explorer.render.panels.markup import tag
+from explorer.render.panels.parting_text import Side, agreement_text, parting_place, side_reason
+from explorer.render.panels.scoreboards import comparison_html, comparison_text
+from explorer.render.viewer.scene import Scene
 from explorer.tree.tree import ROOT
 from explorer.tree.words import counted
 from explorer.ui.learn.shared import asked_for, draw_tree, from_the_rows, say

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from explorer.render.markup import tag
+from explorer.render.panels.markup import tag
 from explorer.ui.learn.course import Bookmark, course_of, go, own_work
-from explorer.ui.learn.shared import add_styles, say
+from explorer.ui.learn.shared import say
 from explorer.ui.state import State
+from explorer.ui.widgets import add_styles
 
 # A new step starts with its tree in view. The number makes the element new, which is what runs the script again.
 TO_THE_TOP = "<script>/* {} */ document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
@@ -17,7 +18,7 @@ def draw(state: State) -> None:
     slot = st.container(key="lesson_slot")  # there without a lesson too, so that the tabs keep their elements
     if not (course := course_of(state)):
         return
-    add_styles()
+    add_styles("learn.css")
     at, cue = course.at, course.at.cues[course.at.index]
     work = own_work(state, course) if course.is_asking else None
     course.is_asking = bool(work)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer.lessons.lesson import Lesson, built_in, read_lesson
 from explorer.lessons.script import cues_of
-from explorer.render.markup import tag
+from explorer.render.panels.markup import tag
 from explorer.tree.words import counted
 from explorer.ui.learn.course import Bookmark, course_of, go
 from explorer.ui.memo import Memo

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from explorer.learn.settings import Progress
-from explorer.render.assets import asset
-from explorer.render.markup import tag
-from explorer.render.scene import Place, Scene
+from explorer.render.panels.markup import tag
+from explorer.render.viewer.scene import Place, Scene
 from explorer.ui.components import place_in, viewer
 from explorer.ui.memo import SAMPLE_CACHES
 from explorer.ui.state import State
@@ -18,10 +17,6 @@ T = TypeVar("T")
 
 VIEW = "learn_view"  # among the visitor's choices: growth reads best in the diagram, whatever Explore shows
 BELOW_THE_TREE = 12  # pixels
-
-
-def add_styles() -> None:
-    st.html(f"<style>{asset('learn.css', 'explorer.ui')}</style>")
 
 
 def say(*sentences: str) -> None:

@@ -8,8 +8,8 @@ import streamlit as st
 from explorer.analysis.trial import Values, splittable, try_split
 from explorer.errors import InputError
 from explorer.learn.rivals import Verdict, cut_gains, rivals
-from explorer.render.gain_chart import gain_chart
-from explorer.render.mixes import trial_html
+from explorer.render.charts.gain_chart import gain_chart
+from explorer.render.panels.mixes import trial_html
 from explorer.tree.dataset import SECONDS_PER_DAY, Dataset, Rows
 from explorer.tree.split import Split
 from explorer.tree.tree import Tree

@@ -9,19 +9,19 @@ import streamlit as st
 
 from explorer.analysis.partial import splits_in_order, with_splits
 from explorer.model.study import Part, Study
-from explorer.render.markup import tag
-from explorer.render.mixes import node_html
-from explorer.render.narration import closing_text, guess_text, opening_text, split_story
-from explorer.render.ranking import ranking_html
-from explorer.render.reasons import node_reason
-from explorer.render.scene import Scene
+from explorer.render.panels.markup import tag
+from explorer.render.panels.mixes import node_html
+from explorer.render.panels.narration import closing_text, guess_text, opening_text, split_story
+from explorer.render.panels.ranking import ranking_html
+from explorer.render.panels.reasons import node_reason
+from explorer.render.viewer.scene import Scene
 from explorer.tree.arrays import Ints
 from explorer.tree.dataset import Rows
 from explorer.tree.tree import ROOT
+from explorer.ui.explore.why_panel import rivals_at
 from explorer.ui.learn.shared import draw_tree, say
 from explorer.ui.state import State
-from explorer.ui.why_panel import rivals_at
-from explorer.ui.widgets import mirror, plain
+from explorer.ui.widgets import grid, mirror, plain
 from explorer.ui.workspace import Workspace
 
 PACE = 2.5  # seconds a split
@@ -161,10 +161,7 @@ def _rows(workspace: Workspace, train: Part, rows: Rows) -> None:
     """Without the finished tree's predictions, which the Rows tab has and the room is not to see yet."""
     schema, shown = workspace.tree.schema, rows.index[:MOST_ROWS]
     frame = train.table.frame(train.table_rows[shown])[[schema.target.name, *schema.names]]
-    days = [column.name for column in schema.features if column.kind == "date" and not column.has_time]
-    for name in days:
-        frame[name] = frame[name].dt.date
-    st.dataframe(frame, hide_index=True, placeholder="", row_height=26, height=min(330, 38 + 26 * len(shown)))
+    grid(frame, hide_index=True, row_height=26, height=min(330, 38 + 26 * len(shown)))
     if len(shown) < len(rows.index):
         st.caption(f"The first {len(shown):,} of {len(rows.index):,} rows.")
 

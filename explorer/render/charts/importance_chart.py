@@ -1,0 +1,67 @@
+"""Column importance as two sets of bars."""
+
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.importance import Importance
+from explorer.render.charts.figures import Figure, literal
+from explorer.render.charts.score_charts import FONT, named
+from explorer.render.colours import ACCENT
+from explorer.tree.arrays import Floats
+from explorer.tree.dataset import Schema
+from explorer.tree.words import percent, rounded
+
+COLUMNS_DRAWN = 14
+
+
+def importance_figure(found: Importance, schema: Schema) -> Figure:
+    """Both measures side by side, for the columns that lead by either."""
+    harm = np.nan_to_num(found.by_shuffling, nan=-np.inf)
+    best_rank = np.minimum(np.arange(len(harm)), np.argsort(np.argsort(-harm, kind="stable")))
+    drawn = np.sort(np.argsort(best_rank, kind="stable")[:COLUMNS_DRAWN])
+    names = [schema.features[feature].name for feature in found.features[drawn]]
+
+    def bars(values: Floats, texts: list[str], **others: Any) -> dict[str, Any]:
+        return {
+            "type": "bar",
+            "orientation": "h",
+            "x": values,
+            "marker": {"color": ACCENT},
+            "text": texts,
+            "textposition": "outside",
+            "cliponaxis": False,
+            "hovertext": [literal(f"{name}: {text}") for name, text in zip(names, texts, strict=True)],
+            "hovertemplate": "%{hovertext}<extra></extra>",
+            **others,
+        }
+
+    def axis(values: Floats, domain: list[float], room: float) -> dict[str, Any]:
+        low, high = min(0, np.nanmin(values)), max(0, np.nanmax(values))
+        room *= (high - low) or 1  # for the figure at the end of a bar
+        span = [low - room * (low < 0), high + room]
+        zero = {"zeroline": True, "zerolinecolor": "soft"}
+        return {"domain": domain, "range": span, "showticklabels": False, "showgrid": False, **zero}
+
+    def amount(harm: float) -> str:
+        return rounded(float(f"{harm:.3g}")) if schema.is_regression else f"{round(100 * harm, 1) + 0.0:.1f}"
+
+    def heading(text: str, x: float) -> dict[str, Any]:
+        place = {"xref": "paper", "yref": "paper", "x": x, "y": 1, "xanchor": "left", "yanchor": "bottom"}
+        return {"text": f"<b>{text}</b>", "showarrow": False, **place}
+
+    harmed = "RMSE added" if schema.is_regression else f"Points of {found.score} lost"
+    shares, harms = found.by_impurity[drawn], found.by_shuffling[drawn]
+    texts = [
+        f"{amount(mean)} ± {amount(deviation)}" for mean, deviation in zip(harms, found.deviation[drawn], strict=True)
+    ]
+    layout = {
+        "font": FONT,
+        "showlegend": False,
+        "margin": {"t": 34},
+        "xaxis": axis(shares, [0, 0.42], 0.25),
+        "xaxis2": axis(harms, [0.46, 1], 0.7),
+        "annotations": [heading("Share of impurity removed", 0), heading(f"{harmed} when shuffled", 0.46)],
+        "yaxis": {"autorange": "reversed", **named(names, 24)},
+    }
+    return {"data": [bars(shares, [*map(percent, shares)]), bars(harms, texts, xaxis="x2")], "layout": layout}

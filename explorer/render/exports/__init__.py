@@ -1,0 +1,1 @@
+"""A tree as a file: pictures, text and code."""

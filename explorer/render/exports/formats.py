@@ -1,0 +1,100 @@
+"""Every format that a tree can be written in, for the command line and the Export tab alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from explorer.errors import InputError
+from explorer.model.model import Model
+from explorer.model.saving import save
+from explorer.model.study import Study
+from explorer.render.exports.dot import tree_dot
+from explorer.render.exports.nested_dict import nested_dict
+from explorer.render.exports.page import page
+from explorer.render.exports.python import tree_python
+from explorer.render.exports.rules import rules_table, rules_text
+from explorer.render.exports.spreadsheet import safe_csv
+from explorer.render.exports.sql import tree_sql
+from explorer.render.exports.summary import summary
+from explorer.render.exports.svg import tree_svg
+from explorer.render.exports.text import report
+from explorer.tree.tree import Tree
+
+Writer = Callable[[Model, Study | None], str]  # there is no study for a saved tree opened without its data
+
+
+@dataclass(frozen=True)
+class Export:
+    title: str
+    ending: str  # of the file's name, after the table's own
+    mime: str
+    about: str
+    write: Writer
+
+
+def _of_tree(write: Callable[[Tree], str]) -> Writer:
+    return lambda model, _: write(model.tree)
+
+
+def _summary(model: Model, study: Study | None) -> str:
+    if study is None:
+        raise InputError("A summary needs the table that the tree was grown on. Open that first.")
+    return summary(model, study)
+
+
+EXPORTS = {
+    "svg": Export(
+        "Picture", "_tree.svg", "image/svg+xml",
+        "For a slide or a paper. SVG stays sharp at any size.",
+        _of_tree(tree_svg),
+    ),
+    "html": Export(
+        "Web page", "_tree.html", "text/html",
+        "One file to hand out: it opens offline, and its tree can be clicked and pruned. It holds no data rows.",
+        page,
+    ),
+    "rules": Export(
+        "Rules", "_rules.txt", "text/plain",
+        "One if-then rule a leaf, with the training rows that it covers and how well it fits them.",
+        _of_tree(rules_text),
+    ),
+    "rules-csv": Export(
+        "Rules as a table", "_rules.csv", "text/csv",
+        "The rules for a spreadsheet. Support is a rule's share of the training rows.",
+        _of_tree(lambda tree: safe_csv(rules_table(tree))),
+    ),
+    "text": Export(
+        "Outline", "_tree.txt", "text/plain",
+        "The tree as indented text.",
+        report,
+    ),
+    "dict": Export(
+        "Nested dictionary", "_dict.json", "application/json",
+        "The textbook's form, to compare with a tree from your own code.",
+        _of_tree(nested_dict),
+    ),
+    "sql": Export(
+        "SQL", "_tree.sql", "application/sql",
+        "One CASE expression that makes the predictions inside a database.",
+        tree_sql,
+    ),
+    "python": Export(
+        "Python", "_tree.py", "text/x-python",
+        "A module with a function predict(row). It needs nothing installed.",
+        tree_python,
+    ),
+    "dot": Export(
+        "Graphviz DOT", "_tree.dot", "text/vnd.graphviz",
+        "Every node, to restyle and draw with Graphviz.",
+        _of_tree(tree_dot),
+    ),
+    "summary": Export(
+        "Summary", "_summary.json", "application/json",
+        "The columns, scores, pruning path and warnings, for a script to read.",
+        _summary,
+    ),
+    "json": Export(
+        "Saved tree", ".tree.json", "application/json",
+        "The tree with its settings and every step of pruning, to open again or to score with. It holds no data rows.",
+        lambda model, _: save(model),
+    ),
+}  # fmt: skip

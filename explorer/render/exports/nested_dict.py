@@ -1,0 +1,42 @@
+"""The textbook's nested dictionary, `{column: {value: subtree or label}}`, as JSON."""
+
+import json
+
+from explorer.render.exports.edges import branch_conditions
+from explorer.tree.tree import ROOT, Tree
+from explorer.tree.words import answer_text
+
+DEEPEST_INDENT = 40  # below this lines stay put, or the text would grow with the square of the depth
+
+
+def nested_dict(tree: Tree) -> str:
+    """Written piece by piece, because `json.dumps` recurses."""
+    pieces: list[str] = []
+    stack: list[int | str] = ["\n", ROOT]  # nodes still to write, and the text between them
+    while stack:
+        item = stack.pop()
+        if isinstance(item, str):
+            pieces.append(item)
+        elif tree.is_leaf[item]:
+            outcome = tree.prediction[item]
+            pieces.append(_json(float(outcome) if tree.schema.is_regression else tree.schema.classes[outcome]))
+        else:
+            stack.extend(reversed(_split_pieces(tree, item)))
+    return "".join(pieces)
+
+
+def _split_pieces(tree: Tree, node: int) -> list[int | str]:
+    line = "\n" + "  " * min(int(tree.node_depth[node]), DEEPEST_INDENT)
+    pieces: list[int | str] = [f"{{{_json(tree.schema.features[tree.splits.feature[node]].name)}: {{"]
+    keys: set[str] = set()
+    for child, condition in branch_conditions(tree, node).items():
+        key = answer_text(condition, tree.schema)
+        while key in keys:  # a category called "missing" beside the missing values, say
+            key += " (other)"
+        pieces += [f"{',' if keys else ''}{line}  {_json(key)}: ", child]
+        keys.add(key)
+    return [*pieces, line + "}}"]
+
+
+def _json(value: str | float) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False)

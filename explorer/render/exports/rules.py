@@ -1,0 +1,40 @@
+"""The tree as if-then rules, one a leaf, with the conditions on each column merged."""
+
+import numpy as np
+import pandas as pd
+
+from explorer.render.exports.captions import accuracy, one_line, spread, support_text
+from explorer.tree.condition import walk_conditions
+from explorer.tree.tree import ROOT, Tree
+from explorer.tree.words import conditions_text, prediction_text
+
+
+def leaf_rules(tree: Tree) -> dict[int, str]:
+    """Each leaf with its conditions in words, in reading order."""
+    return {node: conditions_text(path, tree.schema) for node, path in walk_conditions(tree) if tree.is_leaf[node]}
+
+
+def rules_text(tree: Tree) -> str:
+    lines = []
+    for leaf, conditions in leaf_rules(tree).items():
+        premise = "ALWAYS" if leaf == ROOT else f"IF {conditions} THEN"
+        outcome = f"{tree.schema.target.name} = {prediction_text(tree, leaf)}"
+        lines.append(one_line(f"{premise} {outcome}  ({support_text(tree, leaf)})") + "\n")
+    return "".join(lines)
+
+
+def rules_table(tree: Tree) -> pd.DataFrame:
+    """`rows`, `support` (their share of all) and `accuracy` or `spread` are about the training rows."""
+    rules = leaf_rules(tree)
+    leaves, is_regression = list(rules), tree.schema.is_regression
+    quality = spread if is_regression else accuracy
+    return pd.DataFrame(
+        {
+            "rule": np.arange(1, len(leaves) + 1),
+            "conditions": list(rules.values()),
+            "prediction": tree.prediction[leaves] if is_regression else [prediction_text(tree, n) for n in leaves],
+            "rows": tree.n_rows[leaves].round(6),
+            "support": tree.n_rows[leaves] / tree.n_rows[ROOT],
+            "spread" if is_regression else "accuracy": [quality(tree, leaf) for leaf in leaves],
+        }
+    )

@@ -1,0 +1,198 @@
+"""The tree as a picture for a slide or a notebook. Attributes carry all styling: slide programs ignore CSS."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+
+from explorer.render.colours import NEUTRAL, Tints, class_colour, on_white, scale_colour, scale_range
+from explorer.render.exports.captions import accuracy, one_line, rows_text, support_text
+from explorer.render.exports.edges import branch_conditions
+from explorer.render.exports.lettering import FONTS, text_width, wrap
+from explorer.render.exports.svg_layout import centres, shown_children
+from explorer.tree.condition import Condition
+from explorer.tree.dataset import Schema
+from explorer.tree.tree import ROOT, Tree
+from explorer.tree.words import answer_text, counted, outcome_text, prediction_text
+
+INK, FAINT_INK = "#1c2430", "#4d5766"
+NAME_SIZE, EDGE_SIZE, NOTE_SIZE = 16, 14, 12
+NAME_LINE, EDGE_LINE, NOTE_LINE = 19, 17, 15
+NAME_WIDTH, EDGE_WIDTH, NARROWEST_BOX, NARROWEST_LEGEND = 200, 200, 84, 320
+MARGIN, GAP, PADDING, BAR, STEM, CORNER = 20, 14, 9, 7, 14, 8
+LEAF_TINT = 0.28  # pale enough for dark text on every hue
+MOST_CATEGORIES, MOST_CLASSES, SCALE_STEPS = 10, 30, 26
+
+
+@dataclass(frozen=True)
+class _Card:
+    """A node's texts, broken into lines."""
+
+    edge: list[str]  # the answer that leads here
+    name: list[str]  # the column that it asks about, or a leaf's prediction
+    notes: list[str]
+
+    @property
+    def width(self) -> float:
+        names = (text_width(line, NAME_SIZE, bold=True) for line in self.name)
+        return max(NARROWEST_BOX, 2 * PADDING + max(*names, *(text_width(line, NOTE_SIZE) for line in self.notes)))
+
+    @property
+    def height(self) -> float:
+        return 2 * PADDING + len(self.name) * NAME_LINE + BAR + 6 + len(self.notes) * NOTE_LINE
+
+    @property
+    def room(self) -> float:
+        return max([self.width, *(text_width(line, EDGE_SIZE) for line in self.edge)])
+
+
+def tree_svg(tree: Tree) -> str:
+    """A few hundred nodes at most: a node whose branches are left out says so."""
+    children = shown_children(tree)
+    cards = _cards(tree, children)
+    x = centres(children, {node: card.room for node, card in cards.items()}, GAP)
+    left = min(x[node] - card.room / 2 for node, card in cards.items())
+    span = max(x[node] + card.room / 2 for node, card in cards.items()) - left
+    width = max(span, NARROWEST_LEGEND) + 2 * MARGIN
+    x = {node: centre - left + (width - span) / 2 for node, centre in x.items()}
+    forks, tops = _levels(tree, cards)
+
+    tints = Tints(tree)
+    shapes: list[str] = []
+    for node, card in cards.items():
+        depth = tree.node_depth[node]
+        for child in children[node]:
+            start, end = (x[node], tops[depth] + card.height), (x[child], tops[depth + 1])
+            shapes += _edge(start, forks[depth], end, cards[child].edge)
+        shapes += _box(tree, node, card, tints, x[node], tops[depth])
+    legend, bottom = _legend(tree, width, forks[-1] + STEM)
+    return _document(tree, [*shapes, *legend], width, bottom + MARGIN)
+
+
+def _document(tree: Tree, shapes: list[str], width: float, height: float) -> str:
+    width, height = round(width), round(height)
+    title = f"A decision tree for {tree.schema.target.name}, with {counted(tree.n_leaves, 'leaf', 'leaves')}"
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'role="img" font-family="{FONTS}">'
+    )
+    background = _rect(0, 0, width, height, "#ffffff")
+    return "\n".join([opening, f"<title>{escape(one_line(title))}</title>", background, *shapes, "</svg>\n"])
+
+
+def _cards(tree: Tree, children: dict[int, list[int]]) -> dict[int, _Card]:
+    schema, leaves_under = tree.schema, tree.sum_over_leaves(np.ones(len(tree)))
+    cards, edges = {}, dict[int, list[str]]({ROOT: []})
+    for node, shown in children.items():
+        conditions = branch_conditions(tree, node)
+        for child in shown:
+            edges[child] = _edge_lines(conditions[child], schema)
+        if tree.is_leaf[node]:
+            is_pure = not schema.is_regression and accuracy(tree, node) == 1
+            name, notes = prediction_text(tree, node), [(rows_text if is_pure else support_text)(tree, node)]
+        else:
+            name, notes = schema.features[tree.splits.feature[node]].name, [rows_text(tree, node)]
+            if schema.is_regression:
+                notes[0] += f", mean {prediction_text(tree, node)}"
+            if len(shown) < len(conditions):
+                hidden = leaves_under[node] - leaves_under[shown].sum()
+                notes.append(f"{counted(hidden, 'leaf', 'leaves')} not drawn")
+        cards[node] = _Card(edges[node], wrap(one_line(name), NAME_SIZE, NAME_WIDTH, most_lines=6, bold=True), notes)
+    return cards
+
+
+def _edge_lines(condition: Condition, schema: Schema) -> list[str]:
+    categories = schema.features[condition.feature].categories
+    names = [one_line(categories[code]) for code in condition.categories[: MOST_CATEGORIES + 1]]
+    answer = one_line(answer_text(condition, schema, MOST_CATEGORIES))
+    return wrap(answer, EDGE_SIZE, EDGE_WIDTH, most_lines=8, whole=names)
+
+
+def _levels(tree: Tree, cards: dict[int, _Card]) -> tuple[list[float], list[float]]:
+    """For each depth, the height at which branches fork below it, and that of the top of its boxes."""
+    levels: dict[int, list[_Card]] = {}
+    for node, card in cards.items():
+        levels.setdefault(int(tree.node_depth[node]), []).append(card)
+    forks: list[float] = []
+    tops: list[float] = []
+    for level in levels.values():
+        tops.append(forks[-1] + 2 * STEM + EDGE_LINE * max(len(card.edge) for card in level) if forks else MARGIN)
+        forks.append(tops[-1] + max(card.height for card in level) + STEM)
+    return forks, tops
+
+
+def _edge(start: tuple[float, float], fork: float, end: tuple[float, float], label: list[str]) -> Iterator[str]:
+    """Down, across and down again, with a break for the label. Right angles keep labels clear of other branches."""
+    (x0, y0), (x1, y1) = start, end
+    label_top = y1 - STEM + 4 - EDGE_LINE * len(label)
+    turn = float(np.clip(x1 - x0, -CORNER, CORNER))
+    route = f"M{x0:.1f} {y0:.1f}V{fork:.1f}H{x1 - turn:.1f}q{turn:.1f} 0 {turn:.1f} {CORNER}V{label_top - 2:.1f}"
+    yield f'<path d="{route}M{x1:.1f} {y1 - STEM + 6:.1f}V{y1:.1f}" fill="none" stroke="{NEUTRAL}" stroke-width="1.5"/>'
+    for place, line in enumerate(label):
+        yield _text(x1, label_top + place * EDGE_LINE + EDGE_SIZE - 1, line, EDGE_SIZE)
+
+
+def _box(tree: Tree, node: int, card: _Card, tints: Tints, x: float, top: float) -> Iterator[str]:
+    hue, left = tints.hue(node), x - card.width / 2
+    fill, border = (on_white(hue, LEAF_TINT), hue) if tree.is_leaf[node] else ("#ffffff", NEUTRAL)
+    yield _rect(left, top, card.width, card.height, fill, f' rx="{CORNER}" stroke="{border}" stroke-width="1.5"')
+    y = top + PADDING
+    for line in card.name:
+        yield _text(x, y + NAME_SIZE - 2, line, NAME_SIZE, more=' font-weight="bold"')
+        y += NAME_LINE
+    if tree.schema.is_regression:
+        parts = [(hue, 1.0)]
+    else:
+        parts = [(class_colour(code), share) for code, share in enumerate(tree.estimate[node]) if share > 0]
+    yield from _bar(left + PADDING, y + 3, card.width - 2 * PADDING, BAR, parts)
+    for place, line in enumerate(card.notes):
+        yield _text(x, y + BAR + 7 + NOTE_SIZE + place * NOTE_LINE, line, NOTE_SIZE, FAINT_INK)
+
+
+def _bar(x: float, y: float, width: float, height: float, parts: list[tuple[str, float]]) -> Iterator[str]:
+    for colour, share in parts:
+        start, x = round(x, 1), x + width * share  # both ends are rounded, or hairlines would show between parts
+        yield _rect(start, y, round(x, 1) - start, height, colour, ' shape-rendering="crispEdges"')
+
+
+def _legend(tree: Tree, width: float, top: float) -> tuple[list[str], float]:
+    """The target's name and its colours, in centred lines; and where they end."""
+    swatch, row_height = 13, 22
+    lines: list[list[tuple[str, list[str], float]]] = [[]]
+    for text, colours in _legend_entries(tree):
+        text = wrap(one_line(text), EDGE_SIZE, NARROWEST_LEGEND - 4 * swatch, most_lines=1)[0]
+        key = 0 if not colours else swatch if len(colours) == 1 else 10 * swatch
+        room = key + 5 + text_width(text, EDGE_SIZE) + GAP
+        if lines[-1] and sum(entry[2] for entry in lines[-1]) + room > width - 2 * MARGIN:
+            lines.append([])
+        lines[-1].append((text, colours, room))
+    shapes: list[str] = []
+    for place, line in enumerate(lines):
+        x, y = (width + GAP - sum(entry[2] for entry in line)) / 2, top + place * row_height
+        for text, colours, room in line:
+            key_width = room - 5 - text_width(text, EDGE_SIZE) - GAP
+            shapes += _bar(x, y, key_width, swatch, [(colour, 1 / len(colours)) for colour in colours])
+            shapes.append(_text(x + key_width + 5, y + swatch - 1.5, text, EDGE_SIZE, anchor="start"))
+            x += room
+    return shapes, top + (len(lines) - 1) * row_height + swatch
+
+
+def _legend_entries(tree: Tree) -> list[tuple[str, list[str]]]:
+    """Each text, with the colours that stand before it."""
+    name, classes = tree.schema.target.name, tree.schema.classes
+    if tree.schema.is_regression:
+        low, high = (outcome_text(tree, mean) for mean in scale_range(tree))
+        scale = [scale_colour(position) for position in np.linspace(0, 1, SCALE_STEPS)]
+        return [(f"mean {name}:", []), (low, []), (high, scale)] if low != high else [(f"mean {name}", [])]
+    entries = [(f"{name}:", []), *((label, [class_colour(code)]) for code, label in enumerate(classes[:MOST_CLASSES]))]
+    return [*entries, (f"and {len(classes) - MOST_CLASSES} more", [])] if len(classes) > MOST_CLASSES else entries
+
+
+def _rect(x: float, y: float, width: float, height: float, fill: str, more: str = "") -> str:
+    return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="{fill}"{more}/>'
+
+
+def _text(x: float, y: float, text: str, size: int, fill: str = INK, anchor: str = "middle", more: str = "") -> str:
+    style = f'font-size="{size}" fill="{fill}" text-anchor="{anchor}"{more}'
+    return f'<text x="{x:.1f}" y="{y:.1f}" {style}>{escape(text, quote=False)}</text>'

@@ -1,0 +1,49 @@
+"""Why a node is the split or the leaf that it is, in a sentence made from its own numbers."""
+
+from collections.abc import Sequence
+
+from explorer.learn.rivals import Rival, Verdict
+from explorer.model.model import Model
+from explorer.render.glossary import WHY_A_LEAF
+from explorer.render.panels.ranking import COMPETING, gain_name, ranked, score_text
+from explorer.tree import words
+from explorer.tree.tree import Origin
+
+_NOT_THE_SEARCH = {
+    Origin.RAISED: "was raised here by C4.5's pruning: it was chosen lower down, on fewer rows",
+    Origin.BY_HAND: "was chosen by hand",
+}
+
+
+def node_reason(model: Model, node: int, rivals: Sequence[Rival]) -> str:
+    tree, origin = model.tree, Origin(model.tree.origin[node])
+    competing = [rival for rival in ranked(rivals) if rival.verdict in COMPETING]
+    if tree.is_leaf[node]:
+        why = WHY_A_LEAF[origin] if model.grown.is_leaf[node] else _pruned(model, node)
+        return f"This is a leaf. {why}" + " The ranking shows what a split would offer." * bool(competing)
+    if origin in _NOT_THE_SEARCH:
+        name = tree.schema.features[tree.splits.feature[node]].name
+        return f"The split on {name} {_NOT_THE_SEARCH[origin]}. The ranking shows the best for the rows now here."
+    return contest_text(model, competing)
+
+
+def _pruned(model: Model, node: int) -> str:
+    cut_at = float(model.path.alphas[model.path.leaf_from[node]])
+    since = f"from alpha {words.rounded(cut_at)} on" if cut_at else "at any alpha above 0"
+    return f"It is pruned at this alpha: {since}, its branches save less than their extra leaves cost."
+
+
+def contest_text(model: Model, competing: Sequence[Rival]) -> str:
+    """`competing` is ranked, so its first is the winner."""
+    if not competing:
+        return ""
+    schema, algorithm = model.grown.schema, model.algorithm
+    measure = "gain ratio" if algorithm.uses_ratio else gain_name(algorithm)
+    names = [schema.features[rival.feature].name for rival in competing]
+    scores = [score_text(rival.score, schema) for rival in competing[:2]]
+    if tied := [name for name, rival in zip(names, competing, strict=True) if rival.verdict is Verdict.TIED]:
+        others = words.listed(tied, "and", most=3)
+        return f"{names[0]} ties with {others} at a {measure} of {scores[0]}, and wins by coming first in the table."
+    if len(competing) == 1:
+        return f"{names[0]} is the only column left in the running, with a {measure} of {scores[0]}."
+    return f"{names[0]} wins with a {measure} of {scores[0]}; next comes {names[1]} with {scores[1]}."

@@ -1,0 +1,63 @@
+"""A node's rows as a table, and its training rows beside its held-out ones."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.row_report import RowReport
+from explorer.analysis.scores import score_name, score_text
+from explorer.model.study import Part
+from explorer.render.panels.markup import Markup, table, tag
+from explorer.tree import words
+from explorer.tree.arrays import Ints
+from explorer.tree.tree import Tree
+
+MOST_CLASSES = 5
+WRONG, RIGHT = "✗ wrong", "✓"
+
+
+def row_frame(tree: Tree, part: Part, report: RowReport, chosen: Ints, as_typed: bool = False) -> pd.DataFrame:
+    """The `chosen` ones of the report's rows: the tree's verdict and the target first, then the other columns."""
+    positions = part.table_rows[report.rows.index[chosen]]
+    frame = part.table.cells(positions) if as_typed else part.table.frame(positions)
+    predicted, share = report.predicted[chosen], report.rows.share[chosen]
+    added: dict[str, np.ndarray] = {"row": positions + 1}
+    if tree.schema.is_regression:
+        numbers = {"error": predicted - report.actual[chosen], "predicted": predicted}
+        added |= numbers if as_typed else {name: _shortened(tree, values) for name, values in numbers.items()}
+    else:
+        labels = np.array(tree.schema.classes, dtype=object)[predicted.astype(np.intp)]
+        added |= {"right?": np.where(report.losses[chosen] > 0, WRONG, RIGHT), "predicted": labels}
+    if (share < 1).any():
+        added["share here"] = share if as_typed else share.round(3)
+    if (target := tree.schema.target.name) in frame:
+        frame.insert(0, target, frame.pop(target))
+    for place, (name, values) in enumerate(added.items()):
+        while name in frame:  # the file's own column keeps its name
+            name += "*"
+        frame.insert(place, name, values)
+    return frame
+
+
+def _shortened(tree: Tree, numbers: np.ndarray) -> np.ndarray:
+    return np.array([float(words.outcome_text(tree, number)) for number in numbers])
+
+
+def comparison_html(tree: Tree, node: int, reports: Mapping[str, RowReport]) -> Markup:
+    schema = tree.schema
+    codes = np.sort(np.argsort(-tree.value[node], kind="stable")[:MOST_CLASSES])
+    outcomes = [f"mean {schema.target.name}"] if schema.is_regression else [schema.classes[code] for code in codes]
+
+    def figures(report: RowReport) -> list[str]:
+        if not report.n_rows:
+            return ["–"] * (len(outcomes) + 1)
+        if schema.is_regression:
+            mix = [words.outcome_text(tree, report.mean(report.actual))]
+        else:
+            mix = [words.percent(report.mean(report.actual == code)) for code in codes]
+        return [*mix, score_text(report.mean(report.losses), schema)]
+
+    rows = [("", [name, words.count(report.n_rows), *figures(report)]) for name, report in reports.items()]
+    header = ["", "rows here", *outcomes, f"the tree's {score_name(schema)} on them"]
+    return tag("div", table(header, rows, numeric=range(1, len(header))), kind="narrow")

@@ -1,0 +1,1 @@
+"""What the viewer in render/web is sent."""

@@ -1,0 +1,105 @@
+"""What the viewer in the browser is sent: the nodes worth drawing, and the slider's stops."""
+
+import heapq
+import uuid
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.histograms import target_histograms
+from explorer.learn.algorithms import Algorithm
+from explorer.render.glossary import TERMS
+from explorer.render.viewer.cards import Card, Cards
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.dataset import Dataset
+from explorer.tree.pruning_path import PruningPath
+from explorer.tree.tree import ROOT, Tree
+
+NODES_SENT = 400  # for the whole tree; half as many again around each node in focus
+MOST_BRANCHES = 60  # of one split; the lighter ones share a card
+VIEWS = ("Treemap", "Diagram", "Rules")
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where the viewer is."""
+
+    view: str = VIEWS[0]
+    node: int = ROOT
+    zoom: int = ROOT
+    step: int = 0
+    alpha: float = 0.0
+    ghosts: bool = False
+
+
+class Scene:
+    """One grown tree, ready to be looked at from any place. Without a path it is shown as it stands."""
+
+    def __init__(
+        self,
+        tree: Tree,
+        algorithm: Algorithm,
+        path: PruningPath | None = None,
+        train: Dataset | None = None,
+        budget: int = NODES_SENT,
+    ) -> None:
+        histograms = target_histograms(tree, train) if train and tree.schema.is_regression else None
+        self.token = uuid.uuid4().hex  # node numbers mean something only within one token
+        self._tree, self._budget = tree, budget
+        self._cards = Cards(tree, algorithm, histograms)
+        self._legend = self._cards.legend()
+        self._leaf_from = path.leaf_from if path else (~tree.is_leaf).astype(np.intp)
+        # The splits that outlast pruning come first, so that every small tree on the slider is whole.
+        self._overview = self._opened(ROOT, self._leaf_from + tree.weight / (2 * tree.weight[ROOT]), budget)
+
+    def payload(self, place: Place, lit: Iterable[int] = ()) -> dict[str, Any]:
+        lit = [int(node) for node in lit]
+        return {
+            "token": self.token,
+            "nodes": self._nodes({place.node, place.zoom}, lit),
+            "leaves": self._tree.n_leaves,
+            "legend": self._legend,
+            "glossary": TERMS,
+            "place": vars(place),
+            "lit": lit,
+            "heard": 0,
+        }
+
+    def _nodes(self, focus: set[int], lit: list[int]) -> list[Card]:
+        tree = self._tree
+        wanted = {step for node in focus for step in tree.path(node)} | set(lit)
+        opened = self._overview | {node for node in wanted if not tree.is_leaf[node]}
+        for node in focus:
+            opened |= self._opened(node, tree.weight, self._budget // 2)
+        cards = [self._card(ROOT)]
+        for card in cards:  # grows as it goes, a level at a time
+            if (node := card["id"]) in opened:
+                drawn, others = self._branches(node, wanted)
+                cards.extend(self._card(child) for child in drawn)
+                cards.extend([self._cards.rest(node, others)] if len(others) else [])
+        return cards
+
+    def _card(self, node: int) -> Card:
+        return self._cards.card(node) | {"leafFrom": int(self._leaf_from[node])}
+
+    def _branches(self, node: int, wanted: Iterable[int] = ()) -> tuple[list[int], Ints]:
+        children = np.array(self._tree.children(node))
+        if len(children) <= MOST_BRANCHES:
+            return children.tolist(), children[:0]
+        drawn = np.isin(children, list(wanted))
+        drawn[np.argsort(-self._tree.weight[children], kind="stable")[: MOST_BRANCHES - 1]] = True
+        return children[drawn].tolist(), children[~drawn]
+
+    def _opened(self, top: int, priority: Floats, budget: int) -> set[int]:
+        opened, waiting = set(), [(0.0, top)]
+        while waiting and budget > 0:
+            node = heapq.heappop(waiting)[1]
+            if not self._tree.is_leaf[node]:
+                opened.add(node)
+                children = self._branches(node)[0]
+                budget -= len(children)
+                for child in children:
+                    heapq.heappush(waiting, (-priority[child], child))
+        return opened

@@ -1,0 +1,65 @@
+"""Why this split? The rival columns at the selected node, and a picture of any one of them."""
+
+import streamlit as st
+
+from explorer.analysis.node_rows import NodeColumn
+from explorer.learn.rivals import Rival, cut_gains, rivals
+from explorer.model.study import Study
+from explorer.render.charts.split_charts import category_chart, numeric_chart
+from explorer.render.panels.ranking import gain_name, ranked, ranking_html
+from explorer.render.panels.reasons import node_reason
+from explorer.tree.tree import Origin
+from explorer.ui.components import chart
+from explorer.ui.widgets import mirror, plain
+from explorer.ui.workspace import Workspace
+
+MOST_RIVALS = 300
+
+
+def rivals_at(workspace: Workspace, study: Study, node: int) -> list[Rival]:
+    data, settings = study.train.data, workspace.model.recipe.settings
+    return workspace.cached(("rivals", node), lambda: rivals(data, settings, workspace.rows_at(study, node)))
+
+
+def column_at(workspace: Workspace, study: Study, feature: int) -> NodeColumn:
+    return NodeColumn.of(workspace.tree, study.train.data, workspace.rows_at(study, workspace.node), feature)
+
+
+def choose_rival(workspace: Workspace, study: Study) -> Rival | None:
+    """A box to pick a column. It starts on the node's own, and the choice holds while the node stays selected."""
+    tree, node, choices = workspace.model.grown, workspace.node, workspace.state.choices
+    offers = {tree.schema.features[r.feature].name: r for r in ranked(rivals_at(workspace, study, node)) if r.split}
+    if not offers:
+        return None
+    own = next(
+        (name for name, rival in offers.items() if rival.feature == tree.splits.feature[node]), next(iter(offers))
+    )
+    here = (workspace.scene.token, node)
+    picked_at, picked = choices.get("rival", (None, None))
+    choice = mirror("rival", picked if picked_at == here else own, lambda name: choices.update(rival=(here, name)))
+    return offers[st.selectbox("Column", list(offers), width=320, label_visibility="collapsed", **choice)]
+
+
+def draw(workspace: Workspace, study: Study) -> None:
+    tree, node, algorithm = workspace.tree, workspace.node, workspace.model.algorithm
+    if tree.origin[node] == Origin.PURE:
+        st.markdown(plain(node_reason(workspace.model, node, [])))
+        return
+    contenders = rivals_at(workspace, study, node)
+    st.markdown(plain(node_reason(workspace.model, node, contenders)))
+    ranking, picture = st.columns([7, 5], gap="medium")
+    used = {int(tree.splits.feature[above]) for above in tree.path(node)[:-1]}
+    ranking.html(ranking_html(contenders, tree.schema, algorithm, MOST_RIVALS, used))
+    with picture:
+        if not (rival := choose_rival(workspace, study)) or not (split := rival.split):
+            return
+        column = column_at(workspace, study, rival.feature)
+        if split.groups:
+            figure = category_chart(column, rival.feature, tree.schema)
+            chart("rival_chart", figure, min(420, 120 + 44 * len(figure["layout"]["yaxis"]["ticktext"])))
+            return
+        rows, settings = workspace.rows_at(study, node), workspace.model.recipe.settings
+        cuts = workspace.cached(
+            ("cuts", node, rival.feature), lambda: cut_gains(study.train.data, settings, rows, rival.feature)
+        )
+        chart("rival_chart", numeric_chart(column, split, cuts, tree.schema, gain_name(algorithm)), 400)
