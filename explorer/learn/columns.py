@@ -8,6 +8,7 @@ import numpy as np
 from explorer.tree.arrays import Bools, Floats, Ints, cells_of
 from explorer.tree.dataset import Schema
 
+ROWS_AT_ONCE = 2048
 FEW_VALUES = 32  # columns with no more are kept apart, because they can often be counted
 MANY_ROWS = 10_000  # in smaller tables, the extra numpy calls of the methods for large ones cost more than they save
 
@@ -75,10 +76,10 @@ def encode(X: Floats, schema: Schema) -> Encoded:
     return Encoded([group for group in groups if len(group.features)], values)
 
 
-def _transpose(X: Floats, out: Floats, step: int = 2048) -> None:
+def _transpose(X: Floats, out: Floats) -> None:
     """A few rows at a time, so that the table passes through the cache once and not once for each column."""
-    for start in range(0, len(X), step):
-        out[:, start : start + step] = X[start : start + step].T
+    for start in range(0, len(X), ROWS_AT_ONCE):
+        out[:, start : start + ROWS_AT_ONCE] = X[start : start + ROWS_AT_ONCE].T
 
 
 def _rank(column: Floats, out: Ints) -> tuple[bool, int]:

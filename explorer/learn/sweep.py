@@ -1,6 +1,6 @@
 """The gain of parting each node's entries after every position, for several orderings of them at once."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -93,11 +93,12 @@ class Sweep:
 
     def _terms_by_class(self, labels: Ints) -> tuple[Floats, Floats]:
         """The measure's terms on each side, from a running total for each class. The first class is what remains."""
-        term = self.tally.problem.term_of_count.take if self.is_whole else self.measure.term
+        term = partial(self.tally.problem.term_of_count.take, mode="wrap") if self.is_whole else self.measure.term
         lefts, rights = [self.left], [self.right]
         for label in range(1, self.tally.problem.n_labels):
-            left = self.nodes.running((labels == label) * self.amount)
-            right = self.nodes.spread(left.take(self.nodes.lasts, axis=1)) - left
+            own = (labels == label).astype(np.int64)
+            left = self.nodes.running(own if self.is_whole else own * self.amount)
+            right = self.nodes.spread(left[: len(self.amount)].take(self.nodes.lasts, axis=1)) - left
             lefts = [lefts[0] - left, *lefts[1:], left]
             rights = [rights[0] - right, *rights[1:], right]
         on_left, on_right = term(lefts[0]), term(rights[0])
