@@ -221,3 +221,12 @@ def test_a_teachers_lesson_opens_by_upload_and_a_damaged_one_is_explained():
         screen.run().press("start_lesson.toml")
         assert ("In step 1: {nothing} cannot be filled in" in screen.said("error")) == (text == "{nothing}")
     assert "S · <b>x</b>, 1 of 1 ** 15 ** rows" in screen.text
+
+
+def test_a_drafted_split_and_a_case_to_predict_outlast_each_other():
+    screen = Learn("Grow it by hand", criterion="id3").set("hand_column", "credit")
+    screen.state.choices["tab"] = "Predict"
+    assert "owns_house is yes" in screen.run().set("case categorical owns_house", "yes").text
+    assert "gain 0.363" in screen.open("Grow it by hand").text
+    screen.state.choices["tab"] = "Predict"
+    assert "owns_house is yes" in screen.run().text

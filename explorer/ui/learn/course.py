@@ -59,7 +59,7 @@ def _show(state: State, before: State, at: Bookmark) -> None:
     state.go_to(cue.selected)
     state.view, state.ghosts = step.view, False
     state.choices |= SCREENS[step.show] | {VIEW: step.view, COURSE: Course(before, at, state.job)}
-    for stale in ("history", "draft", "rival"):
+    for stale in ("history", "hand_split", "case", "rival"):
         state.choices.pop(stale, None)
     watch.cue(state, cue.split, step.ask)
     compare.cue(state, step.against)

@@ -62,10 +62,10 @@ def draft_of(workspace: Workspace) -> Draft:
     """At first it holds a row that the tree never saw, if there is one. A row follows changes to the recipe."""
     job, study, choices = workspace.job, workspace.study, workspace.state.choices
     tables = (workspace.model.source_digest, job.recipe.reading, job.test, study is None)
-    draft = choices.get("draft")
+    draft = choices.get("case")
     if not draft or draft.tables != tables:
         first = int(study.parts[-1].table_rows[0]) if study else None
-        draft = choices["draft"] = Draft(tables, row=first, in_test_file=bool(job.test))
+        draft = choices["case"] = Draft(tables, row=first, in_test_file=bool(job.test))
     if study and draft.row is not None and not draft.is_changed:
         draft.fill(workspace, study, draft.row)
     return draft
