@@ -44,7 +44,7 @@ def leakage_warnings(data: Dataset) -> list[str]:
 
 def is_no_better(tree: Tree, loss: float, guessing: float) -> bool:
     """Balanced classes give up accuracy on purpose, so such a tree is not held to this."""
-    return bool(loss >= guessing * (1 - 1e-10) > 0 and np.ptp(tree.class_weight) == 0)
+    return bool(loss >= guessing * (1 - 1e-10) > 0) and not tree.is_balanced
 
 
 def guessing_warnings(tree: Tree, train: Dataset, test: Dataset | None) -> list[str]:

@@ -38,7 +38,7 @@ class Options:
 
     @classmethod
     def of(cls, tree: Tree, feature: int, value: float, habit: Habit) -> "Options":
-        column, asking = tree.schema.features[feature], tree.present & ~tree.is_leaf & (tree.splits.feature == feature)
+        column, asking = tree.schema.features[feature], tree.asks & (tree.splits.feature == feature)
         if column.is_categorical:
             values = np.arange(len(column.categories), dtype=np.float64)
             stretches, distances = np.full((len(values), 2), np.nan), np.full(len(values), LEAP)

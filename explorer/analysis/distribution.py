@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.analysis.node_rows import NodeColumn
-from explorer.tree.arrays import Floats, Ints
+from explorer.tree.arrays import Floats, Ints, heaviest
 
 BINS = 30
 
@@ -39,7 +39,7 @@ def heaviest_categories(column: NodeColumn, most: int) -> tuple[Floats, Ints]:
     The rows of lighter categories share the place after the last.
     """
     codes, index = np.unique(column.x, return_inverse=True)
-    shown = np.sort(np.argsort(-np.bincount(index, column.weight), kind="stable")[:most])
+    shown = heaviest(np.bincount(index, column.weight), most)
     place = np.full(len(codes), len(shown))
     place[shown] = np.arange(len(shown))
     return codes[shown], place[index]

@@ -28,29 +28,23 @@ class Importance:
     n_rows: int  # shuffled
 
 
-def asked_features(tree: Tree) -> list[int]:
-    """The columns that the tree asks about, from the root down."""
-    return list(dict.fromkeys(tree.splits.feature[tree.present & ~tree.is_leaf].tolist()))
-
-
 def impurity_importance(tree: Tree) -> Floats:
     """(n_features,) each column's share of the weighted impurity that the splits remove."""
-    mass, inner = tree.weight * tree.impurity, tree.present & ~tree.is_leaf
+    mass, asks = tree.weight * tree.impurity, tree.asks
     removed = np.maximum(mass - np.bincount(tree.parent[1:], mass[1:], len(tree)), 0)
-    return shares(np.bincount(tree.splits.feature[inner], removed[inner], len(tree.schema.features)).astype(np.float64))
+    return shares(np.bincount(tree.splits.feature[asks], removed[asks], len(tree.schema.features)).astype(np.float64))
 
 
 def importance(tree: Tree, data: Dataset, progress: Progress | None = None) -> Importance:
     by_impurity = impurity_importance(tree)
-    features = np.array(sorted(asked_features(tree), key=lambda feature: -by_impurity[feature]), np.intp)
+    features = np.array(sorted(tree.asked_features(), key=lambda feature: -by_impurity[feature]), np.intp)
     data = data.take(sampled(len(data), ROWS_SHUFFLED))  # a copy, so it can be shuffled in place
-    is_balanced = bool(np.ptp(tree.class_weight) > 0)
 
     def badness() -> float:
         outcomes = Outcomes.of(tree, data)
         if tree.schema.is_regression:
             return outcomes.loss**0.5
-        return 1 - outcomes.balanced_accuracy if is_balanced else outcomes.loss
+        return 1 - outcomes.balanced_accuracy if tree.is_balanced else outcomes.loss
 
     random = np.random.RandomState(0)
     orders = [random.permutation(len(data)) for _ in range(SHUFFLES)]
@@ -63,5 +57,5 @@ def importance(tree: Tree, data: Dataset, progress: Progress | None = None) -> I
         data.X[:, feature] = values
         if progress:
             progress((place + 1) / min(len(features), COLUMNS_SHUFFLED))
-    score = "RMSE" if tree.schema.is_regression else "balanced accuracy" if is_balanced else "accuracy"
+    score = "RMSE" if tree.schema.is_regression else "balanced accuracy" if tree.is_balanced else "accuracy"
     return Importance(features, by_impurity[features], harm.mean(axis=1), harm.std(axis=1), score, len(data))

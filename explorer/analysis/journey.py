@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.analysis.importance import asked_features
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.routing import destinations
 from explorer.tree.tree import Tree
@@ -44,8 +43,8 @@ class Journey:
 
     def leading_features(self, most: int) -> list[int]:
         """So many of the columns that the tree asks about, from the root down; those asked of this case for sure."""
-        asked = asked_features(self.tree)
-        on_the_way = [int(self.tree.splits.feature[node]) for node in self.tree.path(int(self.ends[0]))[:-1]]
+        asked = self.tree.asked_features()
+        on_the_way = self.tree.features_above(int(self.ends[0]))
         return sorted(list(dict.fromkeys(on_the_way + asked))[:most], key=asked.index)
 
     @property

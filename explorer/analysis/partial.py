@@ -11,7 +11,7 @@ from explorer.tree.tree import ROOT, Tree
 
 def splits_in_order(tree: Tree) -> Ints:
     """The nodes that split, a level at a time, as the grower makes them."""
-    return np.flatnonzero(tree.present & ~tree.is_leaf)
+    return np.flatnonzero(tree.asks)
 
 
 def with_splits(tree: Tree, nodes: Ints | list[int]) -> Tree:

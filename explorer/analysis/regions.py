@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.analysis.habits import habit_of
-from explorer.analysis.importance import asked_features, impurity_importance
+from explorer.analysis.importance import impurity_importance
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Dataset
 from explorer.tree.split import BLEND, STOP
@@ -45,7 +45,7 @@ def plottable_features(tree: Tree, train: Dataset) -> list[int]:
 def typical_case(tree: Tree, train: Dataset) -> Floats:
     """(n_features,) the median or the commonest value of each column that the tree asks about."""
     case = np.full(len(tree.schema.features), np.nan)
-    for feature in asked_features(tree):
+    for feature in tree.asked_features():
         case[feature] = habit_of(tree, train, feature).typical
     return case
 
@@ -71,7 +71,7 @@ def _edges(tree: Tree, values: Floats, feature: int) -> tuple[Floats, bool]:
     low, high = np.nanmin(values), np.nanmax(values)
     margin = MARGIN * ((high - low) or abs(high) or 1)
     low, high = low - margin, high + margin
-    thresholds = np.unique(tree.splits.threshold[tree.present & ~tree.is_leaf & (tree.splits.feature == feature)])
+    thresholds = np.unique(tree.splits.threshold[tree.asks & (tree.splits.feature == feature)])
     inside = thresholds[(low < thresholds) & (thresholds < high)]
     if len(inside) >= MOST_CELLS:
         return np.linspace(low, high, MOST_CELLS + 1), False

@@ -2,23 +2,21 @@
 
 import numpy as np
 
-from explorer.analysis.losses import row_losses
+from explorer.analysis.outcomes import Outcomes
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Dataset, Schema
-from explorer.tree.routing import predict
-from explorer.tree.tree import ROOT, Tree
+from explorer.tree.tree import Tree
 from explorer.tree.words import rounded
 
 
 def mean_loss(tree: Tree, data: Dataset) -> float:
     """The error rate, or the mean squared error."""
-    return float(row_losses(predict(tree, data.X), data.y, tree.schema.is_regression).mean())
+    return Outcomes.of(tree, data).loss
 
 
 def guessing_loss(tree: Tree, data: Dataset) -> float:
     """The loss of always answering the commonest training class, or the training mean."""
-    guess = tree.prediction[ROOT] if tree.schema.is_regression else tree.counts[ROOT].argmax()
-    return float(row_losses(np.full(len(data), guess), data.y, tree.schema.is_regression).mean())
+    return Outcomes.of_guessing(tree, data).loss
 
 
 def scores_of(losses: Floats, schema: Schema) -> Floats:

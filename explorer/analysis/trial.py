@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.analysis.node_rows import NodeColumn
 from explorer.learn.by_hand import stump
 from explorer.learn.offers import threshold_between
 from explorer.learn.settings import Settings
@@ -29,10 +30,10 @@ class Trial:
 
 def try_split(data: Dataset, settings: Settings, rows: Rows, split: Split) -> Trial:
     tree = stump(data, settings, rows, split)
-    weights = rows.share * tree.class_weight[0 if data.schema.is_regression else data.y[rows.index].astype(np.intp)]
-    ways = tree.split(ROOT).branches(data.X[rows.index, split.feature])
+    column = NodeColumn.of(tree, data, rows, split.feature)
+    ways = tree.split(ROOT).branches(column.x)
     # Blended rows have a negative way, and count as a branch of their own.
-    return Trial(tree, float(entropy(np.bincount(np.maximum(ways, -1) + 1, weights).astype(np.float64))))
+    return Trial(tree, float(entropy(np.bincount(np.maximum(ways, -1) + 1, column.weight).astype(np.float64))))
 
 
 class Values:

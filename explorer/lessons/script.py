@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-import numpy as np
-
 from explorer.analysis.partial import splits_in_order
 from explorer.data.samples import SAMPLES
 from explorer.errors import InputError
@@ -43,7 +41,7 @@ def stages_of(lesson: Lesson, table: tuple[Source, Recipe] | None = None) -> lis
         with blaming(index):
             result = fitted(step.sample, recipe_from_keywords(_starting_keywords(step, table) | settings))
             path = result.model.path
-            at_step = result.model.step if step.leaves is None else int(np.argmax(path.n_leaves <= step.leaves))
+            at_step = result.model.step if step.leaves is None else path.step_within(step.leaves)
             is_typed = step.leaves is None and "alpha" in settings and settings.get("prune") != "cv"
             model = result.model if is_typed else result.model.at_alpha(short_alpha(path, at_step))
             stages.append(Stage(model, result.study, _node(model.tree, step.node or ())))

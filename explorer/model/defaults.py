@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from explorer.data.options import Selection
 from explorer.data.table import Table
 from explorer.data.targets import default_task, suggest_target
@@ -43,4 +41,4 @@ def is_textbook(recipe: Recipe) -> bool:
 
 
 def readable_step(path: PruningPath) -> int:
-    return int(np.argmax(path.n_leaves <= UNVALIDATED_LEAVES))
+    return path.step_within(UNVALIDATED_LEAVES)

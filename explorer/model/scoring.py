@@ -29,7 +29,7 @@ class Scored:
 
 def asked_columns(tree: Tree) -> list[Column]:
     """Those that the tree, as pruned, asks about."""
-    return [tree.schema.features[j] for j in np.unique(tree.splits.feature[tree.present & ~tree.is_leaf])]
+    return [tree.schema.features[j] for j in np.unique(tree.splits.feature[tree.asks])]
 
 
 def score(model: Model, raw: bytes, reading: ReadOptions | None = None) -> Scored:

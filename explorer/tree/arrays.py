@@ -22,6 +22,11 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
 
 
+def heaviest(weights: Floats | Ints, most: int) -> Ints:
+    """The positions of the `most` largest weights, in order of position. A tie goes to the earlier."""
+    return np.sort(np.argsort(-weights, kind="stable")[:most])
+
+
 def cells_of(table: Floats, rows: Ints, columns: Ints) -> Floats:
     """`table[rows, columns]`, about twice as fast."""
     if table.flags.c_contiguous:

@@ -20,9 +20,6 @@ class Condition:
     takes_missing: bool = False  # missing values arrive too, and so do categories that no split lists
     saw_missing: bool = False  # whether training rows showed that, which makes it worth saying
 
-    def admits_category(self, code: int) -> bool:
-        return code in self.categories or (self.takes_missing and code not in self.refused)
-
     def narrowed(self, other: "Condition") -> "Condition":
         """What is left of this condition after a later one on the same column."""
         refused = self.refused | other.refused
@@ -56,6 +53,14 @@ def edge_condition(tree: Tree, node: int) -> Condition:
     return branch_condition(tree.split(int(tree.parent[node])), tree.branch(node), tree.schema)
 
 
+def branch_conditions(tree: Tree, node: int) -> dict[int, Condition]:
+    """Each child with the condition on its branch. The split is unpacked once, however many branches it has."""
+    if not (children := tree.children(node)):
+        return {}
+    split = tree.split(node)
+    return {child: branch_condition(split, branch, tree.schema) for branch, child in enumerate(children)}
+
+
 def path_conditions(tree: Tree, node: int) -> list[Condition]:
     """One condition for each column asked about on the way to a node, in the order first asked."""
     merged: dict[int, Condition] = {}
@@ -70,10 +75,8 @@ def walk_conditions(tree: Tree) -> Iterator[tuple[int, list[Condition]]]:
     while stack:
         node, merged = stack.pop()
         yield node, list(merged.values())
-        if children := tree.children(node):
-            split = tree.split(node)
-            for branch in reversed(range(len(children))):
-                stack.append((children[branch], with_condition(merged, branch_condition(split, branch, tree.schema))))
+        for child, condition in reversed(branch_conditions(tree, node).items()):
+            stack.append((child, with_condition(merged, condition)))
 
 
 def with_condition(merged: dict[int, Condition], condition: Condition) -> dict[int, Condition]:

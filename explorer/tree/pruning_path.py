@@ -40,6 +40,10 @@ class PruningPath:
         """The step that each alpha gives. Alpha 0 leaves the tree whole."""
         return np.where(alphas > 0, np.searchsorted(self._reached_from, alphas, side="right") - 1, 0)
 
+    def step_within(self, n_leaves: int) -> int:
+        """The first step that leaves no more than so many leaves."""
+        return int(np.argmax(self.n_leaves <= n_leaves))
+
     @cached_property
     def trial_alphas(self) -> Floats:
         """(n_steps,) an alpha well inside each step's range: what cross-validation tries."""

@@ -1,5 +1,6 @@
 """A decision tree as frozen arrays indexed by node. Nothing here recurses: trees can be thousands of levels deep."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from explorer.tree.arrays import Bools, Floats, Ints, freeze, spans
-from explorer.tree.dataset import Schema
+from explorer.tree.dataset import Column, Schema
 from explorer.tree.impurity import likeliest, shares
 from explorer.tree.split import Split, Splits
 
@@ -83,6 +84,11 @@ class Tree:
         return present
 
     @cached_property
+    def asks(self) -> Bools:
+        """(n_nodes,) true of the splits that are present."""
+        return self.present & ~self.is_leaf
+
+    @cached_property
     def leaves(self) -> Ints:
         return np.flatnonzero(self.present & self.is_leaf)
 
@@ -93,6 +99,11 @@ class Tree:
     @property
     def depth(self) -> int:
         return int(self.node_depth[self.leaves[-1]])
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether a rare class's rows weigh more than a common one's."""
+        return bool(np.ptp(self.class_weight) > 0)
 
     @cached_property
     def counts(self) -> Floats:
@@ -120,6 +131,14 @@ class Tree:
     def split(self, node: int) -> Split:
         return self.splits[node]
 
+    def column(self, node: int) -> Column:
+        """The one that a node's split asks about."""
+        return self.schema.features[self.splits.feature[node]]
+
+    def spread(self, node: int) -> float:
+        """The standard deviation of the target among a regression node's training rows."""
+        return math.sqrt(self.impurity[node])
+
     def children(self, node: int) -> range:
         first = int(self.first_child[node])
         return range(first, first if self.is_leaf[node] else first + int(self.n_children[node]))
@@ -135,8 +154,13 @@ class Tree:
             nodes.append(int(self.parent[nodes[-1]]))
         return nodes[::-1]
 
-    def nearest_present(self, node: int) -> int:
-        return next(above for above in reversed(self.path(node)) if self.present[above])
+    def features_above(self, node: int) -> list[int]:
+        """The column asked about at each step of the way to a node."""
+        return self.splits.feature[self.path(node)[:-1]].tolist()
+
+    def asked_features(self) -> list[int]:
+        """The columns that the tree asks about, each once, from the root down."""
+        return list(dict.fromkeys(self.splits.feature[self.asks].tolist()))
 
     def preorder(self, top: int = ROOT) -> list[int]:
         """The nodes in reading order: each before its children, first branch first."""

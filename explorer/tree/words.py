@@ -114,7 +114,7 @@ def path_text(tree: Tree, node: int, most: int | None = None) -> str:
 def outcome_text(tree: Tree, outcome: float) -> str:
     """A class code as its label, or a predicted number."""
     if tree.schema.is_regression:
-        return rounded(float(outcome), math.sqrt(tree.impurity[ROOT]))
+        return rounded(float(outcome), tree.spread(ROOT))
     return tree.schema.classes[int(outcome)]
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from explorer.learn.grow import grow
 from explorer.learn.settings import Settings
+from explorer.tree.address import address, node_at
 from explorer.tree.dataset import UNSEEN
 from explorer.tree.split import NO_FEATURE, Split, Splits
 from tests.learn.tables import table
@@ -23,7 +24,7 @@ def test_nodes_are_numbered_level_by_level(tree):
 
 def test_a_cut_keeps_the_numbers_and_compacting_renumbers(tree):
     cut = tree.cut(np.arange(7) == 1)
-    assert (cut.leaves.tolist(), cut.nearest_present(4)) == ([1, 5, 6], 1)
+    assert (cut.leaves.tolist(), node_at(cut, address(tree, 4))) == ([1, 5, 6], 1)
     assert cut.sum_over_leaves(np.ones(7))[:3].tolist() == [3, 1, 2]
     compact = cut.compacted()
     assert (compact.parent.tolist(), compact.split(1).feature, compact.gain[1]) == ([-1, 0, 0, 2, 2], NO_FEATURE, 0)

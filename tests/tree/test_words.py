@@ -57,7 +57,7 @@ def admits(condition, column, value):
     if math.isnan(value):
         return condition.takes_missing
     if column.is_categorical:
-        return condition.admits_category(int(value))
+        return value in condition.categories or (condition.takes_missing and value not in condition.refused)
     return (condition.above is None or value > condition.above) and (
         condition.up_to is None or value <= condition.up_to
     )

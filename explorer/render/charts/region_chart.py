@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.importance import asked_features
 from explorer.analysis.outcomes import sampled
 from explorer.analysis.regions import Regions
 from explorer.model.study import Part
@@ -12,7 +11,7 @@ from explorer.render.charts.figures import Figure, literal, shortened
 from explorer.render.charts.score_charts import FONT, POINTS_DRAWN, titled
 from explorer.render.colours import NEUTRAL, SCALE, class_colour, scale_range
 from explorer.render.panels.score_terms import class_name, rows_of
-from explorer.tree.arrays import Floats, Ints
+from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import UNSEEN, Column, Dataset
 from explorer.tree.tree import Tree
 from explorer.tree.words import counted, listed, outcome_text, percent, value_text
@@ -53,7 +52,7 @@ def region_figure(tree: Tree, found: Regions, data: Dataset) -> Figure:
     else:
         ground, dots = _class_ground(tree, found), []
         codes, counts = np.unique(target, return_counts=True)
-        named = np.sort(codes[np.argsort(-counts, kind="stable")[: len(SYMBOLS)]])
+        named = codes[heaviest(counts, len(SYMBOLS))]
         for code, symbol in zip(named.tolist(), SYMBOLS, strict=False):
             name = shortened(class_name(tree.schema, code))
             dots.append(points(target == code, color=_colour(code), symbol=symbol) | {"name": name, "showlegend": True})
@@ -118,7 +117,7 @@ def _class_ground(tree: Tree, found: Regions) -> dict[str, Any]:
 
 def others_text(tree: Tree, features: tuple[int, int], held_at: Floats | None) -> str:
     """How the columns that are not drawn were treated."""
-    if not (others := [feature for feature in asked_features(tree) if feature not in features]):
+    if not (others := [feature for feature in tree.asked_features() if feature not in features]):
         return "The tree asks about no other column, so this is the whole of it."
     columns = {feature: tree.schema.features[feature] for feature in others}
     if held_at is None:

@@ -10,7 +10,7 @@ from explorer.analysis.node_rows import NodeColumn
 from explorer.render.charts.figures import Figure, literal, shortened
 from explorer.render.colours import ACCENT, NEUTRAL, class_colour
 from explorer.tree import words
-from explorer.tree.arrays import Floats, Ints
+from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Column, Schema
 from explorer.tree.split import Split
 
@@ -77,7 +77,7 @@ def _class_stacks(
 ) -> list[tuple[dict[str, Any], Floats]]:
     weights = column.class_weights(group, n_groups)
     totals = weights.sum(axis=0)
-    codes = np.sort(np.argsort(-totals, kind="stable")[: min(MOST_CLASSES, int(np.count_nonzero(totals)))])
+    codes = heaviest(totals, min(MOST_CLASSES, int(np.count_nonzero(totals))))
     stacks = [(shortened(schema.classes[code]), class_colour(code), weights[:, code]) for code in codes]
     if (others := np.delete(weights, codes, axis=1).sum(axis=1)).any():
         stacks.append(("other classes", NEUTRAL, others))

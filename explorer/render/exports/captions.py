@@ -1,6 +1,5 @@
 """The phrases that the exports share. Plain text: each export escapes it in its own way."""
 
-import math
 import re
 import textwrap
 from collections.abc import Iterable
@@ -34,11 +33,6 @@ def accuracy(tree: Tree, node: int) -> float:
     return float(tree.counts[node, int(tree.prediction[node])] / tree.n_rows[node])
 
 
-def spread(tree: Tree, node: int) -> float:
-    """The standard deviation of the target among a regression node's training rows."""
-    return math.sqrt(tree.impurity[node])
-
-
 def rows_text(tree: Tree, node: int) -> str:
     return counted(tree.n_rows[node], "row")
 
@@ -46,5 +40,5 @@ def rows_text(tree: Tree, node: int) -> str:
 def support_text(tree: Tree, node: int) -> str:
     """`48 rows, 98% right`, or `48 rows, ± 3.2`."""
     if tree.schema.is_regression:
-        return f"{rows_text(tree, node)}, ± {rounded(spread(tree, node))}"
+        return f"{rows_text(tree, node)}, ± {rounded(tree.spread(node))}"
     return f"{rows_text(tree, node)}, {percent(accuracy(tree, node))} right"

@@ -6,7 +6,7 @@ import pydot
 
 from explorer.render.colours import NEUTRAL, Tints, on_white
 from explorer.render.exports.captions import one_line, rows_text, support_text
-from explorer.render.exports.edges import branch_conditions
+from explorer.tree.condition import branch_conditions
 from explorer.tree.tree import Tree
 from explorer.tree.words import answer_text, prediction_text
 
@@ -25,7 +25,7 @@ def tree_dot(tree: Tree) -> str:
             label = _label(prediction_text(tree, node), support_text(tree, node))
             graph.add_node(pydot.Node(f"n{node}", label=label, fillcolor=on_white(tints.hue(node), LEAF_TINT)))
             continue
-        label = _label(schema.features[tree.splits.feature[node]].name, rows_text(tree, node))
+        label = _label(tree.column(node).name, rows_text(tree, node))
         graph.add_node(pydot.Node(f"n{node}", label=label))
         for child, condition in branch_conditions(tree, node).items():
             label = _label(answer_text(condition, schema, MOST_CATEGORIES))

@@ -2,7 +2,7 @@
 
 import json
 
-from explorer.render.exports.edges import branch_conditions
+from explorer.tree.condition import branch_conditions
 from explorer.tree.tree import ROOT, Tree
 from explorer.tree.words import answer_text
 
@@ -27,7 +27,7 @@ def nested_dict(tree: Tree) -> str:
 
 def _split_pieces(tree: Tree, node: int) -> list[int | str]:
     line = "\n" + "  " * min(int(tree.node_depth[node]), DEEPEST_INDENT)
-    pieces: list[int | str] = [f"{{{_json(tree.schema.features[tree.splits.feature[node]].name)}: {{"]
+    pieces: list[int | str] = [f"{{{_json(tree.column(node).name)}: {{"]
     keys: set[str] = set()
     for child, condition in branch_conditions(tree, node).items():
         key = answer_text(condition, tree.schema)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from explorer.render.exports.captions import accuracy, one_line, spread, support_text
+from explorer.render.exports.captions import accuracy, one_line, support_text
 from explorer.tree.condition import walk_conditions
 from explorer.tree.tree import ROOT, Tree
 from explorer.tree.words import conditions_text, prediction_text
@@ -27,7 +27,7 @@ def rules_table(tree: Tree) -> pd.DataFrame:
     """`rows`, `support` (their share of all) and `accuracy` or `spread` are about the training rows."""
     rules = leaf_rules(tree)
     leaves, is_regression = list(rules), tree.schema.is_regression
-    quality = spread if is_regression else accuracy
+    quality = [tree.spread(leaf) if is_regression else accuracy(tree, leaf) for leaf in leaves]
     return pd.DataFrame(
         {
             "rule": np.arange(1, len(leaves) + 1),
@@ -35,6 +35,6 @@ def rules_table(tree: Tree) -> pd.DataFrame:
             "prediction": tree.prediction[leaves] if is_regression else [prediction_text(tree, n) for n in leaves],
             "rows": tree.n_rows[leaves].round(6),
             "support": tree.n_rows[leaves] / tree.n_rows[ROOT],
-            "spread" if is_regression else "accuracy": [quality(tree, leaf) for leaf in leaves],
+            "spread" if is_regression else "accuracy": quality,
         }
     )

@@ -30,7 +30,7 @@ _BLEND_NOTE = "Where it meets a missing value, this tree blends its branches. On
 
 def tree_sql(model: Model, study: Study | None = None) -> str:
     tree, known = model.tree, spellings(model, study)
-    blends = bool((tree.splits.missing[tree.present & ~tree.is_leaf] == BLEND).any())
+    blends = bool((tree.splits.missing[tree.asks] == BLEND).any())
     notes = [
         f"{headline(model)}.",
         "Use it as: SELECT <this expression> FROM data. Numbers must be stored as numbers, missing values as NULL.",
@@ -47,7 +47,7 @@ def _whens(tree: Tree, known: dict[str, Spellings]) -> Iterator[str]:
         if tree.is_leaf[node]:
             extra, remark = [], ""
         elif listed := _stops(tree, node, conditions):
-            column = features[tree.splits.feature[node]]
+            column = tree.column(node)
             extra = [_among(_cell(column, known), known[column.name].of(listed), negated=True)]
             remark = "  -- a category with no branch here"
         else:

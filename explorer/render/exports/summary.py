@@ -26,7 +26,7 @@ def summary(model: Model, study: Study) -> str:
         "alpha": model.alpha,
         "leaves": tree.n_leaves,
         "depth": tree.depth,
-        "root_feature": None if tree.is_leaf[ROOT] else schema.features[tree.splits.feature[ROOT]].name,
+        "root_feature": None if tree.is_leaf[ROOT] else tree.column(ROOT).name,
         **_score(tree, study.train, "train"),
         **({"holdout_rows": len(study.test.data), **_score(tree, study.test, "holdout")} if study.test else {}),
         "pruning_path": [

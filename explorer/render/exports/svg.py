@@ -8,10 +8,9 @@ import numpy as np
 
 from explorer.render.colours import NEUTRAL, Tints, class_colour, on_white, scale_colour, scale_range
 from explorer.render.exports.captions import accuracy, one_line, rows_text, support_text
-from explorer.render.exports.edges import branch_conditions
 from explorer.render.exports.lettering import FONTS, text_width, wrap
 from explorer.render.exports.svg_layout import centres, shown_children
-from explorer.tree.condition import Condition
+from explorer.tree.condition import Condition, branch_conditions
 from explorer.tree.dataset import Schema
 from explorer.tree.tree import ROOT, Tree
 from explorer.tree.words import answer_text, counted, outcome_text, prediction_text
@@ -92,7 +91,7 @@ def _cards(tree: Tree, children: dict[int, list[int]]) -> dict[int, _Card]:
             is_pure = not schema.is_regression and accuracy(tree, node) == 1
             name, notes = prediction_text(tree, node), [(rows_text if is_pure else support_text)(tree, node)]
         else:
-            name, notes = schema.features[tree.splits.feature[node]].name, [rows_text(tree, node)]
+            name, notes = tree.column(node).name, [rows_text(tree, node)]
             if schema.is_regression:
                 notes[0] += f", mean {prediction_text(tree, node)}"
             if len(shown) < len(conditions):

@@ -6,7 +6,7 @@ from explorer.analysis.scores import guessing_loss, mean_loss, score_name, score
 from explorer.model.model import Model
 from explorer.model.study import Part, Study
 from explorer.render.exports.captions import headline, one_line, rows_text, support_text
-from explorer.render.exports.edges import branch_conditions
+from explorer.tree.condition import branch_conditions
 from explorer.tree.tree import ROOT, Tree
 from explorer.tree.words import ALL_ROWS, condition_text, counted, prediction_text
 

@@ -46,7 +46,7 @@ def reason_html(journey: Journey) -> Markup:
     tree, node = journey.tree, journey.last_whole
     steps = [tag("li", *_step(journey, condition)) for condition in path_conditions(tree, node)]
     ending = _blend(journey) if len(journey.ends) > 1 else [tag("p", _ending(journey))]
-    if np.ptp(tree.class_weight) > 0:
+    if tree.is_balanced:
         ending.append(tag("p", "The probabilities weigh each class equally, so a rare class's rows count for more."))
     return tag("div", tag("h3", "Why"), tag("ul", *steps), *ending, kind="reason")
 
@@ -72,7 +72,7 @@ def _value(column: Column, value: float) -> str:
 def _ending(journey: Journey) -> str:
     tree, node = journey.tree, int(journey.ends[0])
     if not tree.is_leaf[node]:
-        column, value = (among[tree.splits.feature[node]] for among in (tree.schema.features, journey.case))
+        column, value = tree.column(node), journey.case[tree.splits.feature[node]]
         stop = f"The next question has no branch for {column.name} being {_value(column, value)}, so the case stops. "
         return stop + _evidence(tree, node)
     return "This tree is one leaf, so every case gets the same answer. " * (node == ROOT) + _evidence(tree, node)
@@ -81,7 +81,7 @@ def _ending(journey: Journey) -> str:
 def _evidence(tree: Tree, node: int) -> str:
     rows, answer = words.counted(tree.n_rows[node], "training row"), words.prediction_text(tree, node)
     if tree.schema.is_regression:
-        return f"That is the mean of the {rows} here, give or take {words.rounded(math.sqrt(tree.impurity[node]))}."
+        return f"That is the mean of the {rows} here, give or take {words.rounded(tree.spread(node))}."
     agreeing = words.counted(tree.counts[node, int(tree.prediction[node])], "is", "are")
     return f"Of the {rows} here, {agreeing} “{answer}”."
 

@@ -1,9 +1,5 @@
 """What a node holds, as a bar and in words: for a node about to be split, and for the branches of a trial."""
 
-import math
-
-import numpy as np
-
 from explorer.analysis.trial import Trial
 from explorer.learn.algorithms import Algorithm
 from explorer.learn.rivals import Rival
@@ -13,6 +9,7 @@ from explorer.render.panels.narration import mix_text
 from explorer.render.panels.ranking import gain_name, score_text
 from explorer.render.viewer.cards import MOST_CATEGORIES
 from explorer.tree import words
+from explorer.tree.arrays import heaviest
 from explorer.tree.condition import edge_condition
 from explorer.tree.tree import ROOT, Tree
 
@@ -23,7 +20,7 @@ MOST_BRANCHES = 4
 def mix_bar(tree: Tree, node: int) -> Markup:
     """The classes in their colours, the rarest of many in grey."""
     counts = tree.counts[node]
-    codes = np.sort(np.argsort(-counts, kind="stable")[:MOST_SEGMENTS])
+    codes = heaviest(counts, MOST_SEGMENTS)
     parts = [(class_colour(code), counts[code]) for code in codes if not tree.schema.is_regression]
     parts.append((NEUTRAL, counts.sum() - sum(rows for _, rows in parts)))
     segments = (tag("span", style=f"flex:{rows / counts.sum():.4f};background:{colour}") for colour, rows in parts)
@@ -58,7 +55,7 @@ def _branch(tree: Tree, child: int) -> list[Markup]:
     answer = words.answer_text(edge_condition(tree, child), tree.schema, MOST_CATEGORIES - 2)
     rows = words.counted(tree.n_rows[child], "row")
     if tree.schema.is_regression:
-        holds = f"{mix_text(tree, child)} ± {words.rounded(math.sqrt(tree.impurity[child]))}"
+        holds = f"{mix_text(tree, child)} ± {words.rounded(tree.spread(child))}"
         return [tag("span", answer), tag("span", holds), tag("span", rows)]
     likeliest = f"{words.percent(tree.estimate[child].max())} {words.prediction_text(tree, child)}"
     return [tag("span", answer), mix_bar(tree, child), tag("span", f"{rows}, {likeliest}")]

@@ -39,7 +39,7 @@ def split_story(model: Model, node: int, rivals: Sequence[Rival]) -> str:
     tree, order = model.tree, ranked(rivals)
     competing = [rival for rival in order if rival.verdict in COMPETING]
     if (origin := Origin(tree.origin[node])) in _IMPOSED:
-        name = tree.schema.names[tree.splits.feature[node]]
+        name = tree.column(node).name
         choice = f"The algorithm's own view: {contest_text(model, competing)}" if competing else ""
         return f"The split on {name} {_IMPOSED[origin]}. {choice}".strip()
     return f"{contest_text(model, competing)} {_outcome(tree, node)}"

@@ -22,7 +22,7 @@ def node_reason(model: Model, node: int, rivals: Sequence[Rival]) -> str:
         why = WHY_A_LEAF[origin] if model.grown.is_leaf[node] else _pruned(model, node)
         return f"This is a leaf. {why}" + " The ranking shows what a split would offer." * bool(competing)
     if origin in _NOT_THE_SEARCH:
-        name = tree.schema.features[tree.splits.feature[node]].name
+        name = tree.column(node).name
         return f"The split on {name} {_NOT_THE_SEARCH[origin]}. The ranking shows the best for the rows now here."
     return contest_text(model, competing)
 

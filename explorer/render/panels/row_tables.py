@@ -10,7 +10,7 @@ from explorer.analysis.scores import score_name, score_text
 from explorer.model.study import Part
 from explorer.render.panels.markup import Markup, table, tag
 from explorer.tree import words
-from explorer.tree.arrays import Ints
+from explorer.tree.arrays import Ints, heaviest
 from explorer.tree.tree import Tree
 
 MOST_CLASSES = 5
@@ -46,7 +46,7 @@ def _shortened(tree: Tree, numbers: np.ndarray) -> np.ndarray:
 
 def comparison_html(tree: Tree, node: int, reports: Mapping[str, RowReport]) -> Markup:
     schema = tree.schema
-    codes = np.sort(np.argsort(-tree.value[node], kind="stable")[:MOST_CLASSES])
+    codes = heaviest(tree.value[node], MOST_CLASSES)
     outcomes = [f"mean {schema.target.name}"] if schema.is_regression else [schema.classes[code] for code in codes]
 
     def figures(report: RowReport) -> list[str]:

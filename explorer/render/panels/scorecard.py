@@ -16,6 +16,7 @@ from explorer.render.glossary import TERMS
 from explorer.render.panels.markup import Markup, table, tag
 from explorer.render.panels.score_terms import NO_FIGURE, SCORE_TERMS, class_name, rows_of, share_text
 from explorer.tree import words
+from explorer.tree.arrays import heaviest
 from explorer.tree.dataset import UNSEEN
 
 CLASSES_LISTED = 300
@@ -90,7 +91,7 @@ def _decimal(number: float) -> str:
 
 def classes_html(outcomes: Outcomes) -> Markup:
     scores = outcomes.by_class
-    listed = np.sort(np.argsort(-scores.rows, kind="stable")[:CLASSES_LISTED])
+    listed = heaviest(scores.rows, CLASSES_LISTED)
 
     def row(place: int) -> tuple[str, list[str]]:
         code = int(scores.codes[place])

@@ -60,7 +60,7 @@ def regions(workspace: Workspace, study: Study, part: Part) -> None:
         names = [name for name in names if name != across]
         up = st.selectbox("Up", names, **remembered(state, "up", names[0], names))
         pair, held_at = (features[across], features[up]), None
-        if set(importances.asked_features(tree)) - set(pair):
+        if set(tree.asked_features()) - set(pair):
             others = st.radio("The other columns are", OTHERS, **remembered(state, "others", AVERAGED))
             if others == TYPICAL:
                 held_at = workspace.cached(("typical", step), lambda: planes.typical_case(tree, train))

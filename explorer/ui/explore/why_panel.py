@@ -48,8 +48,7 @@ def draw(workspace: Workspace, study: Study) -> None:
     contenders = rivals_at(workspace, study, node)
     st.markdown(plain(node_reason(workspace.model, node, contenders)))
     ranking, picture = st.columns([7, 5], gap="medium")
-    used = {int(tree.splits.feature[above]) for above in tree.path(node)[:-1]}
-    ranking.html(ranking_html(contenders, tree.schema, algorithm, MOST_RIVALS, used))
+    ranking.html(ranking_html(contenders, tree.schema, algorithm, MOST_RIVALS, tree.features_above(node)))
     with picture:
         if not (rival := choose_rival(workspace, study)) or not (split := rival.split):
             return

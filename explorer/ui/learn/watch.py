@@ -73,7 +73,7 @@ def draw(workspace: Workspace, study: Study) -> None:
         if playback.is_hidden:
             _ballot(playback, tree.schema.names)
         elif playback.step:
-            used = {int(tree.splits.feature[above]) for above in tree.path(node)[:-1]}
+            used = tree.features_above(node)
             st.html(ranking_html(rivals_at(workspace, study, node), tree.schema, model.algorithm, MOST_RIVALS, used))
         _rows(workspace, study.train, workspace.rows_at(study, node))
     if playback.playing:

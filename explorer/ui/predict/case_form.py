@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.analysis.importance import asked_features
 from explorer.analysis.journey import Journey
 from explorer.model.case import read_date
 from explorer.tree.words import value_text
@@ -31,7 +30,7 @@ def draw(workspace: Workspace, draft: Draft, journey: Journey) -> None:
 
 
 def others(workspace: Workspace, draft: Draft, journey: Journey) -> None:
-    schema, asked = workspace.tree.schema, asked_features(workspace.tree)
+    schema, asked = workspace.tree.schema, workspace.tree.asked_features()
     in_view = journey.leading_features(IN_VIEW)
     rest = [
         *(feature for feature in asked if feature not in in_view),
