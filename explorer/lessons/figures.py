@@ -12,9 +12,8 @@ from explorer.learn.rivals import Rival, cut_gains, rivals
 from explorer.model.fitting import validate
 from explorer.model.model import Model
 from explorer.model.study import Part, Study
-from explorer.render.panels.narration import mix_text
 from explorer.render.panels.ranking import ranked
-from explorer.render.panels.ranking import score_text as gain_text
+from explorer.render.phrases import gain_text, mix_text
 from explorer.render.viewer.cards import figure
 from explorer.tree import words
 from explorer.tree.arrays import Floats

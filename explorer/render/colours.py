@@ -5,6 +5,7 @@ import colorsys
 import numpy as np
 
 from explorer.tree.arrays import Floats
+from explorer.tree.dataset import UNSEEN
 from explorer.tree.tree import Tree
 
 # Okabe and Ito's palette for colour-blind readers, with a grey for its black so that it also shows on dark.
@@ -18,6 +19,8 @@ FAINTEST = 0.18  # the strength of an evenly mixed node
 
 
 def class_colour(code: int) -> str:
+    if code == UNSEEN:
+        return NEUTRAL
     if code < len(PALETTE):
         return PALETTE[code]
     return _hex(255 * np.array(colorsys.hls_to_rgb(code * GOLDEN_TURN % 1, (0.4, 0.55, 0.68)[code % 3], 0.6)))

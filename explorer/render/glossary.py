@@ -19,6 +19,24 @@ TERMS = {
     "held out": "Rows kept out of training, so that the tree can be scored on rows it never saw.",
 }
 
+SCORE_TERMS = {
+    "accuracy": "The share of the rows whose class is predicted rightly.",
+    "balanced accuracy": "The mean of the classes' recalls, so that a rare class counts as much as a common one.",
+    "precision": "Of the rows predicted to be this class, the share that really are.",
+    "recall": "Of the rows that really are this class, the share that the tree finds.",
+    "F1": "One figure for both: their harmonic mean, high only if both are.",
+    "RMSE": "The root of the mean squared error: a typical miss, in the target's own units.",
+    "mean absolute error": "The mean size of a miss, which a few large misses sway less than they do the RMSE.",
+    "R²": "The share of the target's variance that the tree explains: 1 is perfect, 0 no better than the mean.",
+    "standard error": "How far the score might move by chance alone, on other rows of the same kind.",
+    "confusion matrix": "Rows by actual and predicted class; mistakes lie off the diagonal.",
+    "ROC curve": "Calling more rows positive finds more real ones and raises more false alarms; this shows the trade.",
+    "AUC": "The chance that a positive row gets a higher probability than another row: 0.5 is guessing, 1 is perfect.",
+    "false alarms": "Of the rows that are not positive, the share that the tree calls positive.",
+    "by impurity": "Each column's share of the impurity that the splits remove. It flatters columns of many values.",
+    "by shuffling": "How much worse the score gets when one column's values are shuffled among the rows.",
+}
+
 CRITERIA = {
     "id3": "Most information gain; a branch for each category.",
     "gain-ratio": "ID3, with gain marked down for many branches.",

@@ -3,7 +3,7 @@
 import math
 
 from explorer.analysis.distribution import peaks
-from explorer.render.charts.figures import Figure
+from explorer.render.charts.figures import Figure, upright
 from explorer.render.colours import ACCENT
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Column
@@ -27,12 +27,11 @@ def gain_chart(column: Column, cuts: tuple[Floats, Floats], threshold: float) ->
         "hovertemplate": "%{y:.3~g}<extra></extra>",
     }
     x = threshold * scale
-    mark = {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": {"color": "ink", "width": 2}}
     layout = {
         "margin": {"t": 4, "b": 4},
         "hovermode": "x",
         "xaxis": {"type": "date" if column.kind == "date" else "linear", "showgrid": False},
         "yaxis": {"title": {"text": "gain"}, "rangemode": "tozero", "nticks": 3},
-        "shapes": [mark] if math.isfinite(x) else [],
+        "shapes": [upright(x)] if math.isfinite(x) else [],
     }
     return {"data": [curve], "layout": layout}

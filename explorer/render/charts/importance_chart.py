@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.importance import Importance
-from explorer.render.charts.figures import Figure, literal
-from explorer.render.charts.score_charts import FONT, named
+from explorer.render.charts.figures import FONT, Figure, literal, named
 from explorer.render.colours import ACCENT
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Schema

@@ -1,4 +1,4 @@
-"""The scores along the pruning path, and one node's sum."""
+"""The scores along the pruning path."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,12 +6,10 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.cross_validation import CrossValidation
-from explorer.analysis.fate import Fate
 from explorer.analysis.scores import score_name, scores_of
 from explorer.model.model import Model
-from explorer.render.charts.figures import Figure
+from explorer.render.charts.figures import Figure, upright
 from explorer.render.colours import ACCENT
-from explorer.render.panels.markup import Markup, table, tag
 from explorer.tree import words
 from explorer.tree.arrays import Floats, Ints
 
@@ -49,14 +47,13 @@ def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossVa
             at = {"x": np.log10(x[marks[name]]), "y": scores_of(mean, schema)[marks[name]]}
             text = f"{name}: {words.counted(path.n_leaves[marks[name]], 'leaf', 'leaves')}"
             notes.append(at | {"text": text, "ax": offset[0], "ay": offset[1], "arrowcolor": "ink", "bgcolor": "paper"})
-    now = {"x0": x[model.step], "x1": x[model.step], "yref": "paper", "y0": 0, "y1": 1}
     here = {"x": np.log10(x[model.step]), "yref": "paper", "y": 1, "yanchor": "top", "showarrow": False}
     notes.append(here | {"text": "on screen", "bgcolor": "paper"})
     title = "leaves (more pruning →)" if axis == "leaves" else "alpha (more pruning →)"
     layout = {
         "xaxis": {"type": "log", "title": {"text": title}, "hoverformat": ",.4~g"} | _ticks(x, axis),
         "yaxis": {"title": {"text": score_name(schema)}, "tickformat": "" if schema.is_regression else ".3~%"},
-        "shapes": [{"type": "line", "line": {"color": "ink", "width": 2}, "layer": "below"} | now],
+        "shapes": [upright(x[model.step]) | {"layer": "below"}],
         "annotations": notes,
         "legend": {"traceorder": "normal"},
         "hovermode": "x unified",
@@ -83,30 +80,3 @@ def _ticks(x: Floats, axis: str) -> dict[str, Any]:
     values = np.outer(10.0**decades, [1, 2, 5] if len(decades) <= 5 else [1]).ravel()
     ticks = {"tickvals": values, "ticktext": [words.exact(value) for value in values]}
     return ticks | {"autorange": "reversed" if axis == "leaves" else True}
-
-
-def fate_html(fate: Fate, alpha: float) -> Markup:
-    number, (as_leaf, as_subtree) = words.rounded, fate.totals(alpha)
-    is_cut = alpha > 0 and as_leaf <= as_subtree
-    options = [
-        ("as one leaf", fate.leaf_cost, 1, as_leaf, is_cut),
-        ("as a branch", fate.subtree_cost, fate.n_leaves, as_subtree, not is_cut),
-    ]
-    rows = [
-        ("winner" * wins, [name, number(cost), f"+ {number(alpha)} × {leaves:,}", f"= {number(total)}"])
-        for name, cost, leaves, total, wins in options
-    ]
-    crossing = (
-        f"({number(fate.leaf_cost)} − {number(fate.subtree_cost)}) ÷ ({fate.n_leaves:,} − 1) = {number(fate.crossing)}"
-    )
-    sums = table(["", "cost", "alpha × leaves", "total"], rows, numeric=(1, 2, 3))
-    return tag("div", sums, tag("p", "The totals cross at alpha = ", tag("b", crossing), ". ", _outlook(fate)))
-
-
-def _outlook(fate: Fate) -> str:
-    alpha = words.rounded(fate.cut_at) if fate.cut_at else "just above 0"
-    if np.isclose(fate.cut_at, fate.crossing, rtol=1e-6, atol=1e-9 * fate.leaf_cost):
-        return "From there on the leaf is no dearer, and the branch is pruned."
-    if fate.goes_with_ancestor:
-        return f"But a split above it is pruned at alpha {alpha}, and takes it along."
-    return f"But weaker splits inside it go first, and what is left holds out until alpha {alpha}."

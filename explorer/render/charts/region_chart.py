@@ -7,12 +7,11 @@ import numpy as np
 from explorer.analysis.outcomes import sampled
 from explorer.analysis.regions import Regions
 from explorer.model.study import Part
-from explorer.render.charts.figures import Figure, literal, shortened
-from explorer.render.charts.score_charts import FONT, POINTS_DRAWN, titled
-from explorer.render.colours import NEUTRAL, SCALE, class_colour, scale_range
-from explorer.render.panels.score_terms import class_name, rows_of
+from explorer.render.charts.figures import FONT, POINTS_DRAWN, Figure, literal, shortened, titled
+from explorer.render.colours import SCALE, class_colour, scale_range
+from explorer.render.phrases import class_name, rows_of
 from explorer.tree.arrays import Floats, Ints, heaviest
-from explorer.tree.dataset import UNSEEN, Column, Dataset
+from explorer.tree.dataset import Column, Dataset
 from explorer.tree.tree import Tree
 from explorer.tree.words import counted, listed, outcome_text, percent, value_text
 
@@ -55,9 +54,13 @@ def region_figure(tree: Tree, found: Regions, data: Dataset) -> Figure:
         named = codes[heaviest(counts, len(SYMBOLS))]
         for code, symbol in zip(named.tolist(), SYMBOLS, strict=False):
             name = shortened(class_name(tree.schema, code))
-            dots.append(points(target == code, color=_colour(code), symbol=symbol) | {"name": name, "showlegend": True})
+            dots.append(
+                points(target == code, color=class_colour(code), symbol=symbol) | {"name": name, "showlegend": True}
+            )
         if (rest := ~np.isin(target, named)).any():
-            dots.append(points(rest, color=[*map(_colour, target[rest])], symbol="hexagon") | {"name": "other classes"})
+            dots.append(
+                points(rest, color=[*map(class_colour, target[rest])], symbol="hexagon") | {"name": "other classes"}
+            )
     ground |= {"type": "heatmap", "x": across, "y": up, "showscale": False, "hovertemplate": "%{text}<extra></extra>"}
     layout = {"font": FONT, "hoverdistance": 6, "legend": {"itemsizing": "constant"}}
     axes = {"xaxis": _axis(columns[0], across), "yaxis": _axis(columns[1], up)}
@@ -71,10 +74,6 @@ def _borders(found: Regions, columns: list[Column]) -> dict[str, Any]:
     x, y = ([end for ends in _on_axis(columns[i], borders[:, :, i]).tolist() for end in (*ends, None)] for i in (0, 1))
     line = {"color": "soft", "width": 1}
     return {"x": x, "y": y, "mode": "lines", "line": line, "hoverinfo": "skip", "showlegend": False}
-
-
-def _colour(code: int) -> str:
-    return NEUTRAL if code == UNSEEN else class_colour(code)
 
 
 def _on_axis(column: Column, values: Floats) -> Any:

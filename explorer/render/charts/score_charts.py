@@ -7,15 +7,13 @@ import numpy as np
 from explorer.analysis.confusion import Cell, Confusion
 from explorer.analysis.outcomes import Outcomes, sampled
 from explorer.analysis.roc import Roc
-from explorer.render.charts.figures import Figure, literal, shortened
+from explorer.render.charts.figures import FONT, POINTS_DRAWN, Figure, literal, named, shortened, titled
 from explorer.render.colours import ACCENT, class_colour
-from explorer.render.panels.score_terms import class_name
+from explorer.render.phrases import class_name
 from explorer.tree.dataset import UNSEEN
 from explorer.tree.words import counted, percent
 
 CLASSES_DRAWN = 10
-POINTS_DRAWN = 2000
-FONT = {"size": 16}
 # Mistakes run from -1 and right answers up to 1. Both stay pale enough for the theme's own ink.
 CELL_SCALE = [
     [0, "rgba(213,94,0,0.6)"],
@@ -24,24 +22,6 @@ CELL_SCALE = [
     [0.51, "rgba(47,127,209,0.05)"],
     [1, "rgba(47,127,209,0.6)"],
 ]
-
-
-def titled(text: str, **others: Any) -> dict[str, Any]:
-    """An axis."""
-    return {"title": {"text": text}, **others}
-
-
-def named(labels: list[str], most: int) -> dict[str, Any]:
-    """An axis of positions, since labels may repeat once shortened, or look like numbers."""
-    # Long names tend to differ at their ends.
-    ticks = [literal(name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}") for name in labels]
-    return {
-        "tickvals": list(range(len(labels))),
-        "ticktext": ticks,
-        "showgrid": False,
-        "ticks": "",
-        "ticklabelstandoff": 6,
-    }
 
 
 def confusion_figure(confusion: Confusion, chosen: Cell) -> Figure:

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.analysis.distribution import bins_around, heaviest_categories, peaks
 from explorer.analysis.node_rows import NodeColumn
-from explorer.render.charts.figures import Figure, literal, shortened
+from explorer.render.charts.figures import Figure, literal, shortened, upright
 from explorer.render.colours import ACCENT, NEUTRAL, class_colour
 from explorer.tree import words
 from explorer.tree.arrays import Floats, Ints, heaviest
@@ -49,10 +49,10 @@ def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats],
 def _threshold_mark(feature: Column, threshold: float, scale: float) -> dict[str, Any]:
     if not math.isfinite(threshold):
         return {}
-    x, line = threshold * scale, {"color": "ink", "width": 2, "dash": "dash"}
+    x = threshold * scale
     text = {"text": f"<b>{words.value_text(feature, threshold)}</b>", "showarrow": False, "yanchor": "bottom"}
     return {
-        "shapes": [{"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}],
+        "shapes": [upright(x, dash="dash")],
         "annotations": [{"x": x, "yref": "paper", "y": 1} | text],
     }
 

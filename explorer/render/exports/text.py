@@ -6,9 +6,10 @@ from explorer.analysis.scores import guessing_loss, mean_loss, score_name, score
 from explorer.model.model import Model
 from explorer.model.study import Part, Study
 from explorer.render.exports.captions import headline, one_line, rows_text, support_text
+from explorer.render.phrases import rows_of
 from explorer.tree.condition import branch_conditions
 from explorer.tree.tree import ROOT, Tree
-from explorer.tree.words import ALL_ROWS, condition_text, counted, prediction_text
+from explorer.tree.words import ALL_ROWS, condition_text, prediction_text
 
 DEEPEST_INDENT = 40  # below this a line states its depth, or the text would grow with the square of it
 
@@ -35,6 +36,6 @@ def outline(tree: Tree) -> Iterator[str]:
 
 
 def _score_line(tree: Tree, part: Part) -> str:
-    schema, rows = tree.schema, counted(len(part.data), f"{part.name} row")
+    schema = tree.schema
     score, guessing = (score_text(loss(tree, part.data), schema) for loss in (mean_loss, guessing_loss))
-    return f"On {rows}: {score_name(schema)} {score} (always guessing: {guessing})"
+    return f"On {rows_of(part)}: {score_name(schema)} {score} (always guessing: {guessing})"

@@ -10,8 +10,8 @@ from explorer.analysis.what_if import Suggestion, WhatIf
 from explorer.model.study import Part
 from explorer.render.colours import class_colour
 from explorer.render.panels.markup import Markup, tag
-from explorer.render.panels.score_terms import class_name
 from explorer.render.panels.scorecard import share_bar
+from explorer.render.phrases import class_name
 from explorer.tree import words
 from explorer.tree.condition import Condition, path_conditions
 from explorer.tree.dataset import Column

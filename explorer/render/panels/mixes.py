@@ -5,8 +5,7 @@ from explorer.learn.algorithms import Algorithm
 from explorer.learn.rivals import Rival
 from explorer.render.colours import NEUTRAL, class_colour
 from explorer.render.panels.markup import Markup, tag
-from explorer.render.panels.narration import mix_text
-from explorer.render.panels.ranking import gain_name, score_text
+from explorer.render.phrases import gain_name, gain_text, mix_text
 from explorer.render.viewer.cards import MOST_CATEGORIES
 from explorer.tree import words
 from explorer.tree.arrays import heaviest
@@ -28,7 +27,7 @@ def mix_bar(tree: Tree, node: int) -> Markup:
 
 
 def node_html(tree: Tree, node: int, algorithm: Algorithm) -> Markup:
-    impurity = f"{algorithm.measure} {score_text(float(tree.impurity[node]), tree.schema)}"
+    impurity = f"{algorithm.measure} {gain_text(float(tree.impurity[node]), tree.schema)}"
     facts = f"{words.counted(tree.n_rows[node], 'row')}: {mix_text(tree, node)} · {impurity}"
     bar = [] if tree.schema.is_regression else [mix_bar(tree, node)]
     return tag("div", tag("b", words.path_text(tree, node, MOST_CATEGORIES)), *bar, tag("span", facts), kind="node")
@@ -41,13 +40,13 @@ def trial_html(trial: Trial, algorithm: Algorithm, winner: Rival | None) -> Mark
     cells = [cell for child in children[:MOST_BRANCHES] for cell in _branch(tree, child)]
     if others := len(children[MOST_BRANCHES:]):
         cells.append(tag("span", f"and {words.counted(others, 'more branch', 'more branches')}"))
-    figures = [f"{gain_name(algorithm)} ", tag("b", score_text(trial.gain, schema))]
+    figures = [f"{gain_name(algorithm)} ", tag("b", gain_text(trial.gain, schema))]
     if algorithm.uses_ratio:
-        figures += [" ratio ", tag("b", score_text(trial.gain_ratio, schema))]
+        figures += [" ratio ", tag("b", gain_text(trial.gain_ratio, schema))]
     if winner:
         # Without C4.5's penalty, as the trial has none.
         best = (winner.gain + winner.penalty) / (winner.split_info if algorithm.uses_ratio else 1)
-        figures.append(tag("small", f"the algorithm's: {score_text(best, schema)}"))
+        figures.append(tag("small", f"the algorithm's: {gain_text(best, schema)}"))
     return tag("div", tag("div", *cells, kind="branches"), tag("p", *figures, kind="gain"))
 
 

@@ -6,27 +6,14 @@ import numpy as np
 
 from explorer.learn.rivals import Rival, Verdict
 from explorer.model.model import Model
-from explorer.render.panels.ranking import COMPETING, VERDICTS, gain_name, ranked, score_text
+from explorer.render.panels.ranking import COMPETING, VERDICTS, competitors
 from explorer.render.panels.reasons import contest_text
+from explorer.render.phrases import deciding_name, gain_text
 from explorer.render.viewer.cards import figure
 from explorer.tree import words
 from explorer.tree.tree import ROOT, Origin, Tree
 
-MOST_CLASSES = 4
-
 _IMPOSED = {Origin.BY_HAND: "was chosen by hand", Origin.RAISED: "was raised here by C4.5's pruning"}
-
-
-def mix_text(tree: Tree, node: int) -> str:
-    """`9 yes and 6 no`, or `mean 152.1`."""
-    if tree.schema.is_regression:
-        return f"mean {words.prediction_text(tree, node)}"
-    counts = tree.counts[node]
-    codes = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-    parts = [f"{words.count(counts[code])} {tree.schema.classes[code]}" for code in codes[:MOST_CLASSES]]
-    if len(codes) > MOST_CLASSES:
-        parts.append(f"{words.count(counts[codes[MOST_CLASSES:]].sum())} of other classes")
-    return words.listed(parts, "and")
 
 
 def opening_text(model: Model) -> str:
@@ -36,8 +23,7 @@ def opening_text(model: Model) -> str:
 
 
 def split_story(model: Model, node: int, rivals: Sequence[Rival]) -> str:
-    tree, order = model.tree, ranked(rivals)
-    competing = [rival for rival in order if rival.verdict in COMPETING]
+    tree, competing = model.tree, competitors(rivals)
     if (origin := Origin(tree.origin[node])) in _IMPOSED:
         name = tree.column(node).name
         choice = f"The algorithm's own view: {contest_text(model, competing)}" if competing else ""
@@ -67,7 +53,7 @@ def closing_text(model: Model) -> str:
 
 def guess_text(model: Model, guess: int, rivals: Sequence[Rival]) -> str:
     """How a guessed column compares with the algorithm's choice."""
-    schema, algorithm, order = model.tree.schema, model.algorithm, ranked(rivals)
+    schema, algorithm, competing = model.tree.schema, model.algorithm, competitors(rivals)
     rival, name = rivals[guess], schema.names[guess]
     if rival.verdict is Verdict.WINNER:
         return f"Right: {name} is the algorithm's choice too."
@@ -75,7 +61,7 @@ def guess_text(model: Model, guess: int, rivals: Sequence[Rival]) -> str:
         return f"As good as right: {name} ties with the winner."
     if rival.verdict not in COMPETING:
         return f"The room chose {name}, which is ruled out: {VERDICTS[rival.verdict]}."
-    place = 1 + sum(other.score > rival.score for other in order if other.verdict in COMPETING)
-    measure = "gain ratio" if algorithm.uses_ratio else gain_name(algorithm)
-    scores = " against ".join(score_text(each.score, schema) for each in (rival, order[0]))
+    place = 1 + sum(other.score > rival.score for other in competing)
+    measure = deciding_name(algorithm)
+    scores = " against ".join(gain_text(each.score, schema) for each in (rival, competing[0]))
     return f"The room chose {name}: place {place} of {len(rivals)}, with a {measure} of {scores}."

@@ -6,7 +6,8 @@ from functools import cached_property
 from explorer.analysis.comparison import Entrant
 from explorer.learn.rivals import Rival, Verdict, rivals
 from explorer.render.glossary import WHY_A_LEAF
-from explorer.render.panels.ranking import COMPETING, VERDICTS, gain_name, score_text, split_text
+from explorer.render.panels.ranking import COMPETING, VERDICTS
+from explorer.render.phrases import deciding_name, gain_name, gain_text, split_text
 from explorer.tree import words
 from explorer.tree.dataset import Dataset
 from explorer.tree.routing import rows_at
@@ -57,8 +58,8 @@ def side_reason(side: Side, other: Side) -> str:
 
 def _choice(side: Side, split: Split, other: Side) -> str:
     algorithm, schema = side.entrant.algorithm, side.data.schema
-    measure = "gain ratio" if algorithm.uses_ratio else gain_name(algorithm)
-    wins = f"Its {measure} is {score_text(side.rivals[split.feature].score, schema)}"
+    measure = deciding_name(algorithm)
+    wins = f"Its {measure} is {gain_text(side.rivals[split.feature].score, schema)}"
     if other.split is None:
         return f"{wins}."
     if other.split.feature == split.feature:
@@ -70,7 +71,7 @@ def _choice(side: Side, split: Split, other: Side) -> str:
         return f"{wins}; {name} is ruled out: {VERDICTS[rival.verdict]}."
     shape = f" with {rival.split.n_branches:,} branches" if rival.split and rival.split.n_branches > 2 else ""
     charge = ", after a charge for its many cuts" * bool(rival.penalty)
-    return f"{wins}, against {score_text(rival.score, schema)} for {name}{shape}{charge}."
+    return f"{wins}, against {gain_text(rival.score, schema)} for {name}{shape}{charge}."
 
 
 def _way_of_splitting(side: Side, split: Split, other: Side) -> str:

@@ -5,11 +5,9 @@ from collections.abc import Collection, Sequence
 from explorer.learn.algorithms import Algorithm
 from explorer.learn.rivals import Rival, Verdict
 from explorer.render.panels.markup import Markup, table, tag
-from explorer.render.viewer.cards import MOST_CATEGORIES, figure
+from explorer.render.phrases import gain_name, gain_text, split_text
 from explorer.tree import words
-from explorer.tree.condition import branch_condition
 from explorer.tree.dataset import Schema
-from explorer.tree.split import Split
 
 COMPETING = (Verdict.WINNER, Verdict.TIED, Verdict.LOWER)
 VERDICTS = {
@@ -37,20 +35,9 @@ def ranked(rivals: Sequence[Rival]) -> list[Rival]:
     return sorted(rivals, key=place)
 
 
-def score_text(score: float, schema: Schema) -> str:
-    return words.rounded(score) if schema.is_regression else figure(score)
-
-
-def gain_name(algorithm: Algorithm) -> str:
-    return "Gini decrease" if algorithm.measure == "Gini" else "gain"
-
-
-def split_text(split: Split, schema: Schema) -> str:
-    """A split in a few words, without its column's name."""
-    if split.n_branches > 2:
-        return f"{split.n_branches:,} branches"
-    sides = [words.answer_text(branch_condition(split, side, schema), schema, MOST_CATEGORIES - 2) for side in (0, 1)]
-    return " | ".join(sides) if split.groups or split.threshold == float("inf") else sides[0]
+def competitors(rivals: Sequence[Rival]) -> list[Rival]:
+    """Those that were not ruled out, ranked: the winner comes first."""
+    return [rival for rival in ranked(rivals) if rival.verdict in COMPETING]
 
 
 def ranking_html(
@@ -73,7 +60,7 @@ def ranking_html(
         return [
             name,
             tag("span", text, kind="clipped", title=text),
-            *(score_text(number, schema) for number in figures),
+            *(gain_text(number, schema) for number in figures),
             standing,
         ]
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from explorer.learn.rivals import Rival, Verdict
 from explorer.model.model import Model
 from explorer.render.glossary import WHY_A_LEAF
-from explorer.render.panels.ranking import COMPETING, gain_name, ranked, score_text
+from explorer.render.panels.ranking import competitors
+from explorer.render.phrases import deciding_name, gain_text
 from explorer.tree import words
 from explorer.tree.tree import Origin
 
@@ -17,7 +18,7 @@ _NOT_THE_SEARCH = {
 
 def node_reason(model: Model, node: int, rivals: Sequence[Rival]) -> str:
     tree, origin = model.tree, Origin(model.tree.origin[node])
-    competing = [rival for rival in ranked(rivals) if rival.verdict in COMPETING]
+    competing = competitors(rivals)
     if tree.is_leaf[node]:
         why = WHY_A_LEAF[origin] if model.grown.is_leaf[node] else _pruned(model, node)
         return f"This is a leaf. {why}" + " The ranking shows what a split would offer." * bool(competing)
@@ -38,9 +39,9 @@ def contest_text(model: Model, competing: Sequence[Rival]) -> str:
     if not competing:
         return ""
     schema, algorithm = model.grown.schema, model.algorithm
-    measure = "gain ratio" if algorithm.uses_ratio else gain_name(algorithm)
+    measure = deciding_name(algorithm)
     names = [schema.features[rival.feature].name for rival in competing]
-    scores = [score_text(rival.score, schema) for rival in competing[:2]]
+    scores = [gain_text(rival.score, schema) for rival in competing[:2]]
     if tied := [name for name, rival in zip(names, competing, strict=True) if rival.verdict is Verdict.TIED]:
         others = words.listed(tied, "and", most=3)
         return f"{names[0]} ties with {others} at a {measure} of {scores[0]}, and wins by coming first in the table."

@@ -44,7 +44,7 @@ def _shortened(tree: Tree, numbers: np.ndarray) -> np.ndarray:
     return np.array([float(words.outcome_text(tree, number)) for number in numbers])
 
 
-def comparison_html(tree: Tree, node: int, reports: Mapping[str, RowReport]) -> Markup:
+def parts_html(tree: Tree, node: int, reports: Mapping[str, RowReport]) -> Markup:
     schema = tree.schema
     codes = heaviest(tree.value[node], MOST_CLASSES)
     outcomes = [f"mean {schema.target.name}"] if schema.is_regression else [schema.classes[code] for code in codes]

@@ -11,13 +11,12 @@ from explorer.analysis.roc import Roc
 from explorer.analysis.scores import score_name, score_text
 from explorer.model.model import Model
 from explorer.model.study import Part, Study
-from explorer.render.colours import NEUTRAL, class_colour
-from explorer.render.glossary import TERMS
+from explorer.render.colours import class_colour
+from explorer.render.glossary import SCORE_TERMS, TERMS
 from explorer.render.panels.markup import Markup, table, tag
-from explorer.render.panels.score_terms import NO_FIGURE, SCORE_TERMS, class_name, rows_of, share_text
+from explorer.render.phrases import NO_FIGURE, class_name, rows_of, share_text
 from explorer.tree import words
 from explorer.tree.arrays import heaviest
-from explorer.tree.dataset import UNSEEN
 
 CLASSES_LISTED = 300
 FLATTERED = "The rows that the tree was grown on, so these scores flatter it."
@@ -95,7 +94,7 @@ def classes_html(outcomes: Outcomes) -> Markup:
 
     def row(place: int) -> tuple[str, list[str]]:
         code = int(scores.codes[place])
-        colour = NEUTRAL if code == UNSEEN else class_colour(code)
+        colour = class_colour(code)
         bars = [share_bar(float(score[place]), colour) for score in (scores.precision, scores.recall, scores.f1)]
         return "", [class_name(outcomes.schema, code), f"{scores.rows[place]:,}", *bars]
 

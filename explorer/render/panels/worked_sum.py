@@ -8,7 +8,7 @@ from explorer.analysis.arithmetic import Arithmetic, Group
 from explorer.learn.algorithms import Algorithm
 from explorer.learn.rivals import Rival
 from explorer.render.panels.markup import Markup, safe, table, tag
-from explorer.render.panels.ranking import gain_name, score_text
+from explorer.render.phrases import gain_name, gain_text
 from explorer.render.viewer.cards import MOST_CATEGORIES
 from explorer.tree import words
 from explorer.tree.arrays import Floats
@@ -95,7 +95,7 @@ class WorkedSum:
         return Line(step, subject, detail, formula, self._text(group.impurity))
 
     def _text(self, number: float) -> str:
-        return score_text(number, self._schema)
+        return gain_text(number, self._schema)
 
 
 def _fractions(weights: Floats) -> list[str]:

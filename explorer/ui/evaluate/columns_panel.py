@@ -9,7 +9,8 @@ from explorer.model.study import Part, Study
 from explorer.render.charts.figures import Figure
 from explorer.render.charts.importance_chart import COLUMNS_DRAWN, importance_figure
 from explorer.render.charts.region_chart import others_text, points_text, region_figure
-from explorer.render.panels.score_terms import SCORE_TERMS, rows_of
+from explorer.render.glossary import SCORE_TERMS
+from explorer.render.phrases import rows_of
 from explorer.tree.words import counted
 from explorer.ui.components import chart
 from explorer.ui.predict.draft import draft_of, privately

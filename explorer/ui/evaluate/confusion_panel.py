@@ -8,7 +8,8 @@ import streamlit as st
 from explorer.analysis.confusion import Cell, Confusion, leaves_of
 from explorer.model.study import Part, Study
 from explorer.render.charts.score_charts import CLASSES_DRAWN, cell_text, confusion_figure
-from explorer.render.panels.score_terms import SCORE_TERMS, rows_of
+from explorer.render.glossary import SCORE_TERMS
+from explorer.render.phrases import rows_of
 from explorer.tree.dataset import Rows
 from explorer.tree.words import counted, path_text
 from explorer.ui import row_table

@@ -9,7 +9,7 @@ from explorer.data.options import ReadOptions
 from explorer.errors import InputError
 from explorer.model.source import Source
 from explorer.model.study import Part, Study
-from explorer.render.panels.score_terms import rows_of
+from explorer.render.phrases import rows_of
 from explorer.tree.words import counted
 from explorer.ui.loading import table_of
 from explorer.ui.state import State

@@ -5,9 +5,11 @@ import streamlit as st
 from explorer.analysis.cross_validation import CrossValidation
 from explorer.analysis.roc import roc_curve
 from explorer.model.study import Part, Study
-from explorer.render.charts.score_charts import POINTS_DRAWN, predicted_figure, roc_figure
-from explorer.render.panels.score_terms import SCORE_TERMS, rows_of, share_text
+from explorer.render.charts.figures import POINTS_DRAWN
+from explorer.render.charts.score_charts import predicted_figure, roc_figure
+from explorer.render.glossary import SCORE_TERMS
 from explorer.render.panels.scorecard import area_html, classes_html, scores_html
+from explorer.render.phrases import rows_of, share_text
 from explorer.tree.tree import ROOT
 from explorer.ui.components import chart
 from explorer.ui.evaluate.part_picker import outcomes_of

@@ -4,8 +4,9 @@ import streamlit as st
 
 from explorer.analysis.fate import fate_of, next_to_go
 from explorer.model.study import Study
-from explorer.render.charts.pruning_charts import AXES, fate_html, score_curves
+from explorer.render.charts.pruning_charts import AXES, score_curves
 from explorer.render.glossary import TERMS
+from explorer.render.panels.fate_sum import fate_html
 from explorer.render.viewer.stops import short_alpha
 from explorer.ui.components import chart
 from explorer.ui.widgets import remembered

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.row_report import RowReport
 from explorer.model.study import Part, Study
-from explorer.render.panels.row_tables import comparison_html
+from explorer.render.panels.row_tables import parts_html
 from explorer.tree.routing import rows_at
 from explorer.ui import row_table
 from explorer.ui.widgets import remembered
@@ -20,7 +20,7 @@ def draw(workspace: Workspace, study: Study) -> None:
         return workspace.cached(key, lambda: RowReport.of(tree, part.data, rows_at(tree, part.data.X, node)))
 
     reports = {name: report(part) for name, part in parts.items()}
-    st.html(comparison_html(tree, node, reports))
+    st.html(parts_html(tree, node, reports))
     name = study.train.name
     if len(parts) > 1:
         choice = remembered(workspace.state, "rows_part", name, list(parts))

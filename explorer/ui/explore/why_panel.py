@@ -6,8 +6,9 @@ from explorer.analysis.node_rows import NodeColumn
 from explorer.learn.rivals import Rival, cut_gains, rivals
 from explorer.model.study import Study
 from explorer.render.charts.split_charts import category_chart, numeric_chart
-from explorer.render.panels.ranking import gain_name, ranked, ranking_html
+from explorer.render.panels.ranking import ranked, ranking_html
 from explorer.render.panels.reasons import node_reason
+from explorer.render.phrases import gain_name
 from explorer.tree.tree import Origin
 from explorer.ui.components import chart
 from explorer.ui.widgets import mirror, plain

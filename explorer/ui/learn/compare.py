@@ -12,9 +12,9 @@ from explorer.learn.algorithms import ALGORITHMS
 from explorer.learn.settings import Settings
 from explorer.model.defaults import is_textbook
 from explorer.model.study import Study
+from explorer.render.panels.league import league_html, league_text
 from explorer.render.panels.markup import tag
 from explorer.render.panels.parting_text import Side, agreement_text, parting_place, side_reason
-from explorer.render.panels.scoreboards import comparison_html, comparison_text
 from explorer.render.viewer.scene import Scene
 from explorer.tree.tree import ROOT
 from explorer.tree.words import counted
@@ -48,8 +48,8 @@ def draw_scores(workspace: Workspace, study: Study) -> None:
         "Cross-validating every algorithm",
         lambda report: compare(data, limits, pruned, report),
     )
-    say(comparison_text(results, data.schema))
-    st.html(workspace.cached(("league", pruned), lambda: comparison_html(results, study)))
+    say(league_text(results, data.schema))
+    st.html(workspace.cached(("league", pruned), lambda: league_html(results, study)))
     flattery = " Where the same folds also chose alpha, the score is a little flattering." * pruned
     st.caption(
         f"The scores are {score_name(data.schema)}. All have the same {counted(len(data), 'training row')}, the same "

@@ -9,9 +9,9 @@ from explorer.learn.grow import grow
 from explorer.learn.settings import Progress
 from explorer.model.defaults import with_starting_pruning
 from explorer.model.study import Study
+from explorer.render.panels.duel import duel_html
 from explorer.render.panels.markup import Markup
 from explorer.render.panels.mixes import node_html
-from explorer.render.panels.scoreboards import duel_html
 from explorer.render.viewer.scene import Scene
 from explorer.tree.address import address, node_at
 from explorer.tree.pruning_path import PruningPath

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.stability import RESAMPLES, Wins, column_wins
 from explorer.model.study import Study
-from explorer.render.panels.scoreboards import wins_html, wins_text
+from explorer.render.panels.wins import wins_html, wins_text
 from explorer.render.viewer.scene import Scene
 from explorer.tree.tree import ROOT
 from explorer.ui.learn.shared import asked_for, draw_tree, say
