@@ -18,6 +18,7 @@ from explorer.learn.settings import Settings
 from explorer.model.fitting import fit, validate
 from explorer.model.keywords import recipe_from_keywords
 from explorer.model.source import Source
+from explorer.render.charts.gain_chart import gain_chart
 from explorer.render.charts.pruning_charts import AXES, score_curves
 from explorer.render.charts.split_charts import category_chart, numeric_chart
 from explorer.render.panels.ranking import ranked, ranking_html
@@ -173,6 +174,20 @@ def test_a_columns_chart_is_a_valid_figure_that_accounts_for_the_nodes_rows(kind
             *traces, curve = checked(numeric_chart(column, rival.split, cuts, data.schema, "gain")).data
             drawn = len(traces[0].x) if kind == "regression" else sum(sum(trace.y) for trace in traces)
             assert (drawn, list(curve.y)) == (np.isfinite(column.x).sum(), list(cuts[1]))
+
+
+def test_dates_are_charted_as_text_which_no_time_zone_shifts():
+    rows = "".join(f"2024-03-0{day},{'early' if day < 3 else 'late'}\n" for day in (1, 2, 3, 4) * 2)
+    result = fitted(Source("days.csv", f"day,when\n{rows}".encode()), target="when")
+    tree, data = result.model.tree, result.study.train.data
+    whole, split = Rows.whole(len(data)), tree.split(0)
+    cuts = cut_gains(data, Settings(), whole, 0)
+    large = checked(numeric_chart(NodeColumn.of(tree, data, whole, 0), split, cuts, data.schema, "gain"))
+    assert list(large.data[0].x) == [f"2024-03-0{day}T00:00:00.000" for day in (1, 2, 3, 4)]
+    assert large.data[0].width == pytest.approx(0.92 * 86_400_000)
+    for chart in (large, checked(gain_chart(data.schema.features[0], cuts, split.threshold))):
+        assert list(chart.data[-1].x) == [f"2024-03-0{day}T12:00:00.000" for day in (1, 2, 3)]
+        assert chart.layout.shapes[0].x0 == "2024-03-02T12:00:00.000"
 
 
 @pytest.mark.parametrize("axis", AXES)

@@ -6,10 +6,16 @@ The browser gives them the page's theme: a colour named "ink", "soft", "line" or
 import html
 from typing import Any
 
+import numpy as np
+
+from explorer.tree.arrays import Floats
+from explorer.tree.dataset import Column
+
 Figure = dict[str, Any]  # {"data": [...], "layout": {...}}; numpy arrays may stand for lists
 
 FONT = {"size": 16}
 POINTS_DRAWN = 2000
+MILLISECONDS = 1000  # in a second; Plotly measures a date axis in them
 
 
 def literal(text: str) -> str:
@@ -44,3 +50,14 @@ def upright(x: float | str, **style: Any) -> dict[str, Any]:
     """A line from the foot of a chart to its top."""
     line = {"color": "ink", "width": 2, **style}
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
+
+
+def axis_type(column: Column) -> str:
+    return "date" if column.kind == "date" else "linear"
+
+
+def on_axis(column: Column, values: Floats | float) -> Any:
+    """Dates go as text: Plotly would shift a number by the browser's time zone."""
+    if column.kind != "date":
+        return values
+    return np.datetime_as_string(np.multiply(values, MILLISECONDS).astype("datetime64[ms]"))

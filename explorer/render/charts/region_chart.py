@@ -7,7 +7,16 @@ import numpy as np
 from explorer.analysis.outcomes import sampled
 from explorer.analysis.regions import Regions
 from explorer.model.study import Part
-from explorer.render.charts.figures import FONT, POINTS_DRAWN, Figure, literal, shortened, titled
+from explorer.render.charts.figures import (
+    FONT,
+    POINTS_DRAWN,
+    Figure,
+    axis_type,
+    literal,
+    on_axis,
+    shortened,
+    titled,
+)
 from explorer.render.colours import SCALE, class_colour, scale_range
 from explorer.render.phrases import class_name, rows_of
 from explorer.tree.arrays import Floats, Ints, heaviest
@@ -30,8 +39,8 @@ def region_figure(tree: Tree, found: Regions, data: Dataset) -> Figure:
     columns = [tree.schema.features[feature] for feature in found.features]
     rows = placed_rows(data, found.features)
     rows = rows[sampled(len(rows), POINTS_DRAWN)]
-    x, y = (_on_axis(column, data.X[rows, feature]) for column, feature in zip(columns, found.features, strict=True))
-    across, up = (_on_axis(column, edges) for column, edges in zip(columns, found.edges, strict=True))
+    x, y = (on_axis(column, data.X[rows, feature]) for column, feature in zip(columns, found.features, strict=True))
+    across, up = (on_axis(column, edges) for column, edges in zip(columns, found.edges, strict=True))
     target = data.y[rows]
     marker = {"size": 11, "line": {"color": "paper", "width": 0.7}} if len(rows) < 400 else {"size": 7, "opacity": 0.7}
 
@@ -71,19 +80,13 @@ def _borders(found: Regions, columns: list[Column]) -> dict[str, Any]:
     """One line with a gap after each border. Too many would only hide the colours."""
     borders = found.borders()
     borders = borders if len(borders) <= BORDERS_DRAWN else borders[:0]
-    x, y = ([end for ends in _on_axis(columns[i], borders[:, :, i]).tolist() for end in (*ends, None)] for i in (0, 1))
+    x, y = ([end for ends in on_axis(columns[i], borders[:, :, i]).tolist() for end in (*ends, None)] for i in (0, 1))
     line = {"color": "soft", "width": 1}
     return {"x": x, "y": y, "mode": "lines", "line": line, "hoverinfo": "skip", "showlegend": False}
 
 
-def _on_axis(column: Column, values: Floats) -> Any:
-    """Dates go as text: Plotly would shift a number by the browser's time zone."""
-    return np.datetime_as_string(values.astype("datetime64[s]")) if column.kind == "date" else values
-
-
 def _axis(column: Column, edges: Any) -> dict[str, Any]:
-    kind = "date" if column.kind == "date" else "linear"
-    return titled(shortened(column.name, 40), type=kind, range=edges[[0, -1]], showgrid=False)
+    return titled(shortened(column.name, 40), type=axis_type(column), range=edges[[0, -1]], showgrid=False)
 
 
 def _number_ground(tree: Tree, found: Regions) -> dict[str, Any]:

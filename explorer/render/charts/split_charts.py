@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.analysis.distribution import bins_around, heaviest_categories, peaks
 from explorer.analysis.node_rows import NodeColumn
-from explorer.render.charts.figures import Figure, literal, shortened, upright
+from explorer.render.charts.figures import MILLISECONDS, Figure, axis_type, literal, on_axis, shortened, upright
 from explorer.render.colours import ACCENT, NEUTRAL, class_colour
 from explorer.tree import words
 from explorer.tree.arrays import Floats, Ints, heaviest
@@ -22,12 +22,12 @@ MOST_CUTS = 500
 
 def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats], schema: Schema, gain: str) -> Figure:
     feature, finite = schema.features[split.feature], column.where(np.isfinite(column.x))
-    scale = 1000.0 if feature.kind == "date" else 1.0  # Plotly's dates are milliseconds
     traces = []
     if len(finite.x):
-        traces = _points(finite, scale) if schema.is_regression else _histogram(finite, split, schema, scale)
+        traces = _points(finite, feature) if schema.is_regression else _histogram(finite, split, schema)
     kept = peaks(cuts[1], MOST_CUTS)
-    curve = {"x": cuts[0][kept] * scale, "y": cuts[1][kept], "yaxis": "y2", "line": {"color": "ink", "width": 2}}
+    thresholds, gains = on_axis(feature, cuts[0][kept]), cuts[1][kept]
+    curve = {"x": thresholds, "y": gains, "yaxis": "y2", "line": {"color": "ink", "width": 2}}
     mode = "lines+markers" if len(kept) < 40 else "lines"
     hover = f"cut at %{{x}}<br>{gain} %{{y:.4~g}}<extra></extra>"
     traces.append({"type": "scatter", "mode": mode, "showlegend": False, "hovertemplate": hover} | curve)
@@ -36,20 +36,20 @@ def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats],
     layout = {
         "barmode": "stack",
         "legend": {"traceorder": "normal", "y": 1.05},
-        "xaxis": {"title": {"text": title}, "anchor": "y2", "type": "date" if feature.kind == "date" else "linear"},
+        "xaxis": {"title": {"text": title}, "anchor": "y2", "type": axis_type(feature)},
         "yaxis": {
             "domain": [0.42, 1],
             "title": {"text": shortened(schema.target.name) if schema.is_regression else "rows"},
         },
         "yaxis2": {"domain": [0, 0.34], "title": {"text": "gain"}, "rangemode": "tozero", "nticks": 4},
     }
-    return {"data": traces, "layout": layout | _threshold_mark(feature, split.threshold, scale)}
+    return {"data": traces, "layout": layout | _threshold_mark(feature, split.threshold)}
 
 
-def _threshold_mark(feature: Column, threshold: float, scale: float) -> dict[str, Any]:
+def _threshold_mark(feature: Column, threshold: float) -> dict[str, Any]:
     if not math.isfinite(threshold):
         return {}
-    x = threshold * scale
+    x = on_axis(feature, threshold)
     text = {"text": f"<b>{words.value_text(feature, threshold)}</b>", "showarrow": False, "yanchor": "bottom"}
     return {
         "shapes": [upright(x, dash="dash")],
@@ -57,19 +57,21 @@ def _threshold_mark(feature: Column, threshold: float, scale: float) -> dict[str
     }
 
 
-def _histogram(column: NodeColumn, split: Split, schema: Schema, scale: float) -> list[dict[str, Any]]:
-    bins = bins_around(column.x, split.threshold)
-    shape = {"x": bins.centres * scale, "width": bins.width * scale * 0.92}
+def _histogram(column: NodeColumn, split: Split, schema: Schema) -> list[dict[str, Any]]:
+    feature, bins = schema.features[split.feature], bins_around(column.x, split.threshold)
+    width = bins.width * (MILLISECONDS if feature.kind == "date" else 1)
+    shape = {"x": on_axis(feature, bins.centres), "width": width * 0.92}
     hover = "%{y:,.4~g} near %{x}"
     stacks = _class_stacks(column, bins.of_row, len(bins.centres), schema)
     return [trace | shape | {"y": rows, "hovertemplate": hover} for trace, rows in stacks]
 
 
-def _points(column: NodeColumn, scale: float) -> list[dict[str, Any]]:
+def _points(column: NodeColumn, feature: Column) -> list[dict[str, Any]]:
     drawn = column.where(np.unique(np.linspace(0, len(column.x) - 1, MOST_POINTS).astype(np.intp)))
     name = "rows" if len(drawn.x) == len(column.x) else f"{len(drawn.x):,} of {len(column.x):,} rows"
     marker = {"color": ACCENT, "opacity": 0.55, "size": 6}
-    return [{"type": "scatter", "mode": "markers", "name": name, "x": drawn.x * scale, "y": drawn.y, "marker": marker}]
+    x = on_axis(feature, drawn.x)
+    return [{"type": "scatter", "mode": "markers", "name": name, "x": x, "y": drawn.y, "marker": marker}]
 
 
 def _class_stacks(
