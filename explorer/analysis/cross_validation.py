@@ -23,19 +23,26 @@ class CrossValidation:
     losses: Floats  # (n_steps,) the error rate, or mean squared error, of rows whose fold was left out
     standard_errors: Floats  # (n_steps,)
     fold_losses: Floats  # (n_folds, n_steps)
+    balanced: "CrossValidation | None" = None  # the same with each class counting alike, if the tree was grown so
+
+    @property
+    def deciding(self) -> "CrossValidation":
+        """By plain accuracy, a tree that seeks out a rare class would lose to a single leaf that ignores it."""
+        return self.balanced or self
 
     @property
     def best_step(self) -> int:
         """The smallest tree with the lowest loss."""
-        return self._last_step_within(self.losses.min())
+        return self._last_step_within(0.0)
 
     @property
     def chosen_step(self) -> int:
         """The smallest tree within one standard error of the best."""
-        return self._last_step_within(self.losses.min() + self.standard_errors[self.best_step])
+        return self._last_step_within(self.deciding.standard_errors[self.best_step])
 
-    def _last_step_within(self, loss: float) -> int:
-        return int(np.flatnonzero(self.losses <= loss * TIE)[-1])
+    def _last_step_within(self, margin: float) -> int:
+        losses = self.deciding.losses
+        return int(np.flatnonzero(losses <= (losses.min() + margin) * TIE)[-1])
 
 
 def assign_folds(data: Dataset) -> Ints:
@@ -63,7 +70,8 @@ def cross_validate(
         raise InputError("Cross-validation needs at least two rows. Add rows, or set alpha yourself.")
     folds = assign_folds(data)
     sizes = np.bincount(folds)
-    sums = np.empty((len(sizes), 2, len(path)))
+    weights = data.balancing_weights() if settings.balance and not data.schema.is_regression else None
+    plain, weighted = [], []
     for fold in range(len(sizes)):
         report = part_of(progress, fold, len(sizes))
         train = data.take(np.flatnonzero(folds != fold)).renumbered()
@@ -73,6 +81,14 @@ def cross_validate(
             tree = prune_by_errors(tree, train, settings, progress=part_of(report, 1, 2))
         own_path = pruning_path(tree, cost)
         steps = own_path.steps_at(path.trial_alphas * len(train) / len(data))
-        sums[fold] = losses_by_step(tree, own_path, test, steps)
-    mean, mean_square = sums.sum(axis=0) / len(data)
-    return CrossValidation(mean, np.sqrt(np.maximum(mean_square - mean**2, 0) / len(data)), sums[:, 0] / sizes[:, None])
+        plain.append(losses_by_step(tree, own_path, test, steps))
+        if weights is not None:
+            weighted.append(losses_by_step(tree, own_path, test, steps, weights[folds == fold]))
+    return _pooled(np.array(plain), sizes, _pooled(np.array(weighted), sizes) if weighted else None)
+
+
+def _pooled(sums: Floats, sizes: Ints, balanced: CrossValidation | None = None) -> CrossValidation:
+    """From (n_folds, 2, n_steps) sums of the losses and of their squares."""
+    mean, mean_square = sums.sum(axis=0) / sizes.sum()
+    errors = np.sqrt(np.maximum(mean_square - mean**2, 0) / sizes.sum())
+    return CrossValidation(mean, errors, sums[:, 0] / sizes[:, None], balanced)

@@ -26,7 +26,9 @@ class _Answers:
     end: Ints
 
 
-def losses_by_step(tree: Tree, path: PruningPath, data: Dataset, steps: Ints) -> tuple[Floats, Floats]:
+def losses_by_step(
+    tree: Tree, path: PruningPath, data: Dataset, steps: Ints, weights: Floats | None = None
+) -> tuple[Floats, Floats]:
     """The rows' summed losses, and summed squared losses, at each of these steps (ascending).
 
     A node answers for its rows from the step that makes it a leaf until the step that cuts it away. So each visit
@@ -37,6 +39,8 @@ def losses_by_step(tree: Tree, path: PruningPath, data: Dataset, steps: Ints) ->
     for batch in batches(len(data)):
         for answers in _answers(tree, data.X[batch], leaf_from, gone_from):
             losses = row_losses(answers.predicted, data.y[batch][answers.row], tree.schema.is_regression)
+            if weights is not None:
+                losses *= weights[batch][answers.row]
             for change, amounts in zip(changes, (losses, losses**2), strict=True):
                 change += np.bincount(answers.begin, amounts, len(change))
                 change -= np.bincount(answers.end, amounts, len(change))
@@ -68,6 +72,7 @@ def _blended(tree: Tree, visits: Visits, begin: Ints, end: Ints) -> _Answers:
     return _Answers(row[lasts], tree.decide(estimates), step[lasts], step[lasts + 1])
 
 
-def loss_curve(tree: Tree, path: PruningPath, data: Dataset) -> Floats:
-    """(n_steps,) the error rate, or the mean squared error, at every step."""
-    return losses_by_step(tree, path, data, np.arange(len(path)))[0] / len(data)
+def loss_curve(tree: Tree, path: PruningPath, data: Dataset, balanced: bool = False) -> Floats:
+    """(n_steps,) the error rate, or the mean squared error, at every step. `balanced` counts each class alike."""
+    weights = data.balancing_weights() if balanced else None
+    return losses_by_step(tree, path, data, np.arange(len(path)), weights)[0] / len(data)

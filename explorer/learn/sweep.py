@@ -1,6 +1,6 @@
 """The gain of parting each node's entries after every position, for several orderings of them at once."""
 
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -93,7 +93,11 @@ class Sweep:
 
     def _terms_by_class(self, labels: Ints) -> tuple[Floats, Floats]:
         """The measure's terms on each side, from a running total for each class. The first class is what remains."""
-        term = partial(self.tally.problem.term_of_count.take, mode="wrap") if self.is_whole else self.measure.term
+
+        def term(amounts: Ints) -> Floats:
+            problem = self.tally.problem
+            return problem.term_of_count.take(amounts, mode="wrap") if self.is_whole else self.measure.term(amounts)
+
         lefts, rights = [self.left], [self.right]
         for label in range(1, self.tally.problem.n_labels):
             own = (labels == label).astype(np.int64)

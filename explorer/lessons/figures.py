@@ -13,8 +13,7 @@ from explorer.model.fitting import validate
 from explorer.model.model import Model
 from explorer.model.study import Part, Study
 from explorer.render.panels.ranking import ranked
-from explorer.render.phrases import gain_text, mix_text
-from explorer.render.viewer.cards import figure
+from explorer.render.phrases import figure, gain_text, mix_text
 from explorer.tree import words
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Rows

@@ -13,7 +13,6 @@ from explorer.model.keywords import keywords_of, recipe_from_keywords
 from explorer.model.recipe import Pruning, Recipe
 from explorer.model.source import Source
 from explorer.render.panels.markup import Markup, tag
-from explorer.render.viewer.stops import short_alpha
 from explorer.tree.address import Address, address, node_at
 from explorer.tree.tree import Tree
 
@@ -43,7 +42,7 @@ def stages_of(lesson: Lesson, table: tuple[Source, Recipe] | None = None) -> lis
             path = result.model.path
             at_step = result.model.step if step.leaves is None else path.step_within(step.leaves)
             is_typed = step.leaves is None and "alpha" in settings and settings.get("prune") != "cv"
-            model = result.model if is_typed else result.model.at_alpha(short_alpha(path, at_step))
+            model = result.model if is_typed else result.model.at_alpha(path.short_alpha(at_step))
             stages.append(Stage(model, result.study, _node(model.tree, step.node or ())))
     return stages
 

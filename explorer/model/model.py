@@ -36,6 +36,10 @@ class Model:
     def algorithm(self) -> Algorithm:
         return algorithm_for(self.recipe.settings, self.grown.schema)
 
+    @property
+    def is_balanced(self) -> bool:
+        return self.recipe.settings.balance and not self.grown.schema.is_regression
+
     def at_alpha(self, alpha: float) -> "Model":
         return replace(self, recipe=self.recipe.at_alpha(alpha))
 

@@ -6,13 +6,13 @@ import numpy as np
 
 from explorer.learn.algorithms import Algorithm
 from explorer.model.study import Part
-from explorer.render.viewer.cards import MOST_CATEGORIES, figure
 from explorer.tree import words
 from explorer.tree.condition import branch_condition
 from explorer.tree.dataset import UNSEEN, Schema
 from explorer.tree.split import Split
 from explorer.tree.tree import Tree
 
+MOST_CATEGORIES = 4  # named in a label; the rest are counted
 CLASSES_NAMED = 4
 NO_FIGURE = "–"
 
@@ -42,6 +42,11 @@ def share_text(share: float) -> str:
     if math.isnan(share):
         return NO_FIGURE
     return "100%" if share == 1 else f"{min(share, 0.999):.1%}"
+
+
+def figure(number: float) -> str:
+    """An impurity or a gain of a classification tree, to three decimals as in the textbooks."""
+    return f"{number:.3f}" if number == 0 or abs(number) >= 0.001 else f"{number:.2g}"
 
 
 def gain_text(amount: float, schema: Schema) -> str:

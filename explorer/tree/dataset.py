@@ -74,6 +74,11 @@ class Dataset:
         """These rows, with the same codes."""
         return Dataset(self.schema, self.X[rows], self.y[rows])
 
+    def balancing_weights(self) -> Floats:
+        """(n_rows,) these give every class that is present the same total, and still add up to the number of rows."""
+        _, label, sizes = np.unique(self.y, return_inverse=True, return_counts=True)
+        return len(self) / (len(sizes) * sizes[label])
+
     def renumbered(self) -> "Dataset":
         """As if these rows were the whole file: ties are broken by order of first appearance."""
         features = tuple(_as_met(column, self.X[:, j]) for j, column in enumerate(self.schema.features))

@@ -56,6 +56,12 @@ class PruningPath:
         trial = float(self.trial_alphas[step])
         return trial if np.isfinite(trial) else float(self.alphas[step]) or 1.0
 
+    def short_alpha(self, step: int) -> float:
+        """An alpha of few digits that gives this step: easy to read out, type or link to."""
+        alpha = self.alpha_for(step) * (1.05 if step == len(self) - 1 else 1)  # the last one begins at its alpha
+        roundings = (float(f"{alpha:.{digits}g}") for digits in range(2, 17))
+        return next((rounded for rounded in roundings if self.step_at(rounded) == step), alpha)
+
     @cached_property
     def _reached_from(self) -> Floats:
         """(n_steps,) each step's alpha less the tolerance of its links, kept above the step before."""

@@ -42,11 +42,16 @@ class Job:
         return bool(self.source and self.source.sample) and not (self.test or self.saved or self.recipe.moves)
 
     @property
-    def growth(self) -> tuple[object, ...]:
-        """All that decides the grown tree, moves by hand aside."""
+    def rows(self) -> tuple[object, ...]:
+        """All that decides the training rows."""
         recipe = self.recipe
         digest = self.source.digest if self.source else None
-        return (digest, recipe.reading, recipe.selection, recipe.holdout, recipe.seed, recipe.settings)
+        return (digest, recipe.reading, recipe.selection, recipe.holdout, recipe.seed)
+
+    @property
+    def growth(self) -> tuple[object, ...]:
+        """All that decides the grown tree, moves by hand aside."""
+        return (self.rows, self.recipe.settings)
 
     def at_alpha(self, alpha: float) -> "Job":
         return replace(self, recipe=self.recipe.at_alpha(alpha), wants_best=False)

@@ -13,7 +13,6 @@ from explorer.model.fitting import grow_model, growth_warnings
 from explorer.model.model import Model
 from explorer.model.source import Source
 from explorer.model.study import Study, make_study
-from explorer.render.viewer.stops import short_alpha
 from explorer.tree.address import shared_address
 from explorer.ui.job import Job
 from explorer.ui.memo import SAMPLE_CACHES
@@ -61,7 +60,7 @@ def read_job(state: State, progress: ProgressBar) -> Table | None:
 def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
     caches = SAMPLE_CACHES if job.is_public else state.caches
     recipe, test = job.recipe, job.test.digest if job.test else None
-    study = caches.studies.get((job.growth[:-1], test), lambda: _study(state, job, progress))
+    study = caches.studies.get((job.rows, test), lambda: _study(state, job, progress))
 
     def grow() -> Grown:
         return Grown(job.saved or _grow(job, study, progress))
@@ -111,7 +110,7 @@ def _at_chosen_alpha(workspace: Workspace) -> Workspace:
             f"Above {LARGE_TABLE:,} rows cross-validation waits for its button, so this tree is only pruned to a "
             "readable size."
         )
-    return replace(workspace, model=workspace.model.at_alpha(short_alpha(path, step)), notes=tuple(notes))
+    return replace(workspace, model=workspace.model.at_alpha(path.short_alpha(step)), notes=tuple(notes))
 
 
 def _keep_place(state: State, model: Model) -> None:

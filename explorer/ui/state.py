@@ -68,6 +68,14 @@ class State:
         else:
             self.propose(Job.for_file(source, self.job.recipe.settings.criterion))
 
+    def keep(self, key: str, subject: object, value: Any) -> None:
+        """Remember a choice that means something only for this subject: a tree, a node, a table."""
+        self.choices[key] = subject, value
+
+    def kept(self, key: str, subject: object, default: Any = None) -> Any:
+        about, value = self.choices.get(key, (None, default))
+        return value if about == subject else default
+
     def go_to(self, selected: Address, zoom: Address = ()) -> None:
         """Select a node of whichever tree is drawn next."""
         self.selected, self.zoom, self.looked_at = selected, zoom, None

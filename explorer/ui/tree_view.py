@@ -31,14 +31,13 @@ def path_view(workspace: Workspace, key: str, lit: list[int], end: int) -> None:
     """The tree with a path lit. It looks at the path's end, and leaves the selection alone until a node is clicked."""
     state, model, scene = workspace.state, workspace.model, workspace.scene
     subject = (scene.token, model.step, end)
-    looked_for, node, zoom = state.choices.get(f"{key}_place", (None, end, ROOT))
-    if looked_for != subject:
-        node, zoom = end, ROOT
+    node, zoom = state.kept(f"{key}_place", subject, (end, ROOT))
     place = Place(state.view, node, zoom, model.step, model.alpha)
 
     def moved(message: dict[str, Any]) -> None:
         new = place_in(message)
-        state.view, state.choices[f"{key}_place"] = new.view, (subject, new.node, new.zoom)
+        state.view = new.view
+        state.keep(f"{key}_place", subject, (new.node, new.zoom))
         if new.node != place.node:
             workspace.select(new.node)
 

@@ -22,6 +22,7 @@ from tests.benchmarks.visitor import Visitor
 from tests.browser.driver import serve
 
 PAUSE = 5
+BRIEF_PAUSE = 0.5  # alone: long enough for the server to fall idle between moves
 MOVES = {"click": 9, "alpha": 6, "panel": 4, "criterion": 2, "sample": 2}
 TITLES = [sample.title for key, sample in SAMPLES.items() if key != "diabetes_progression"]  # every criterion applies
 
@@ -63,7 +64,7 @@ async def attend(url, seed, seconds, pause):
 
 
 async def alone(url, visitors, seconds):
-    return [await attend(url, seed, seconds, pause=0.05) for seed in range(visitors)]
+    return [await attend(url, seed, seconds, pause=BRIEF_PAUSE) for seed in range(visitors)]
 
 
 async def together(url, visitors, seconds):

@@ -96,8 +96,12 @@ def plain_cross_validation(data, settings, alphas, cost):
         losses.append(misses**2 if data.schema.is_regression else misses != 0)
     losses = np.hstack(losses)
     means = losses.mean(axis=1)
-    best = np.flatnonzero(means <= means.min() * (1 + 1e-10))[-1]
-    return means, np.flatnonzero(means <= (means.min() + losses[best].std() / math.sqrt(n)) * (1 + 1e-10))[-1]
+    if settings.balance and not data.schema.is_regression:
+        sizes = np.bincount(data.y)
+        losses = losses * [n / len(sizes) / sizes[data.y[row]] for fold in range(10) for row in order[fold::10]]
+    judged = losses.mean(axis=1)
+    best = np.flatnonzero(judged <= judged.min() * (1 + 1e-10))[-1]
+    return means, np.flatnonzero(judged <= (judged.min() + losses[best].std() / math.sqrt(n)) * (1 + 1e-10))[-1]
 
 
 @pytest.mark.parametrize(("seed", "most_rows"), [(1, 10), (2, 40), (3, 40)])
@@ -109,6 +113,13 @@ def test_cross_validation_chooses_the_plain_procedures_step(kind, cost, seed, mo
     means, step = plain_cross_validation(data, settings, path.alphas, cost)
     assert result.chosen_step == step
     assert len(path) == 1 or result.losses == pytest.approx(means)
+
+
+def test_with_balanced_classes_cross_validation_keeps_the_split_that_finds_the_rare_class():
+    data, settings = table("r" * 10 + "c" * 90, risky="y" * 30 + "n" * 70), Settings(balance=True)
+    result = cross_validate(data, settings, pruning_path(grow(data, settings)))
+    assert (result.losses[0], result.balanced.losses[0]) == pytest.approx((20 / 100, 20 / 90 / 2))
+    assert result.chosen_step == 0
 
 
 def test_a_pure_leaf_is_charged_the_error_rate_at_which_it_would_be_pure_one_time_in_four():

@@ -21,7 +21,10 @@ _UNSEEN_LINE = {"color": "#b5179e", "dash": "dash"}  # no class has this colour
 
 
 def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossValidation | None, axis: str) -> Figure:
-    """Pruning goes from left to right, as on the slider. Each point's `customdata` is its step."""
+    """Pruning goes from left to right, as on the slider. Each point's `customdata` is its step.
+
+    For a tree grown with balanced classes, `losses` are balanced too.
+    """
     path, schema = model.path, model.grown.schema
     marks = {"on screen": model.step}
     if validation:
@@ -38,7 +41,7 @@ def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossVa
     traces = [curve(name, loss, _LINES.get(name, _UNSEEN_LINE)) for name, loss in losses.items()]
     notes = []
     if validation:
-        mean, error = validation.losses, validation.standard_errors
+        mean, error = validation.deciding.losses, validation.deciding.standard_errors
         edge = {"mode": "lines", "showlegend": False, "hoverinfo": "skip", "hovertemplate": None}
         low, high = (curve("", mean + sign * error, {"width": 0}) | edge for sign in (-1, 1))
         middle = curve("cross-validated ± 1 s.e.", mean, {"color": ACCENT, "width": 3})
@@ -50,9 +53,10 @@ def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossVa
     here = {"x": np.log10(x[model.step]), "yref": "paper", "y": 1, "yanchor": "top", "showarrow": False}
     notes.append(here | {"text": "on screen", "bgcolor": "paper"})
     title = "leaves (more pruning →)" if axis == "leaves" else "alpha (more pruning →)"
+    measure = "balanced accuracy" if model.is_balanced else score_name(schema)
     layout = {
         "xaxis": {"type": "log", "title": {"text": title}, "hoverformat": ",.4~g"} | _ticks(x, axis),
-        "yaxis": {"title": {"text": score_name(schema)}, "tickformat": "" if schema.is_regression else ".3~%"},
+        "yaxis": {"title": {"text": measure}, "tickformat": "" if schema.is_regression else ".3~%"},
         "shapes": [upright(x[model.step]) | {"layer": "below"}],
         "annotations": notes,
         "legend": {"traceorder": "normal"},

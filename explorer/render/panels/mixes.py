@@ -5,8 +5,7 @@ from explorer.learn.algorithms import Algorithm
 from explorer.learn.rivals import Rival
 from explorer.render.colours import NEUTRAL, class_colour
 from explorer.render.panels.markup import Markup, tag
-from explorer.render.phrases import gain_name, gain_text, mix_text
-from explorer.render.viewer.cards import MOST_CATEGORIES
+from explorer.render.phrases import MOST_CATEGORIES, gain_name, gain_text, mix_text
 from explorer.tree import words
 from explorer.tree.arrays import heaviest
 from explorer.tree.condition import edge_condition

@@ -8,8 +8,7 @@ from explorer.learn.rivals import Rival, Verdict
 from explorer.model.model import Model
 from explorer.render.panels.ranking import COMPETING, VERDICTS, competitors
 from explorer.render.panels.reasons import contest_text
-from explorer.render.phrases import deciding_name, gain_text
-from explorer.render.viewer.cards import figure
+from explorer.render.phrases import deciding_name, figure, gain_text
 from explorer.tree import words
 from explorer.tree.tree import ROOT, Origin, Tree
 

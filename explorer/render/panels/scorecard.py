@@ -67,6 +67,8 @@ def _validated_card(validation: CrossValidation, step: int, study: Study) -> Mar
         figures |= {"R²": _decimal(r_squared(loss, data.y)), "standard error": f"± {words.rounded(error)}"}
     else:
         figures |= {"standard error": f"± {error:.1%}"}
+    if validation.balanced:
+        figures |= {"balanced accuracy": share_text(1 - float(validation.balanced.losses[step]))}
     rows = f"{rows_of(study.train)}, in {len(validation.fold_losses)} folds"
     return _filled("Cross-validated", rows, TERMS["cross-validation"], figures)
 

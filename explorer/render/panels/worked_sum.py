@@ -8,8 +8,7 @@ from explorer.analysis.arithmetic import Arithmetic, Group
 from explorer.learn.algorithms import Algorithm
 from explorer.learn.rivals import Rival
 from explorer.render.panels.markup import Markup, safe, table, tag
-from explorer.render.phrases import gain_name, gain_text
-from explorer.render.viewer.cards import MOST_CATEGORIES
+from explorer.render.phrases import MOST_CATEGORIES, gain_name, gain_text
 from explorer.tree import words
 from explorer.tree.arrays import Floats
 from explorer.tree.condition import branch_condition

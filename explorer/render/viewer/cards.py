@@ -1,6 +1,5 @@
 """Each node as the browser needs it: plain values, with every figure already worded."""
 
-import math
 from functools import cache
 from typing import Any
 
@@ -10,8 +9,9 @@ from explorer.analysis.histograms import Histograms
 from explorer.learn.algorithms import Algorithm
 from explorer.render.colours import NEUTRAL, SCALE, Tints, class_colour, scale_range
 from explorer.render.glossary import PRUNED, WHY_A_LEAF
+from explorer.render.phrases import MOST_CATEGORIES, figure, gain_text
 from explorer.tree import words
-from explorer.tree.arrays import Ints
+from explorer.tree.arrays import Ints, heaviest
 from explorer.tree.condition import Condition, edge_condition, with_condition
 from explorer.tree.impurity import entropy, gini
 from explorer.tree.tree import ROOT, Origin, Tree
@@ -20,12 +20,6 @@ Card = dict[str, Any]
 
 MOST_BARS = 7
 MOST_KEYS = 10
-MOST_CATEGORIES = 4  # named in a label; the rest are counted
-
-
-def figure(number: float) -> str:
-    """An impurity or a gain of a classification tree, to three decimals as in the textbooks."""
-    return f"{number:.3f}" if number == 0 or abs(number) >= 0.001 else f"{number:.2g}"
 
 
 class Cards:
@@ -109,8 +103,7 @@ class Cards:
         classes, counts, shares = self._tree.schema.classes, self._tree.counts[node], self._tree.estimate[node]
         codes = np.arange(len(classes))
         if len(classes) > MOST_BARS:
-            heaviest = np.argsort(-shares, kind="stable")[: MOST_BARS - 1]
-            codes = np.sort(heaviest[shares[heaviest] > 0])
+            codes = heaviest(shares, min(MOST_BARS - 1, int(np.count_nonzero(shares))))
         bars = [(classes[code], self._colour(code), counts[code], shares[code]) for code in codes]
         if others := int(np.count_nonzero(shares) - np.count_nonzero(shares[codes])):
             rest = (counts.sum() - counts[codes].sum(), 1 - shares[codes].sum())
@@ -124,7 +117,7 @@ class Cards:
     def _numbers(self, node: int) -> Card:
         variance = float(self._tree.impurity[node])
         figures = [("mean", words.prediction_text(self._tree, node))]
-        figures += [("spread", words.rounded(math.sqrt(variance))), ("squared error", words.rounded(variance))]
+        figures += [("spread", words.rounded(self._tree.spread(node))), ("squared error", words.rounded(variance))]
         card = self._common(node, figures) | {"confidence": "", "mean": float(self._tree.prediction[node])}
         return card | ({"histogram": self._histograms.counts[node].astype(int).tolist()} if self._histograms else {})
 
@@ -133,8 +126,8 @@ class Cards:
         if tree.is_leaf[node]:
             return {"stop": WHY_A_LEAF.get(Origin(tree.origin[node]), "")}
         gain = float(tree.gain[node])
-        gains = [("gain", words.rounded(gain) if tree.schema.is_regression else figure(gain))]
+        gains = [("gain", gain_text(gain, tree.schema))]
         if self._algorithm.uses_ratio and not tree.splits.saw_missing[node]:  # blending hides the branches' own sizes
             gains.append(("gain ratio", figure(gain / float(entropy(tree.weight[tree.children(node)])))))
-        question = tree.schema.features[tree.splits.feature[node]].name
+        question = tree.column(node).name
         return {"question": question, "gains": gains, "stop": PRUNED}

@@ -12,7 +12,7 @@ from explorer.analysis.histograms import target_histograms
 from explorer.learn.algorithms import Algorithm
 from explorer.render.glossary import TERMS
 from explorer.render.viewer.cards import Card, Cards
-from explorer.tree.arrays import Floats, Ints
+from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Dataset
 from explorer.tree.pruning_path import PruningPath
 from explorer.tree.tree import ROOT, Tree
@@ -89,7 +89,7 @@ class Scene:
         if len(children) <= MOST_BRANCHES:
             return children.tolist(), children[:0]
         drawn = np.isin(children, list(wanted))
-        drawn[np.argsort(-self._tree.weight[children], kind="stable")[: MOST_BRANCHES - 1]] = True
+        drawn[heaviest(self._tree.weight[children], MOST_BRANCHES - 1)] = True
         return children[drawn].tolist(), children[~drawn]
 
     def _opened(self, top: int, priority: Floats, budget: int) -> set[int]:

@@ -10,20 +10,12 @@ from explorer.analysis.losses import loss_curve
 from explorer.analysis.scores import guessing_loss, score_name, score_text
 from explorer.model.model import Model
 from explorer.model.study import Study
-from explorer.tree import words
+from explorer.render.phrases import rows_of
 from explorer.tree.arrays import Floats, Ints
-from explorer.tree.pruning_path import PruningPath
 from explorer.tree.tree import ROOT
 
 STOPS_SENT = 150  # spread over the slider; it has no pixels for more
 NEIGHBOURS = 20  # steps either side of the present one that are always sent, for the arrow keys
-
-
-def short_alpha(path: PruningPath, step: int) -> float:
-    """An alpha of few digits that gives this step: easy to read out, type or link to."""
-    alpha = path.alpha_for(step) * (1.05 if step == len(path) - 1 else 1)
-    roundings = (float(f"{alpha:.{digits}g}") for digits in range(2, 17))
-    return next((rounded for rounded in roundings if path.step_at(rounded) == step), alpha)
 
 
 class Stops:
@@ -63,15 +55,14 @@ class Stops:
             figures = [(f"{leaves:,}", "leaf" if leaves == 1 else "leaves"), (f"{depth:,}", "deep")]
             for part in self._parts:
                 measure = f"{score_name(schema)} " * (part is self._parts[0])
-                rows = words.counted(len(part.data), f"{part.name} row")
-                figures.append((score_text(self.losses[part.name][step], schema), f"{measure}on {rows}"))
+                figures.append((score_text(self.losses[part.name][step], schema), f"{measure}on {rows_of(part)}"))
             is_futile = any(is_no_better(self._tree, loss[step], self._guessing) for loss in judged)
             if self._parts:
                 remark = "by guessing: the tree is no better" if is_futile else "by always guessing"
                 figures.append((score_text(self._guessing, schema), remark))
             self._stops[step] = {
                 "step": step,
-                "alpha": short_alpha(self._path, step),
+                "alpha": self._path.short_alpha(step),
                 "from": float(self._path.alphas[step]),
                 "place": float(self._places[step]),
                 "leaves": leaves,

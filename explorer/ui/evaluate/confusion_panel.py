@@ -24,15 +24,15 @@ HEIGHT = 370
 
 
 def draw(workspace: Workspace, study: Study, part: Part) -> None:
-    choices, key = workspace.state.choices, ("confusion", workspace.model.step, part.name)
+    state, key = workspace.state, ("confusion", workspace.model.step, part.name)
     confusion = workspace.cached(key, lambda: Confusion.of(outcomes_of(workspace, part)))
     classes, met = workspace.tree.schema.classes, confusion.outcomes.by_class.codes.tolist()
-    among, cell = choices.get("cell", ((), ()))
-    if among != classes or not set(cell) <= set(met):
+    cell = state.kept("cell", classes)
+    if not cell or not set(cell) <= set(met):
         cell = next(iter(confusion.counts))
 
     def choose(cell: Cell) -> None:
-        choices["cell"] = (classes, cell)
+        state.keep("cell", classes, cell)
 
     def clicked(codes: str) -> None:
         actual, predicted = map(int, codes.split())

@@ -3,11 +3,12 @@
 import streamlit as st
 
 from explorer.analysis.fate import fate_of, next_to_go
+from explorer.analysis.losses import loss_curve
 from explorer.model.study import Study
 from explorer.render.charts.pruning_charts import AXES, score_curves
 from explorer.render.glossary import TERMS
 from explorer.render.panels.fate_sum import fate_html
-from explorer.render.viewer.stops import short_alpha
+from explorer.tree.arrays import Floats
 from explorer.ui.components import chart
 from explorer.ui.widgets import remembered
 from explorer.ui.workspace import Workspace
@@ -19,12 +20,12 @@ def draw(workspace: Workspace, study: Study) -> None:
         return
     curves, fate = st.columns([3, 2], gap="medium")
     with curves:
-        _curves(workspace)
+        _curves(workspace, study)
     with fate:
         _fate(workspace)
 
 
-def _curves(workspace: Workspace) -> None:
+def _curves(workspace: Workspace, study: Study) -> None:
     model, validation = workspace.model, workspace.validation()
     with st.container(horizontal=True, vertical_alignment="center"):
         choice = remembered(workspace.state, "pruning_axis", AXES[0])
@@ -34,9 +35,13 @@ def _curves(workspace: Workspace) -> None:
         st.caption("Click the chart to prune there.", help=TERMS["cross-validation"])
 
     def prune(step: int) -> None:
-        workspace.set_alpha(short_alpha(model.path, min(int(step), len(model.path) - 1)))
+        workspace.set_alpha(model.path.short_alpha(min(int(step), len(model.path) - 1)))
 
-    chart("pruning_curves", score_curves(model, workspace.stops.losses, validation, axis), 360, prune)
+    def balanced_losses() -> dict[str, Floats]:
+        return {part.name: loss_curve(model.grown, model.path, part.data, balanced=True) for part in study.parts}
+
+    losses = workspace.cached("balanced losses", balanced_losses) if model.is_balanced else workspace.stops.losses
+    chart("pruning_curves", score_curves(model, losses, validation, axis), 360, prune)
     if not workspace.can_validate:
         st.caption("A hand-made tree is not cross-validated, as its maker saw every training row.")
     elif validation is None and st.button("Cross-validate", help="This grows ten more trees of a large table."):

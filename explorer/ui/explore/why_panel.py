@@ -28,7 +28,7 @@ def column_at(workspace: Workspace, study: Study, feature: int) -> NodeColumn:
 
 def choose_rival(workspace: Workspace, study: Study) -> Rival | None:
     """A box to pick a column. It starts on the node's own, and the choice holds while the node stays selected."""
-    tree, node, choices = workspace.model.grown, workspace.node, workspace.state.choices
+    tree, node, state = workspace.model.grown, workspace.node, workspace.state
     offers = {tree.schema.features[r.feature].name: r for r in ranked(rivals_at(workspace, study, node)) if r.split}
     if not offers:
         return None
@@ -36,8 +36,7 @@ def choose_rival(workspace: Workspace, study: Study) -> Rival | None:
         (name for name, rival in offers.items() if rival.feature == tree.splits.feature[node]), next(iter(offers))
     )
     here = (workspace.scene.token, node)
-    picked_at, picked = choices.get("rival", (None, None))
-    choice = mirror("rival", picked if picked_at == here else own, lambda name: choices.update(rival=(here, name)))
+    choice = mirror("rival", state.kept("rival", here, own), lambda name: state.keep("rival", here, name))
     return offers[st.selectbox("Column", list(offers), width=320, label_visibility="collapsed", **choice)]
 
 

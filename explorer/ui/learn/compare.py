@@ -39,7 +39,7 @@ def draw_scores(workspace: Workspace, study: Study) -> None:
     limits = replace(workspace.model.recipe.settings, criterion=Settings.criterion)
     if data.X.size > QUICK_CELLS:
         label = f"Grow and cross-validate {counted(len(able_criteria(data.schema)), 'tree')}"
-        if not asked_for(workspace.state, "compared", (workspace.job.growth[:-1], limits, pruned), label):
+        if not asked_for(workspace.state, "compared", (workspace.job.rows, limits, pruned), label):
             st.caption("On a table of this size that takes a while.")
             return
     results: list[Result] = from_the_rows(
@@ -59,12 +59,10 @@ def draw_scores(workspace: Workspace, study: Study) -> None:
 
 def _pruning_switch(workspace: Workspace) -> bool:
     """It starts on unless the visitor is on all rows, unpruned, and is remembered for that table."""
-    choices, rows = workspace.state.choices, workspace.job.growth[:-1]
-    subject, pruned = choices.get("compare_pruned", (None, False))
-    if subject != rows:
-        pruned = not is_textbook(workspace.job.recipe)
+    state, rows = workspace.state, workspace.job.rows
+    pruned = state.kept("compare_pruned", rows, not is_textbook(workspace.job.recipe))
     about = "C4.5 prunes in its own way, and the others by cross-validation."
-    switch = mirror("compare_pruned", pruned, lambda is_on: choices.update(compare_pruned=(rows, is_on)))
+    switch = mirror("compare_pruned", pruned, lambda is_on: state.keep("compare_pruned", rows, is_on))
     return st.toggle("Prune each tree", help=about, **switch)
 
 
@@ -125,8 +123,7 @@ def _parting(one: Entrant, other: Entrant, study: Study) -> tuple[str, tuple[int
 
 def _draw_side(workspace: Workspace, subject: tuple[object, ...], entrant: Entrant, parting: int | None) -> None:
     """It opens on the parting, and keeps a selection of its own."""
-    choices, key = workspace.state.choices, f"{subject[-1]}_view"
+    state, key = workspace.state, f"{subject[-1]}_view"
     scene = workspace.cached(subject, lambda: Scene(entrant.tree, entrant.algorithm))
-    token, picked = choices.get(key, (None, ROOT))
-    node = picked if token == scene.token else parting or ROOT
-    draw_tree(workspace.state, key, scene, node, lambda clicked: choices.update({key: (scene.token, clicked)}))
+    node = state.kept(key, scene.token, parting or ROOT)
+    draw_tree(state, key, scene, node, lambda clicked: state.keep(key, scene.token, clicked))

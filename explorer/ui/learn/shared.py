@@ -8,6 +8,7 @@ import streamlit as st
 from explorer.learn.settings import Progress
 from explorer.render.panels.markup import tag
 from explorer.render.viewer.scene import Place, Scene
+from explorer.tree.tree import ROOT
 from explorer.ui.components import place_in, viewer
 from explorer.ui.memo import SAMPLE_CACHES
 from explorer.ui.state import State
@@ -28,12 +29,12 @@ def draw_tree(
     state: State, key: str, scene: Scene, node: int, on_select: Callable[[int], None], lit: Iterable[int] = ()
 ) -> None:
     """Any tree, down to the foot of the window."""
-    token, zoom = state.choices.get(f"{key}_zoom", (None, 0))
-    place = Place(state.choices.get(VIEW, "Diagram"), node, zoom if token == scene.token else 0)
+    place = Place(state.choices.get(VIEW, "Diagram"), node, state.kept(f"{key}_zoom", scene.token, ROOT))
 
     def moved(message: dict[str, Any]) -> None:
         new = place_in(message)
-        state.choices.update({VIEW: new.view, f"{key}_zoom": (scene.token, new.zoom)})
+        state.choices[VIEW] = new.view
+        state.keep(f"{key}_zoom", scene.token, new.zoom)
         if new.node != node:
             on_select(new.node)
 
@@ -44,7 +45,7 @@ def from_the_rows(workspace: Workspace, key: Hashable, label: str, compute: Call
     """A result that depends on the training rows and `key`, and so outlasts the tree on screen."""
     job = workspace.job
     caches = SAMPLE_CACHES if job.source and job.source.sample else workspace.state.caches
-    return workspace.slow((job.growth[:-1], key), label, compute, caches.trees)
+    return workspace.slow((job.rows, key), label, compute, caches.trees)
 
 
 def asked_for(state: State, key: str, subject: Hashable, label: str) -> bool:

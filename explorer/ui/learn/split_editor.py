@@ -56,15 +56,14 @@ class SplitEditor:
         return self.workspace.cached(("values", self.node, feature), lambda: Values(self.data, self.rows, feature))
 
     def _draft(self, first_feature: int) -> Split:
-        subject, split = self.workspace.state.choices.get("hand_split", (None, None))
-        if subject == self.subject:
+        if split := self.workspace.state.kept("hand_split", self.subject):
             return split
         if self.tree.is_leaf[self.node]:
             return self._values(first_feature).first_try(self.algorithm.many_way)
         return self._bare(self.tree.split(self.node))
 
     def _set(self, split: Split) -> None:
-        self.workspace.state.choices["hand_split"] = self.subject, self._bare(split)
+        self.workspace.state.keep("hand_split", self.subject, self._bare(split))
 
     @staticmethod
     def _bare(split: Split) -> Split:

@@ -26,14 +26,23 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const host = parentElement.querySelector("div");
   host.style.height = px(data.height);
   loadPlotly(data.plotly).then(async (Plotly) => {
-    const figure = themed(data.figure, themeOf(host));
-    await Plotly.react(host, figure.data, figure.layout, { displayModeBar: false });
+    const theme = themeOf(host);
+    const look = JSON.stringify([theme, data]);
+    if (look === host.look) return;
+    host.look = look;
+    const size = { width: host.offsetWidth || undefined, height: data.height };
+    const figure = themed(data.figure, theme);
+    await Plotly.react(host, figure.data, { ...figure.layout, ...size }, { displayModeBar: false });
     host.removeAllListeners("plotly_click");
     host.on("plotly_click", ({ points: [point] }) => data.clickable && setTriggerValue("click", point.customdata));
-    host.resizes ??= new ResizeObserver(() => host.offsetWidth && Plotly.Plots.resize(host));
+    host.resizes ??= new ResizeObserver(() => {
+      const width = host.offsetWidth;
+      if (width && width !== host.layout.width) Plotly.relayout(host, { width });
+    });
     host.resizes.observe(host);
   });
   return () => {
+    host.look = null;
     host.resizes?.disconnect();
     window.Plotly?.purge(host);
   };
