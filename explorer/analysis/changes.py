@@ -45,8 +45,9 @@ class Options:
             order = np.argsort(values != habit.typical, kind="stable")
         else:
             values, stretches = _stretches(column, tree.splits.threshold[asking])
-            gaps = np.maximum(np.maximum(stretches[:, 0] - value, value - stretches[:, 1]), 0)
-            distances = np.full(len(values), LEAP) if math.isnan(value) else gaps / habit.spread
+            distances = np.full(len(values), LEAP)
+            if math.isfinite(value):
+                distances = np.maximum(np.maximum(stretches[:, 0] - value, value - stretches[:, 1]), 0) / habit.spread
             order = np.argsort(distances, kind="stable")
         # Where missing values have a way of their own, it may be the only way to a leaf.
         unknown = [math.nan] * bool((tree.splits.missing[asking] != BLEND).any())

@@ -67,7 +67,7 @@ def cross_validate(
 ) -> CrossValidation:
     """Score each step of `path`, the pruning path of the tree that these settings give on all of `data`."""
     if len(data) < 2:
-        raise InputError("Cross-validation needs at least two rows. Add rows, or set alpha yourself.")
+        raise InputError("Cross-validation needs at least two rows. Use a larger table.")
     folds = assign_folds(data)
     sizes = np.bincount(folds)
     weights = data.balancing_weights() if settings.balance and not data.schema.is_regression else None

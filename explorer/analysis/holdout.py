@@ -13,7 +13,7 @@ MAX_SEED = 2**32 - 1
 def held_out(data: Dataset, share: float, seed: int) -> Bools:
     """(n_rows,) a random `share` of each class, or of each tenth of a numeric target's range of ranks.
 
-    Each class's first row stays in training, so the tree knows every class, in the file's order and colours.
+    Each class's first row stays in training, so the tree knows every class, in the file's order.
     """
     if not 0 <= share < 1:
         raise InputError(f"The held-out share must be at least 0 and below 1, such as 0.25, but it is {share:g}.")

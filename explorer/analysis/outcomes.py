@@ -77,7 +77,8 @@ def best_guess(tree: Tree) -> float:
 
 def r_squared(mean_squared_error: float, actual: Floats | Ints) -> float:
     """NaN for a target that does not vary."""
-    return 1 - mean_squared_error / float(actual.var()) if np.ptp(actual) > 0 else math.nan
+    variance = float(actual.var()) if np.ptp(actual) > 0 else 0.0  # it can be 0 even then, if the numbers are tiny
+    return 1 - mean_squared_error / variance if variance else math.nan
 
 
 def has_unequal_classes(tree: Tree) -> bool:

@@ -37,7 +37,8 @@ class Regions:
 def plottable_features(tree: Tree, train: Dataset) -> list[int]:
     """The numeric and date columns that hold a value, the most important first, then the most varied."""
     is_known = np.isnan(train.X).sum(axis=0) < len(train)
-    variety = (np.diff(np.sort(train.X[:ROWS_COMPARED], axis=0), axis=0) > 0).sum(axis=0)
+    ordered = np.sort(train.X[:ROWS_COMPARED], axis=0)
+    variety = (ordered[1:] > ordered[:-1]).sum(axis=0)
     order = np.lexsort((-variety, -impurity_importance(tree))).tolist()
     return [feature for feature in order if is_known[feature] and not tree.schema.features[feature].is_categorical]
 

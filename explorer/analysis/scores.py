@@ -14,9 +14,10 @@ def mean_loss(tree: Tree, data: Dataset) -> float:
     return Outcomes.of(tree, data).loss
 
 
-def guessing_loss(tree: Tree, data: Dataset) -> float:
+def guessing_loss(tree: Tree, data: Dataset, balanced: bool = False) -> float:
     """The loss of always answering the commonest training class, or the training mean."""
-    return Outcomes.of_guessing(tree, data).loss
+    outcomes = Outcomes.of_guessing(tree, data)
+    return 1 - outcomes.balanced_accuracy if balanced else outcomes.loss
 
 
 def scores_of(losses: Floats, schema: Schema) -> Floats:

@@ -14,6 +14,7 @@ FREE_TEXT = "free text"
 RARELY_REPEATS = "text that hardly repeats"
 EMPTY = "empty"
 FEWEST_ROWS = 4  # in fewer, nothing has had a chance to repeat
+FEW_NAMES = 8  # fewer words than this may all differ by chance
 
 _ID_NAME = re.compile(
     r"\b(?:id|uuid|guid|identifier)\b|\b(?:no|nr|number|key|code|ref|serial|phone|ssn|isbn|sku)$|#$|(?:编号|序号|学号|番号)$"
@@ -70,4 +71,4 @@ def text_reason(name: str, found: Categories) -> str | None:
     is_numbered = len({re.sub(r"\d+", "0", label) for label in sample}) == 1  # D1, D2, D3
     if hardly_repeats and is_numbered and n_filled > FEWEST_ROWS:
         return IDENTIFIER
-    return RARELY_REPEATS if (hardly_repeats and n_filled >= 8) or n_distinct > 100 else None
+    return RARELY_REPEATS if (hardly_repeats and n_filled >= FEW_NAMES) or n_distinct > 100 else None

@@ -45,6 +45,9 @@ def match_labelled(
     if not len(rows):
         raise InputError(f"No row has a value for the target {quoted(name)}, so there is nothing to check against.")
     y = both.X[rows, -1]
+    if not schema.is_regression and (y == UNSEEN).all():
+        known = listed([*map(quoted, schema.classes)], "and", most=4)
+        raise InputError(f"No row's {quoted(name)} is a class of the tree, which are {known}. Spell them in that way.")
     dataset = Dataset(schema, both.X[rows, :-1], y if schema.is_regression else y.astype(np.intp))
     return dataset, rows, (*both.warnings, *dropped_warnings(name, table.n_rows - len(rows)))
 
@@ -96,7 +99,8 @@ def _find(table: Table, names: list[str], needed: set[str], schema: Schema) -> d
     if absent := [quoted(name) for name in names if name in needed and name not in exact]:
         has = f"Its columns are {listed([*map(quoted, table.names)], 'and', most=8)}"
         raise InputError(
-            f"The file lacks the column{'s' * (len(absent) > 1)} {listed(absent, 'and', most=8)}, used by the tree. "
+            f"The file lacks the column{'s' * (len(absent) > 1)} {listed(absent, 'and', most=8)}, "
+            "which the tree may ask about. "
             f"{has if table.options.header_row else 'It has no header'}; name them as in the training file."
         )
     return exact

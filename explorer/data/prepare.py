@@ -11,7 +11,7 @@ from explorer.data.categories import GAP, Categories
 from explorer.data.cells import quoted
 from explorer.data.columns import TableColumn
 from explorer.data.formats import ColumnFormat
-from explorer.data.identifiers import EMPTY
+from explorer.data.identifiers import EMPTY, FEW_NAMES, FEWEST_ROWS
 from explorer.data.limits import MAX_CLASSES
 from explorer.data.numbers import is_number
 from explorer.data.options import Selection
@@ -71,7 +71,9 @@ def prepare(table: Table, selection: Selection) -> Prepared:
         *table.notes,
         *(note for column in (*features, target) for note in column.notes),
         *_left_out_warnings(ignored),
+        *_choice_warnings(table, selection, name),
         *dropped_warnings(name, table.n_rows - len(rows)),
+        *_never_repeating_warnings(features),
         *_target_warnings(dataset),
     )
     return Prepared(dataset, rows, ignored, tuple(column.format for column in (*features, target)), warnings)
@@ -143,6 +145,21 @@ def _left_out_warnings(ignored: dict[str, str]) -> Iterator[str]:
         subject = f"{names[0]} is left out: it" if len(names) == 1 else f"{listed(names, 'and', 8)} are left out: each"
         lesson = "" if reason == EMPTY else ", with which a tree could only memorise the rows"
         yield f"{subject} is {reason}{lesson}."
+
+
+def _choice_warnings(table: Table, selection: Selection, target: str) -> Iterator[str]:
+    for name in selection.include:
+        if (reason := table.column(name).left_out) not in (None, EMPTY) and name not in (target, *selection.ignore):
+            yield f"{quoted(name)} is in use, though it is {reason}: a split on it only memorises the rows."
+    if table.column(target).kind == "date":
+        yield f"The target {quoted(target)} holds dates, and each date counts as a class of its own."
+
+
+def _never_repeating_warnings(features: list[TableColumn]) -> Iterator[str]:
+    """In a table this small it may be chance, so such a column stays in."""
+    for column in features:
+        if column.kind == "categorical" and FEWEST_ROWS < column.distinct == len(column.text) < FEW_NAMES:
+            yield f"{quoted(column.name)} differs in every row. If it only names the rows, leave it out."
 
 
 def _target_warnings(dataset: Dataset) -> Iterator[str]:

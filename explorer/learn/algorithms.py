@@ -91,9 +91,9 @@ def algorithm_for(settings: Settings, schema: Schema) -> Algorithm:
     if not schema.is_regression:
         return algorithm
     if not algorithm.regresses:
-        able = " or ".join(name for name, other in ALGORITHMS.items() if other.regresses)
+        able = " or ".join(other.title for other in ALGORITHMS.values() if other.regresses)
         raise InputError(
-            f"The criterion {settings.criterion} only predicts classes, but the task is regression on "
+            f"{algorithm.title} only predicts classes, but the task is regression on "
             f"{schema.target.name!r}. Choose the criterion {able}, or switch to classification."
         )
     return replace(algorithm, impurity=SQUARED_ERROR)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from explorer.analysis.cautions import guessing_warnings
 from explorer.analysis.cross_validation import CrossValidation, cross_validate, part_of
 from explorer.analysis.hand import replay
@@ -16,6 +18,7 @@ from explorer.model.model import Model
 from explorer.model.recipe import Recipe
 from explorer.model.source import Source
 from explorer.model.study import Study, make_study
+from explorer.tree.routing import destinations
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +46,20 @@ def validate(model: Model, study: Study, progress: Progress | None = None) -> Cr
     return cross_validate(study.train.data, recipe.settings, model.path, pruning.cost, pruning.error_based, progress)
 
 
+def was_grown_on(model: Model, study: Study) -> bool:
+    """Whether these training rows fill the tree as its own did, as those of a file that was only saved again do."""
+    tree, data = model.grown, study.train.data
+    if tree.schema != data.schema:
+        return False
+    ends = destinations(tree, data.X)
+    arrived = np.bincount(ends.node, ends.share, len(tree))
+    return bool(np.allclose(arrived[tree.leaves], tree.n_rows[tree.leaves], atol=0.01))
+
+
 def growth_warnings(model: Model, study: Study) -> tuple[str, ...]:
     """Those that hold at any alpha."""
-    return (*study.warnings, *tiny_value_warnings(study.train.data, model.recipe.settings))
+    about_test = (f"Test file: {warning}" for warning in study.test_warnings)
+    return (*study.warnings, *about_test, *tiny_value_warnings(study.train.data, model.recipe.settings))
 
 
 def fit_warnings(model: Model, study: Study) -> tuple[str, ...]:

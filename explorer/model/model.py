@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from explorer.analysis.scores import score_name
 from explorer.data.formats import ColumnFormat
 from explorer.learn.algorithms import Algorithm, algorithm_for
 from explorer.model.recipe import Recipe
@@ -39,6 +40,11 @@ class Model:
     @property
     def is_balanced(self) -> bool:
         return self.recipe.settings.balance and not self.grown.schema.is_regression
+
+    @property
+    def score_name(self) -> str:
+        """Of the score by which alpha is chosen."""
+        return "balanced accuracy" if self.is_balanced else score_name(self.grown.schema)
 
     def at_alpha(self, alpha: float) -> "Model":
         return replace(self, recipe=self.recipe.at_alpha(alpha))

@@ -30,6 +30,7 @@ class Study:
     train: Part
     test: Part | None  # in the training rows' codes
     warnings: tuple[str, ...]
+    test_warnings: tuple[str, ...] = ()  # about a second file
 
     @property
     def parts(self) -> list[Part]:
@@ -38,8 +39,7 @@ class Study:
     def tested_on(self, table: Table) -> "Study":
         """With a second file in the place of the held-out rows."""
         data, rows, warnings = match_labelled(table, self.train.data.schema, self.prepared.formats)
-        notes = (f"In the test file: {warning}" for warning in warnings)
-        return replace(self, test=Part("test", data, table, rows), warnings=(*self.warnings, *notes))
+        return replace(self, test=Part("test", data, table, rows), test_warnings=warnings)
 
 
 def make_study(table: Table, recipe: Recipe) -> Study:

@@ -5,7 +5,7 @@ import colorsys
 import numpy as np
 
 from explorer.tree.arrays import Floats
-from explorer.tree.dataset import UNSEEN
+from explorer.tree.dataset import UNSEEN, Schema
 from explorer.tree.tree import Tree
 
 # Okabe and Ito's palette for colour-blind readers, with a grey for its black so that it also shows on dark.
@@ -18,12 +18,13 @@ GOLDEN_TURN = 0.381966  # hues this far apart take longest to come round again
 FAINTEST = 0.18  # the strength of an evenly mixed node
 
 
-def class_colour(code: int) -> str:
+def class_colour(schema: Schema, code: int) -> str:
+    """By the label's place in the alphabet, so that "no" and "yes" look the same in every table."""
     if code == UNSEEN:
         return NEUTRAL
-    if code < len(PALETTE):
-        return PALETTE[code]
-    return _hex(255 * np.array(colorsys.hls_to_rgb(code * GOLDEN_TURN % 1, (0.4, 0.55, 0.68)[code % 3], 0.6)))
+    if (rank := schema.class_ranks[code]) < len(PALETTE):
+        return PALETTE[rank]
+    return _hex(255 * np.array(colorsys.hls_to_rgb(rank * GOLDEN_TURN % 1, (0.4, 0.55, 0.68)[rank % 3], 0.6)))
 
 
 def scale_colour(position: float) -> str:
@@ -49,7 +50,7 @@ class Tints:
 
     def hue(self, node: int) -> str:
         if not self._tree.schema.is_regression:
-            return class_colour(int(self._tree.prediction[node]))
+            return class_colour(self._tree.schema, int(self._tree.prediction[node]))
         low, high = self._range
         return scale_colour((self._tree.prediction[node] - low) / (high - low) if low < high else 0.5)
 

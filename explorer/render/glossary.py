@@ -8,13 +8,14 @@ TERMS = {
     "squared error": "The mean of the squared distances from the rows' targets to their mean: their variance.",
     "spread": "The standard deviation: how far a typical row's target lies from the mean.",
     "gain": "How much the split lowers the impurity: the node's own, less the weighted mean of its branches'.",
+    "Gini decrease": "CART's gain: the node's own Gini, less the weighted mean of its branches'.",
     "split information": "The entropy of the branches' sizes: large when a split makes many small branches.",
     "gain ratio": "Gain divided by split information, which marks down splits with many branches.",
     "alpha": "The price of one leaf. A branch is pruned when it saves less cost than its extra leaves are priced at.",
     "ccp_alpha": "The same alpha as scikit-learn spells it: divided by the number of training rows.",
     "cross-validation": (
         "Grow ten trees, each without a tenth of the training rows, and score each on the rows it did not see. "
-        "The best is the smallest tree within one standard error of the top score."
+        "Its choice is the smallest tree within one standard error of the top score."
     ),
     "held out": "Rows kept out of training, so that the tree can be scored on rows it never saw.",
 }

@@ -31,7 +31,7 @@ def mix_text(tree: Tree, node: int) -> str:
         return f"mean {words.prediction_text(tree, node)}"
     counts = tree.counts[node]
     codes = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-    parts = [f"{words.count(counts[code])} {tree.schema.classes[code]}" for code in codes[:CLASSES_NAMED]]
+    parts = [f"{words.count(counts[code])} {tree.schema.classes[code]}" for code in sorted(codes[:CLASSES_NAMED])]
     if len(codes) > CLASSES_NAMED:
         parts.append(f"{words.count(counts[codes[CLASSES_NAMED:]].sum())} of other classes")
     return words.listed(parts, "and")

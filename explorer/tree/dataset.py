@@ -1,6 +1,7 @@
 """A table as the engine sees it: numbers only, with a schema that says what they stand for."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -34,6 +35,11 @@ class Schema:
     @property
     def classes(self) -> tuple[str, ...]:
         return self.target.categories
+
+    @cached_property
+    def class_ranks(self) -> dict[int, int]:
+        """Each class code's place among the sorted labels, which no reordering of the rows changes."""
+        return {code: rank for rank, code in enumerate(sorted(range(len(self.classes)), key=self.classes.__getitem__))}
 
     @property
     def is_regression(self) -> bool:

@@ -31,6 +31,10 @@ class Job:
         return cls(source, replace(recipe, selection=replace(recipe.selection, target=target)), needs_defaults=True)
 
     @property
+    def sample(self) -> str | None:
+        return self.source.sample if self.source else None
+
+    @property
     def name(self) -> str:
         if self.source:
             return SAMPLES[self.source.sample].title if self.source.sample else self.source.name
@@ -39,7 +43,7 @@ class Job:
     @property
     def is_public(self) -> bool:
         """Nothing of the visitor's own is in it."""
-        return bool(self.source and self.source.sample) and not (self.test or self.saved or self.recipe.moves)
+        return bool(self.sample) and not (self.test or self.saved or self.recipe.moves)
 
     @property
     def rows(self) -> tuple[object, ...]:

@@ -1,16 +1,20 @@
 """The address bar holds the screen, so that a link reproduces it. Only samples are linked, never an upload."""
 
 import re
+from dataclasses import replace
 
 import streamlit as st
 
 from explorer.data.options import ReadOptions
 from explorer.data.samples import SAMPLES
 from explorer.errors import InputError
+from explorer.lessons.lesson import built_in
 from explorer.model.link import Parameters, recipe_in, recipe_parameters
 from explorer.render.viewer.scene import VIEWS
 from explorer.tree.address import Address, address, node_at
 from explorer.ui.job import Job, sample_source
+from explorer.ui.learn import watch
+from explorer.ui.learn.course import course_of, go, start_of
 from explorer.ui.loading import open_workspace, table_of
 from explorer.ui.progress import ProgressBar
 from explorer.ui.state import State
@@ -38,15 +42,28 @@ def follow(state: State, progress: ProgressBar) -> None:
         state.job = Job.for_file(source)
         state.messages.append(f"This link's settings do not work, so the sample is shown as it starts. {error}")
         return
+    _join_lesson(state, last)
     state.job = job
     selected, zoom = _address(last.get("node")), _address(last.get("zoom"))
     if "node" in last and (not selected or address(tree, node_at(tree, selected)) != selected):
         state.messages.append("This link's node is not in the tree, so the nearest one is selected.")
     state.go_to(selected, zoom)
+    if "split" in last or "ask" in last:
+        watch.cue(state, next(iter(_address(last.get("split"))), 0), last.get("ask") == "1")
     state.view = last["view"] if last.get("view") in VIEWS else state.view
     state.choices |= {name: last[name] for name in TABS if name in last}
     for name, field in SWITCHES.items():
         setattr(state, field, last.get(name) == "1")
+
+
+def _join_lesson(state: State, last: dict[str, str]) -> None:
+    if "lesson" not in last:
+        return
+    name, step = f"{last['lesson']}.toml", next(iter(_address(last.get("step"))), 1)
+    if name in built_in() and 1 <= step <= len(start_of(name).cues):
+        go(state, replace(start_of(name), index=step - 1))
+    else:
+        state.messages.append("This link's lesson or its step does not exist, so only its tree is shown.")
 
 
 def publish(state: State, workspace: Workspace | None) -> None:
@@ -56,7 +73,7 @@ def publish(state: State, workspace: Workspace | None) -> None:
 
 
 def _screen(state: State, workspace: Workspace) -> Parameters:
-    if not (source := workspace.job.source) or not source.sample:
+    if not (sample := workspace.job.sample):
         return {}
     selected, zoom = (
         address(workspace.model.grown, node_at(workspace.model.grown, at)) for at in (state.selected, state.zoom)
@@ -68,8 +85,12 @@ def _screen(state: State, workspace: Workspace) -> Parameters:
         **{name: "1" if getattr(state, field) else "" for name, field in SWITCHES.items()},
         **{name: state.choices.get(name, "") for name in TABS},
     }
+    if (course := course_of(state)) and course.at.name:
+        place |= {"lesson": course.at.name.removesuffix(".toml"), "step": str(course.at.index + 1)}
+    if state.choices.get("tab") == "Learn" and (playback := state.choices.get("playback")):
+        place |= {"split": str(playback.step or ""), "ask": "1" * playback.asking}
     recipe = recipe_parameters(workspace.model.recipe)
-    return {"sample": [source.sample], **recipe, **{name: [value] for name, value in place.items() if value}}
+    return {"sample": [sample], **recipe, **{name: [value] for name, value in place.items() if value}}
 
 
 def _parameters() -> Parameters:

@@ -9,7 +9,7 @@ from explorer.data.options import ReadOptions
 from explorer.data.table import Table, parse_table
 from explorer.errors import InputError
 from explorer.model.defaults import LARGE_TABLE, readable_step, starting_recipe
-from explorer.model.fitting import grow_model, growth_warnings
+from explorer.model.fitting import grow_model, growth_warnings, was_grown_on
 from explorer.model.model import Model
 from explorer.model.source import Source
 from explorer.model.study import Study, make_study
@@ -81,8 +81,8 @@ def _study(state: State, job: Job, progress: ProgressBar) -> Study | None:
     if job.source is None:
         return None
     study = make_study(table_of(state, job.source, job.recipe.reading, progress), job.recipe)
-    if job.saved and job.saved.grown.schema != study.train.data.schema:
-        raise InputError("The saved tree does not fit this table's columns. Open it without the table.")
+    if job.saved and not was_grown_on(job.saved, study):
+        raise InputError("The saved tree does not fit this table's rows. Open it without the table.")
     return study.tested_on(table_of(state, job.test, ReadOptions(), progress)) if job.test else study
 
 
@@ -103,7 +103,7 @@ def _at_chosen_alpha(workspace: Workspace) -> Workspace:
         step = min(validation.chosen_step, len(path) - 2)
         if step < validation.chosen_step:
             notes.append(
-                "Cross-validation finds no tree clearly better than one leaf. This is the smallest with a split."
+                "Cross-validation finds no tree clearly better than one leaf. Alpha stops one step short of that."
             )
     elif workspace.is_large and workspace.can_validate and (step := readable_step(path)):
         notes.append(

@@ -14,6 +14,7 @@ from explorer.ui.explore import tab as explore_tab
 from explorer.ui.export import tab as export_tab
 from explorer.ui.learn import lesson_bar
 from explorer.ui.learn import tab as learn_tab
+from explorer.ui.learn.course import course_of
 from explorer.ui.loading import attempt, open_workspace, read_job
 from explorer.ui.predict import tab as predict_tab
 from explorer.ui.progress import ProgressBar
@@ -46,11 +47,22 @@ def main() -> None:
     lesson_bar.draw(state)
     if state.presenting and workspace:
         notices.draw(state, workspace, error)
-        (learn_tab.draw if state.choices.get("tab") == "Learn" else tree_view.main_view)(workspace)
+        _present(workspace)
     else:
         _tabs(state, table, workspace, error)
     if state.pending:
         notices.ask_before_discarding(state)
+
+
+def _present(workspace: Workspace) -> None:
+    """The tree and the slider alone, unless the room is in the Learn tab or a lesson points at more."""
+    add_styles("present.css")
+    if workspace.state.choices.get("tab") == "Learn":
+        learn_tab.draw(workspace)
+    elif course_of(workspace.state):
+        explore_tab.draw(workspace)
+    else:
+        tree_view.main_view(workspace, alone=True)
 
 
 def _tabs(state: State, table: Table | None, workspace: Workspace | None, error: str | None) -> None:

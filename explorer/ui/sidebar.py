@@ -52,10 +52,14 @@ class _Settings:
     def recipe(self) -> Recipe:
         return self.state.job.recipe
 
+    @property
+    def is_textbook(self) -> bool:
+        return is_textbook(self.recipe) and not self.state.job.wants_best
+
     def restart(self, **parts: Any) -> None:
         """For changes after which the old alpha means nothing. "All rows, unpruned" stays on."""
         recipe = replace(self.recipe, **parts)
-        pruning = Pruning() if is_textbook(recipe) else with_starting_pruning(recipe, self.table.n_rows).pruning
+        pruning = Pruning() if self.is_textbook else with_starting_pruning(recipe, self.table.n_rows).pruning
         self.state.change(**parts, pruning=pruning)
 
     def set(self, name: str, value: Any) -> None:
@@ -85,7 +89,7 @@ class _Settings:
             self.state.change(holdout=0.0 if is_on else usual.holdout, pruning=Pruning() if is_on else usual.pruning)
 
         about = "The tree that a textbook or scikit-learn would print: no rows held out, nothing pruned."
-        st.toggle("All rows, unpruned", help=about, **mirror("textbook", is_textbook(self.recipe), switch))
+        st.toggle("All rows, unpruned", help=about, **mirror("textbook", self.is_textbook, switch))
 
     def columns(self) -> None:
         table, selection = self.table, self.recipe.selection

@@ -1,5 +1,6 @@
 """Choosing the table: a sample, an upload, pasted cells or a saved tree."""
 
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -7,30 +8,31 @@ import streamlit as st
 from explorer.data.samples import SAMPLES
 from explorer.data.table import Table
 from explorer.errors import InputError
+from explorer.model.fitting import was_grown_on
 from explorer.model.saving import load
 from explorer.model.source import Source
+from explorer.model.study import make_study
 from explorer.tree.words import counted
 from explorer.ui.job import Job, sample_source
+from explorer.ui.loading import attempt, table_of
 from explorer.ui.state import State
 from explorer.ui.widgets import mirror, plain
 
-OWN = "own"  # the visitor's own table, among the samples' keys
-
 
 def draw(state: State, table: Table | None) -> None:
-    job = state.job
-    sample = job.source.sample if job.source else None
-    own = state.own if sample else job
-    titles = ({OWN: own.name} if own else {}) | {key: sample.title for key, sample in SAMPLES.items()}
+    job, sample = state.job, state.job.sample
+    samples = {entry.title: key for key, entry in SAMPLES.items()}
+    own = {} if sample else {job.name: job}
+    if earlier := state.own:
+        own[earlier.name + " (earlier)" * (earlier.name in own)] = earlier
 
     def pick(title: str) -> None:
-        key = next(key for key in titles if titles[key] == title)
-        if key != OWN:
-            state.propose(Job.for_file(sample_source(key), job.recipe.settings.criterion))
-        elif own:
-            state.propose(own)
+        if title in own:
+            state.propose(own[title])
+        else:
+            state.open_file(sample_source(samples[title]))
 
-    st.selectbox("Table", list(titles.values()), **mirror("table", titles[sample or OWN], pick))
+    st.selectbox("Table", [*own, *samples], **mirror("table", job.name, pick))
     if sample:
         st.caption(f"{plain(SAMPLES[sample].teaches)} *{plain(SAMPLES[sample].credit)}*")
     elif table:
@@ -51,7 +53,7 @@ def _open_upload(state: State, upload: Any) -> None:
         return
     source = Source(upload.name, upload.getvalue())
     if not source.name.lower().endswith(".json"):
-        state.open_file(source)
+        _open_table(state, source)
         return
     try:
         model = load(source.raw)
@@ -61,6 +63,21 @@ def _open_upload(state: State, upload: Any) -> None:
     at_hand = [*(job.source for job in (state.job, state.own) if job), *map(sample_source, SAMPLES)]
     table = next((file for file in at_hand if file and file.digest == model.source_digest), None)
     state.propose(Job(table, model.recipe, saved=model))
+
+
+def _open_table(state: State, source: Source) -> None:
+    """A saved tree that is open without its rows takes them from this file, if they are its own."""
+    job = state.job
+    if (saved := job.saved) and (job.source is None or source.digest == saved.source_digest):
+        study, _ = attempt(lambda: make_study(table_of(state, source, job.recipe.reading), job.recipe))
+        if study and was_grown_on(saved, study):
+            state.job = replace(job, source=source)
+            return
+        state.messages.append(
+            f"{source.name} is not the table that the saved tree was grown on, so it gets a tree of its own. The saved "
+            "tree is still in the Table list, and can score this file in the Predict tab."
+        )
+    state.open_file(source)
 
 
 @st.dialog("Paste a table", width="medium")

@@ -19,7 +19,7 @@ from explorer.ui.memo import Caches
 class State:
     job: Job = field(default_factory=lambda: Job.for_file(sample_source(next(iter(SAMPLES)))))
     last_good: Job | None = None  # shown while `job` gives an error
-    own: Job | None = None  # the visitor's own table as they left it, while they look at a sample
+    own: Job | None = None  # the visitor's previous table of their own, as they left it
     pending: Job | None = None  # a change that would discard a hand-made tree, and waits for a yes
 
     selected: Address = ()
@@ -45,8 +45,10 @@ class State:
     def accept(self, job: Job) -> None:
         if job.source is not self.job.source:
             self.selected = self.zoom = ()
-            if not (self.job.source and self.job.source.sample):
+            if not self.job.sample and not self.job.needs_defaults:  # a file that was never read is not worth keeping
                 self.own = self.job
+            elif job is self.own:
+                self.own = None
         self.job, self.pending = job, None
 
     def discard_moves(self) -> None:
@@ -62,11 +64,7 @@ class State:
         self.propose(replace(self.job, recipe=replace(self.job.recipe, **parts), saved=None, wants_best=False))
 
     def open_file(self, source: Source) -> None:
-        saved = self.job.saved
-        if saved and saved.source_digest == source.digest:
-            self.job = replace(self.job, source=source)
-        else:
-            self.propose(Job.for_file(source, self.job.recipe.settings.criterion))
+        self.propose(Job.for_file(source, self.job.recipe.settings.criterion))
 
     def keep(self, key: str, subject: object, value: Any) -> None:
         """Remember a choice that means something only for this subject: a tree, a node, a table."""

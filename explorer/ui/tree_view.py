@@ -12,14 +12,14 @@ MARGIN = 14  # pixels
 BELOW_THE_TREE = 52  # pixels, so that the tabs under the tree show and invite scrolling
 
 
-def main_view(workspace: Workspace) -> None:
-    """The scores, the slider, the tree and the inspector."""
+def main_view(workspace: Workspace, alone: bool = False, validate: bool = False) -> None:
+    """The scores, the slider, the tree and, unless it stands `alone`, the inspector."""
     state, model = workspace.state, workspace.model
-    validation = workspace.validation() if workspace.is_validated else None
+    validation = workspace.validation() if validate or workspace.is_validated else None
     pruning = workspace.stops.payload([model.step], validation.chosen_step if validation else None)
-    pruning["canValidate"] = workspace.can_validate and len(model.path) > 1 and not state.presenting
-    spare = MARGIN if state.presenting else BELOW_THE_TREE
-    _view(workspace, "tree", pruning=pruning, inspector=not state.presenting, large=state.presenting, spare=spare)
+    pruning["canValidate"] = workspace.can_validate and len(model.path) > 1 and not alone
+    spare = MARGIN if alone else BELOW_THE_TREE
+    _view(workspace, "tree", pruning=pruning, inspector=not alone, large=state.presenting, spare=spare)
 
 
 def side_view(workspace: Workspace, key: str, height: int) -> None:

@@ -61,8 +61,8 @@ def test_alpha_can_be_stepped_typed_and_chosen_by_cross_validation_or_on_the_cur
     app.page.keyboard.press("Enter")
     expect(app.scores).to_contain_text("2 leaves")
     expect(app.page.locator(".te-ccp")).to_have_text("ccp_alpha 0.267")
-    app.press("Best by cross-validation")
-    expect(app.page.get_by_role("button", name="Best by cross-validation")).to_have_attribute("aria-pressed", "true")
+    app.press("Cross-validation's choice")
+    expect(app.page.get_by_role("button", name="Cross-validation's choice")).to_have_attribute("aria-pressed", "true")
     area = app.page.locator(".st-key-pruning_curves .nsewdrag")
     area.click(position={"x": area.bounding_box()["width"] - 25, "y": 120}, force=True)
     expect(app.scores).to_contain_text("1 leaf")
@@ -80,8 +80,14 @@ def test_all_views_and_the_keyboard_share_one_selection(visit):
     app.open_tab("Explore")
     expect(app.page.locator("p.selected")).to_contain_text("petal_length_cm > 2.45 (100 training rows)")
 
+    app.click_tile("petal_width_cm > 1.75")
+    app.open_tab("Data")
+    app.open_tab("Explore")
+    expect(app.page.get_by_role("button", name="Zoom out")).to_be_disabled()  # a hidden pane has no room to measure
+
     app.press("Zoom in")
     expect(app.page.locator(".te-tile", has_text="setosa")).to_have_count(0)
+    app.press("Zoom out")
     app.press("Zoom out")
     expect(app.page.locator(".te-tile", has_text="setosa")).to_have_count(1)
 
@@ -210,3 +216,12 @@ def test_the_exported_page_can_be_clicked_and_pruned_offline(browser, tmp_path):
         expect(opened.locator(".te-crumbs")).to_contain_text("checking_account is")
         opened.get_by_role("slider", name="alpha").press("End")
         expect(opened.locator(".te-tile")).to_have_count(1)
+
+
+def test_a_folded_tile_shows_its_leaves_as_a_strip_and_the_diagram_unfolds_a_level_at_a_time(visit):
+    app = visit("?sample=german_credit&alpha=0")
+    assert app.page.locator(".te-strip span").count() > 50
+    app.press("Diagram")
+    before = app.page.locator(".te-node").count(), app.page.locator(".te-closed").count()
+    app.press("Unfold")
+    expect(app.page.locator(".te-node")).to_have_count(before[0] + 2 * before[1])

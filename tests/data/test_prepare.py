@@ -54,7 +54,7 @@ def test_a_left_out_column_is_warned_of_and_is_categorical_when_put_back():
     assert "'id' is left out" in prepared(raw).warnings[0]
     back = prepared(raw, include=("id",))
     assert back.dataset.schema.features[0].categories == tuple(str(n) for n in range(1, 18))
-    assert back.warnings == ()
+    assert back.warnings == ("'id' is in use, though it is a row counter: a split on it only memorises the rows.",)
 
 
 def test_a_counter_whose_kind_is_chosen_is_used_as_that_kind():

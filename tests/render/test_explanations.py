@@ -192,14 +192,15 @@ def test_dates_are_charted_as_text_which_no_time_zone_shifts():
 
 @pytest.mark.parametrize("axis", AXES)
 def test_the_score_curves_mark_the_best_and_the_one_standard_error_trees(axis):
-    result = fitted(sample_source("iris"), holdout=0.25)
+    result = fitted(sample_source("diabetes_progression"), holdout=0.25, min_leaf=5)
     model, validation = result.model, validate(result.model, result.study)
     figure = checked(score_curves(model, Stops(model, result.study).losses, validation, axis))
     curves = {trace.name: trace for trace in figure.data}
-    assert (curves["training"].y[0], list(curves["held-out"].customdata)) == (1, list(range(len(model.path))))
-    assert list(curves["cross-validated ± 1 s.e."].y) == list(1 - validation.losses)
+    assert list(curves["held-out"].customdata) == list(range(len(model.path)))
+    assert curves["training"].y[-1] == pytest.approx(result.study.train.data.y.std())
+    assert list(curves["cross-validated ± 1 s.e."].y) == list(np.sqrt(validation.losses))
     sizes = model.path.n_leaves[[validation.best_step, validation.chosen_step]]
     assert [note.text for note in figure.layout.annotations[:2]] == [
         f"best: {sizes[0]} leaves",
-        f"within 1 s.e.: {sizes[1]} leaves",
+        f"chosen, within 1 s.e.: {sizes[1]} leaves",
     ]

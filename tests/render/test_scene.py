@@ -71,7 +71,12 @@ def test_a_long_path_is_thinned_but_keeps_the_steps_next_to_the_present_one():
 
 
 def test_many_classes_get_distinct_colours():
-    assert len({class_colour(code) for code in range(200)}) == 200
+    schema = table(range(200), x=range(200)).schema
+    assert len({class_colour(schema, code) for code in range(200)}) == 200
+
+
+def test_a_class_keeps_its_colour_whichever_row_comes_first():
+    assert class_colour(table("ny", x=[1, 2]).schema, 1) == class_colour(table("yn", x=[1, 2]).schema, 0)
 
 
 def test_the_exported_page_holds_no_rows_and_no_name_can_end_its_script():

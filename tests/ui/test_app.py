@@ -1,6 +1,7 @@
 import gc
 import tomllib
 import weakref
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,10 @@ import pytest
 
 from explorer.data.samples import SAMPLES
 from explorer.learn.algorithms import ALGORITHMS
+from explorer.model.fitting import fit
+from explorer.model.keywords import recipe_from_keywords
+from explorer.model.saving import save
+from explorer.model.source import Source
 from explorer.ui import loading, workspace
 from explorer.ui.explore import tab as explore_tab
 from explorer.ui.job import sample_source
@@ -41,7 +46,9 @@ def test_id3_gives_the_textbooks_trees():
 
 
 def test_the_row_number_can_be_put_back_and_id3_falls_for_it():
-    root = Screen(sample="watermelon", criterion="id3").set("left_out", []).viewer["nodes"][0]
+    screen = Screen(sample="watermelon", criterion="id3").set("left_out", [])
+    root = screen.viewer["nodes"][0]
+    assert "'编号' is in use, though it is a row counter" in screen.said("warning")
     assert (root["question"], root["gains"]) == ("编号", [["gain", "0.998"]])
 
 
@@ -92,7 +99,7 @@ def test_a_bad_file_gets_its_cause_and_the_last_tree_stays(content, cause):
 
 def test_regression_with_id3_names_the_way_out():
     screen = Screen(sample="diabetes_progression").set("criterion", "id3")
-    assert "Choose the criterion cart" in screen.said("error")
+    assert "Choose the criterion CART" in screen.said("error")
     assert screen.set("criterion", "cart").said("error") == ""
 
 
@@ -129,6 +136,73 @@ def test_an_upload_keeps_its_settings_while_a_sample_is_looked_at():
     assert (screen.leaves, screen.set("table", "xor.csv").leaves) == (3, 2)
 
 
+def test_a_bad_upload_leaves_the_previous_one_in_the_list_with_its_settings():
+    screen = Screen().upload("xor.csv", XOR).set("max_depth", 1).upload("empty.csv", "")
+    assert (screen.set("table", "xor.csv").leaves, screen.said("error")) == (2, "")
+
+
+def test_a_wrong_reading_and_back_keeps_the_target_and_the_columns():
+    screen = Screen(sample="loan", target="has_job", ignore="age", tab="Data")
+    selection = screen.state.job.recipe.selection
+    screen.set("data_header_row", "line 2").set("data_header_row", "line 1")
+    assert screen.state.job.recipe.selection == selection
+
+
+def test_a_saved_tree_takes_its_rows_from_a_file_saved_again_but_not_from_another():
+    table = noise(80)
+    saved = save(fit(Source("t.csv", table.encode()), recipe_from_keywords({"max_depth": 1})).model)
+    screen = Screen().upload("t.json", saved).upload("t.csv", table.replace("\n", "\r\n"))
+    assert (screen.leaves, "accuracy on 80 training rows" in screen.figures) == (2, True)
+
+    screen = Screen().upload("t.json", saved).upload("t.csv", table + "1,1,a\n")
+    assert "is not the table that the saved tree was grown on" in screen.said("warning")
+    assert screen.set("table", "Saved tree of t.csv").figures == {"leaves": "2", "deep": "1"}
+
+
+def test_with_balanced_classes_the_scores_are_balanced_and_the_bars_still_count_rows():
+    screen = Screen(sample="german_credit", balance="true", holdout="0", max_depth="1", alpha="0")
+    assert (screen.figures["by always guessing"], screen.viewer["nodes"][0]["bars"][0]["percent"]) == ("50.0%", "70%")
+    assert "balanced accuracy on 1,000 training rows" in screen.figures
+    overdrawn = screen.viewer["nodes"][1]  # 240 of its 543 rows are bad, which outweighs 303 good ones
+    assert (overdrawn["prediction"], overdrawn["confidence"], overdrawn["weighted"][:3]) == ("bad", "44%", "65%")
+
+
+def test_a_leaf_leads_to_the_split_that_made_it():
+    screen = Screen(sample="loan", node="0.1")
+    next(button for button in screen.app.button if button.label == "See the split that made this leaf").click()
+    assert screen.run().state.selected == (0,)
+
+
+def test_the_textbook_switch_goes_off_when_cross_validation_prunes():
+    screen = Screen(sample="watermelon", criterion="id3")
+    screen.state.job = replace(screen.state.job, wants_best=True)
+    assert (screen.run().leaves, screen.app.toggle(key="textbook").value) == (4, False)
+    assert screen.set("textbook", True).leaves == 8
+
+
+def test_a_small_tables_column_of_names_is_warned_of():
+    table = "animal,legs,mammal\ncat,4,yes\nhen,2,no\nbat,2,yes\neel,0,no\nelk,4,yes\n"
+    assert "'animal' differs in every row" in Screen().upload("zoo.csv", table).said("warning")
+
+
+def test_a_link_joins_a_lesson_at_its_step_and_a_changed_setting_sets_its_words_aside():
+    def words(screen):
+        return "".join(element.proto.body for element in screen.app.get("html"))
+
+    link = {"sample": "loan", "criterion": "id3", "lesson": "1-entropy", "step": "2", "split": "1", "ask": "1"}
+    screen = Screen(**link)
+    assert "guess which column gains most" in words(screen)
+    assert "owns_house" in [button.label.replace("\u2060\\", "") for button in screen.app.button]
+    assert {name: "".join(screen.app.query_params[name]) for name in link} == link
+    assert "no longer fit the screen" in words(screen.set("criterion", "cart"))
+
+
+def test_presenting_a_lesson_keeps_the_panel_that_its_step_points_at():
+    screen = Screen(sample="loan", criterion="id3", lesson="1-entropy", step="3", present="1")
+    assert screen.viewer["inspector"]
+    assert any("conditional entropy" in element.proto.body for element in screen.app.get("html"))
+
+
 def test_hidden_tabs_and_panels_compute_nothing(monkeypatch):
     ran = []
     for name in ("data", "evaluate", "predict", "learn", "export"):
@@ -144,6 +218,7 @@ def test_hidden_tabs_and_panels_compute_nothing(monkeypatch):
 @pytest.mark.parametrize(
     ("link", "note"),
     [
+        ({"sample": "loan", "lesson": "1-entropy", "step": "99"}, "its step does not exist"),
         ({"sample": "gone"}, "sample that does not exist"),
         ({"sample": "loan", "target": "gone"}, "no column 'gone'"),
         ({"sample": "loan", "alpha": "<b>"}, "alpha cannot be read"),

@@ -94,6 +94,11 @@ def test_a_hand_made_split_is_not_told_as_the_winner():
     assert "The split on age was chosen by hand. The algorithm's own view: owns_house wins" in screen.text
 
 
+def test_no_column_is_proposed_until_one_is_chosen():
+    screen = Learn("Grow it by hand", "play_tennis", criterion="id3")
+    assert (screen.app.selectbox(key="hand_column").value, screen.button("Split").disabled) == (None, True)
+
+
 def test_the_gain_shows_before_a_split_is_made():
     screen = Learn("Grow it by hand", criterion="id3").set("hand_column", "credit")
     assert "gain 0.363 the algorithm's: 0.420" in screen.text
@@ -190,7 +195,7 @@ def test_every_panel_copes_with_a_table_that_gives_hardly_a_tree(table):
 def test_names_that_look_like_markup_are_shown_literally():
     screen = Learn("Watch it grow").upload("odd.csv", ODD).set("asking", True).press("Next split", "**x**")
     assert all(name in screen.text for name in [*NAMES, "<s>b</s>"])
-    assert "<u>0</u>" in screen.open("Grow it by hand").text
+    assert "<u>0</u>" in screen.open("Grow it by hand").set("hand_column", NAMES[0]).text
     assert "<b>x</b>" in screen.open("Compare the algorithms").text
     assert "<b>x</b>" in screen.open("Side by side").text
     assert "<b>x</b>" in screen.open("Stability").press("Resample 100 times").text
@@ -206,7 +211,7 @@ def test_a_lesson_gives_back_the_upload_and_the_hand_made_tree():
 
 
 def test_a_lesson_asks_before_it_discards_what_was_made_during_it():
-    screen = Learn("Lessons").press("start_3-thresholds.toml", "Split", "Next")
+    screen = Learn("Lessons").press("start_3-thresholds.toml").split_on("petal_length_cm").press("Next")
     assert "Going on discards the tree that you made by hand" in screen.text
     assert len(screen.press("Stay").recipe.moves) == 1
     assert "2 of 5" in screen.press("Next", "Discard it and go on").text

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.cross_validation import CrossValidation
-from explorer.analysis.scores import score_name, scores_of
+from explorer.analysis.scores import scores_of
 from explorer.model.model import Model
 from explorer.render.charts.figures import Figure, upright
 from explorer.render.colours import ACCENT
@@ -17,19 +17,14 @@ MOST_STEPS = 300
 AXES = ("leaves", "alpha")
 _BAND = "rgba(47, 127, 209, 0.18)"
 _LINES = {"training": {"color": "soft", "dash": "dot"}}
-_UNSEEN_LINE = {"color": "#b5179e", "dash": "dash"}  # no class has this colour
+_UNSEEN_LINE = {"color": "#d13bbd", "dash": "dash"}  # no class has this colour
 
 
 def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossValidation | None, axis: str) -> Figure:
-    """Pruning goes from left to right, as on the slider. Each point's `customdata` is its step.
-
-    For a tree grown with balanced classes, `losses` are balanced too.
-    """
+    """Pruning goes from left to right, as on the slider. Each point's `customdata` is its step."""
     path, schema = model.path, model.grown.schema
-    marks = {"on screen": model.step}
-    if validation:
-        marks |= {"best": validation.best_step, "within 1 s.e.": validation.chosen_step}
-    steps = np.unique([*_spread(path.n_leaves), *marks.values()])
+    marks = _marks(validation) if validation else {}
+    steps = np.unique([*_spread(path.n_leaves), model.step, *marks])
     x = path.n_leaves.astype(np.float64) if axis == "leaves" else _alphas(model)
     value = ".4~g" if schema.is_regression else ".1%"
     points = {"type": "scatter", "x": x[steps], "customdata": steps, "hovertemplate": f"%{{y:{value}}}"}
@@ -46,24 +41,29 @@ def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossVa
         low, high = (curve("", mean + sign * error, {"width": 0}) | edge for sign in (-1, 1))
         middle = curve("cross-validated ± 1 s.e.", mean, {"color": ACCENT, "width": 3})
         traces += [low, high | {"fill": "tonexty", "fillcolor": _BAND}, middle]
-        for name, offset in (("best", (-22, -38)), ("within 1 s.e.", (-30, 48))):
-            at = {"x": np.log10(x[marks[name]]), "y": scores_of(mean, schema)[marks[name]]}
-            text = f"{name}: {words.counted(path.n_leaves[marks[name]], 'leaf', 'leaves')}"
-            notes.append(at | {"text": text, "ax": offset[0], "ay": offset[1], "arrowcolor": "ink", "bgcolor": "paper"})
-    here = {"x": np.log10(x[model.step]), "yref": "paper", "y": 1, "yanchor": "top", "showarrow": False}
-    notes.append(here | {"text": "on screen", "bgcolor": "paper"})
+        for (step, name), rise in zip(marks.items(), (-34, 40), strict=False):
+            at = {"x": np.log10(x[step]), "y": scores_of(mean, schema)[step]}
+            is_on_left = abs(np.log(x[step] / x[0])) < abs(np.log(x[step] / x[-1]))
+            inward = {"ax": 16 if is_on_left else -16, "ay": rise, "xanchor": "left" if is_on_left else "right"}
+            text = f"{name}: {words.counted(path.n_leaves[step], 'leaf', 'leaves')}"
+            notes.append(at | inward | {"text": text, "arrowcolor": "ink", "bgcolor": "paper"})
     title = "leaves (more pruning →)" if axis == "leaves" else "alpha (more pruning →)"
-    measure = "balanced accuracy" if model.is_balanced else score_name(schema)
     layout = {
         "xaxis": {"type": "log", "title": {"text": title}, "hoverformat": ",.4~g"} | _ticks(x, axis),
-        "yaxis": {"title": {"text": measure}, "tickformat": "" if schema.is_regression else ".3~%"},
-        "shapes": [upright(x[model.step]) | {"layer": "below"}],
+        "yaxis": {"title": {"text": model.score_name}, "tickformat": "" if schema.is_regression else ".3~%"},
+        "shapes": [upright(x[model.step]) | {"layer": "below", "name": "on screen", "showlegend": True}],
         "annotations": notes,
         "legend": {"traceorder": "normal"},
         "hovermode": "x unified",
         "hoverdistance": -1,
     }
     return {"data": traces, "layout": layout}
+
+
+def _marks(validation: CrossValidation) -> dict[int, str]:
+    if validation.best_step == validation.chosen_step:
+        return {validation.best_step: "best, and chosen"}
+    return {validation.best_step: "best", validation.chosen_step: "chosen, within 1 s.e."}
 
 
 def _spread(n_leaves: Ints) -> list[int]:

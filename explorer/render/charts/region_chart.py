@@ -64,11 +64,13 @@ def region_figure(tree: Tree, found: Regions, data: Dataset) -> Figure:
         for code, symbol in zip(named.tolist(), SYMBOLS, strict=False):
             name = shortened(class_name(tree.schema, code))
             dots.append(
-                points(target == code, color=class_colour(code), symbol=symbol) | {"name": name, "showlegend": True}
+                points(target == code, color=class_colour(tree.schema, code), symbol=symbol)
+                | {"name": name, "showlegend": True}
             )
         if (rest := ~np.isin(target, named)).any():
             dots.append(
-                points(rest, color=[*map(class_colour, target[rest])], symbol="hexagon") | {"name": "other classes"}
+                points(rest, color=[class_colour(tree.schema, code) for code in target[rest]], symbol="hexagon")
+                | {"name": "other classes"}
             )
     ground |= {"type": "heatmap", "x": across, "y": up, "showscale": False, "hovertemplate": "%{text}<extra></extra>"}
     layout = {"font": FONT, "hoverdistance": 6, "legend": {"itemsizing": "constant"}}
@@ -102,7 +104,10 @@ def _class_ground(tree: Tree, found: Regions) -> dict[str, Any]:
     evenly = 1 / len(tree.schema.classes)
     strength = np.clip((sureness - evenly) / ((1 - evenly) or 1), 0.01, 0.99)
     scale = [
-        [(place + end) / len(codes), "rgba({},{},{},{})".format(*bytes.fromhex(class_colour(code)[1:]), opacity)]
+        [
+            (place + end) / len(codes),
+            "rgba({},{},{},{})".format(*bytes.fromhex(class_colour(tree.schema, code)[1:]), opacity),
+        ]
         for place, code in enumerate(codes.tolist())
         for end, opacity in enumerate((PALEST, STRONGEST))
     ]

@@ -8,7 +8,7 @@ from explorer.analysis.confusion import Cell, Confusion
 from explorer.analysis.outcomes import Outcomes, sampled
 from explorer.analysis.roc import Roc
 from explorer.render.charts.figures import FONT, POINTS_DRAWN, Figure, literal, named, shortened, titled
-from explorer.render.colours import ACCENT, class_colour
+from explorer.render.colours import ACCENT
 from explorer.render.phrases import class_name
 from explorer.tree.dataset import UNSEEN
 from explorer.tree.words import counted, percent
@@ -66,7 +66,7 @@ def cell_text(confusion: Confusion, cell: Cell) -> str:
     return f"{what}: {counted(confusion.counts.get(cell, 0), 'row')}"
 
 
-def roc_figure(roc: Roc, positive: int) -> Figure:
+def roc_figure(roc: Roc, colour: str) -> Figure:
     kept = np.unique(np.linspace(0, len(roc.found) - 1, POINTS_DRAWN).round().astype(np.intp))
     rules = [f"positive from a probability of {percent(cut)}" for cut in roc.cut_offs[kept[1:]]]
     rates = "finds %{y:.1%}, with %{x:.1%} false alarms<extra></extra>"
@@ -75,7 +75,7 @@ def roc_figure(roc: Roc, positive: int) -> Figure:
         "x": roc.false_alarm_rate[kept],
         "y": roc.recall[kept],
         "mode": "lines+markers" if len(kept) <= 60 else "lines",
-        "line": {"color": class_colour(positive), "width": 4},
+        "line": {"color": colour, "width": 4},
         "marker": {"size": 9},
         "text": ["no row positive", *rules],
         "hovertemplate": "%{text}<br>" + rates,

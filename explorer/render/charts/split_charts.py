@@ -41,7 +41,7 @@ def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats],
             "domain": [0.42, 1],
             "title": {"text": shortened(schema.target.name) if schema.is_regression else "rows"},
         },
-        "yaxis2": {"domain": [0, 0.34], "title": {"text": "gain"}, "rangemode": "tozero", "nticks": 4},
+        "yaxis2": {"domain": [0, 0.34], "title": {"text": gain}, "rangemode": "tozero", "nticks": 4},
     }
     return {"data": traces, "layout": layout | _threshold_mark(feature, split.threshold)}
 
@@ -80,7 +80,7 @@ def _class_stacks(
     weights = column.class_weights(group, n_groups)
     totals = weights.sum(axis=0)
     codes = heaviest(totals, min(MOST_CLASSES, int(np.count_nonzero(totals))))
-    stacks = [(shortened(schema.classes[code]), class_colour(code), weights[:, code]) for code in codes]
+    stacks = [(shortened(schema.classes[code]), class_colour(schema, code), weights[:, code]) for code in codes]
     if (others := np.delete(weights, codes, axis=1).sum(axis=1)).any():
         stacks.append(("other classes", NEUTRAL, others))
     bar = {"type": "bar", "showlegend": True}

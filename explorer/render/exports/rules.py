@@ -33,7 +33,7 @@ def rules_table(tree: Tree) -> pd.DataFrame:
             "rule": np.arange(1, len(leaves) + 1),
             "conditions": list(rules.values()),
             "prediction": tree.prediction[leaves] if is_regression else [prediction_text(tree, n) for n in leaves],
-            "rows": tree.n_rows[leaves].round(6),
+            "rows": pd.Series(tree.n_rows[leaves].round(6)).convert_dtypes(),
             "support": tree.n_rows[leaves] / tree.n_rows[ROOT],
             "spread" if is_regression else "accuracy": quality,
         }

@@ -143,7 +143,9 @@ def _box(tree: Tree, node: int, card: _Card, tints: Tints, x: float, top: float)
     if tree.schema.is_regression:
         parts = [(hue, 1.0)]
     else:
-        parts = [(class_colour(code), share) for code, share in enumerate(tree.estimate[node]) if share > 0]
+        parts = [
+            (class_colour(tree.schema, code), share) for code, share in enumerate(tree.estimate[node]) if share > 0
+        ]
     yield from _bar(left + PADDING, y + 3, card.width - 2 * PADDING, BAR, parts)
     for place, line in enumerate(card.notes):
         yield _text(x, y + BAR + 7 + NOTE_SIZE + place * NOTE_LINE, line, NOTE_SIZE, FAINT_INK)
@@ -184,7 +186,10 @@ def _legend_entries(tree: Tree) -> list[tuple[str, list[str]]]:
         low, high = (outcome_text(tree, mean) for mean in scale_range(tree))
         scale = [scale_colour(position) for position in np.linspace(0, 1, SCALE_STEPS)]
         return [(f"mean {name}:", []), (low, []), (high, scale)] if low != high else [(f"mean {name}", [])]
-    entries = [(f"{name}:", []), *((label, [class_colour(code)]) for code, label in enumerate(classes[:MOST_CLASSES]))]
+    entries = [
+        (f"{name}:", []),
+        *((label, [class_colour(tree.schema, code)]) for code, label in enumerate(classes[:MOST_CLASSES])),
+    ]
     return [*entries, (f"and {len(classes) - MOST_CLASSES} more", [])] if len(classes) > MOST_CLASSES else entries
 
 

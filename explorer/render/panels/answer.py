@@ -32,7 +32,7 @@ def verdict_html(journey: Journey) -> Markup:
     likeliest = np.argsort(-estimate, kind="stable")
     n_possible = np.count_nonzero(estimate)
     shown = likeliest if len(estimate) <= CLASSES_SHOWN else likeliest[: min(n_possible, CLASSES_SHOWN - 1)]
-    lines = [(tree.schema.classes[code], estimate[code], class_colour(code)) for code in sorted(shown)]
+    lines = [(tree.schema.classes[code], estimate[code], class_colour(tree.schema, code)) for code in sorted(shown)]
     if len(shown) < len(estimate):
         lines.append((f"{len(estimate) - len(shown):,} others", estimate[likeliest[len(shown) :]].sum(), "gray"))
     cells = (

@@ -19,7 +19,7 @@ def mix_bar(tree: Tree, node: int) -> Markup:
     """The classes in their colours, the rarest of many in grey."""
     counts = tree.counts[node]
     codes = heaviest(counts, MOST_SEGMENTS)
-    parts = [(class_colour(code), counts[code]) for code in codes if not tree.schema.is_regression]
+    parts = [(class_colour(tree.schema, code), counts[code]) for code in codes if not tree.schema.is_regression]
     parts.append((NEUTRAL, counts.sum() - sum(rows for _, rows in parts)))
     segments = (tag("span", style=f"flex:{rows / counts.sum():.4f};background:{colour}") for colour, rows in parts)
     return tag("span", *segments, kind="mix")

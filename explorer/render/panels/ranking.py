@@ -17,7 +17,7 @@ VERDICTS = {
     Verdict.BELOW_AVERAGE: "gain below average",
     Verdict.NO_GAIN: "no gain",
     Verdict.ONE_VALUE: "only one value here",
-    Verdict.TOO_FEW_ROWS: "too few rows",
+    Verdict.TOO_FEW_ROWS: "branches too small",
     Verdict.KNOWN_ROWS_PURE: "known rows all agree",
     Verdict.TOO_CLOSE: "values too close",
     Verdict.MANY_VALUED: "too many categories",

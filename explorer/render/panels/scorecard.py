@@ -96,7 +96,7 @@ def classes_html(outcomes: Outcomes) -> Markup:
 
     def row(place: int) -> tuple[str, list[str]]:
         code = int(scores.codes[place])
-        colour = class_colour(code)
+        colour = class_colour(outcomes.schema, code)
         bars = [share_bar(float(score[place]), colour) for score in (scores.precision, scores.recall, scores.f1)]
         return "", [class_name(outcomes.schema, code), f"{scores.rows[place]:,}", *bars]
 

@@ -1,6 +1,6 @@
 """Each node as the browser needs it: plain values, with every figure already worded."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from explorer.analysis.histograms import Histograms
 from explorer.learn.algorithms import Algorithm
 from explorer.render.colours import NEUTRAL, SCALE, Tints, class_colour, scale_range
 from explorer.render.glossary import PRUNED, WHY_A_LEAF
-from explorer.render.phrases import MOST_CATEGORIES, figure, gain_text
+from explorer.render.phrases import MOST_CATEGORIES, figure, gain_name, gain_text
 from explorer.tree import words
 from explorer.tree.arrays import Ints, heaviest
 from explorer.tree.condition import Condition, edge_condition, with_condition
@@ -28,7 +28,7 @@ class Cards:
     def __init__(self, tree: Tree, algorithm: Algorithm, histograms: Histograms | None = None) -> None:
         self._tree, self._algorithm, self._histograms = tree, algorithm, histograms
         self._tints = Tints(tree)
-        self._colour = cache(class_colour)
+        self._colour = cache(partial(class_colour, tree.schema))
         self._cards: dict[int, Card] = {}
         self._merged: dict[int, dict[int, Condition]] = {ROOT: {}}
 
@@ -50,11 +50,9 @@ class Cards:
         tree, classes = self._tree, self._tree.schema.classes
         legend: Card = {"target": tree.schema.target.name}
         if not tree.schema.is_regression:
-            keys = [{"name": name, "colour": class_colour(code)} for code, name in enumerate(classes[:MOST_KEYS])]
-            return legend | {
-                "classes": keys,
-                "more": f"and {len(classes) - len(keys)} more" * (len(classes) > len(keys)),
-            }
+            codes = heaviest(tree.counts[ROOT], MOST_KEYS)
+            keys = [{"name": classes[code], "colour": class_colour(tree.schema, code)} for code in codes]
+            return legend | {"classes": keys, "among": f" ({len(classes):,} classes)" * (len(classes) > MOST_BARS)}
         low, high = (words.outcome_text(tree, mean) for mean in scale_range(tree))
         if self._histograms:
             legend["bins"] = [words.outcome_text(tree, end) for end in (self._histograms.low, self._histograms.high)]
@@ -96,12 +94,15 @@ class Cards:
         figures = [("entropy", figure(float(entropy(tree.value[node]))))]
         if self._algorithm.measure == "Gini":
             figures.append(("Gini", figure(float(gini(tree.value[node])))))
-        confidence = words.percent(tree.estimate[node].max())
-        return self._common(node, figures) | {"confidence": confidence, "bars": self._bars(node)}
+        predicted = int(tree.prediction[node])
+        card = {"confidence": words.percent(tree.counts[node, predicted] / tree.n_rows[node]), "bars": self._bars(node)}
+        if tree.is_balanced:  # the bars count rows, so they alone would not explain the prediction
+            card["weighted"] = f"{words.percent(tree.estimate[node, predicted])} with the classes weighed equally"
+        return self._common(node, figures) | card
 
     def _bars(self, node: int) -> list[Card]:
-        classes, counts, shares = self._tree.schema.classes, self._tree.counts[node], self._tree.estimate[node]
-        codes = np.arange(len(classes))
+        classes, counts = self._tree.schema.classes, self._tree.counts[node]
+        codes, shares = np.arange(len(classes)), counts / counts.sum()
         if len(classes) > MOST_BARS:
             codes = heaviest(shares, min(MOST_BARS - 1, int(np.count_nonzero(shares))))
         bars = [(classes[code], self._colour(code), counts[code], shares[code]) for code in codes]
@@ -126,7 +127,7 @@ class Cards:
         if tree.is_leaf[node]:
             return {"stop": WHY_A_LEAF.get(Origin(tree.origin[node]), "")}
         gain = float(tree.gain[node])
-        gains = [("gain", gain_text(gain, tree.schema))]
+        gains = [(gain_name(self._algorithm), gain_text(gain, tree.schema))]
         if self._algorithm.uses_ratio and not tree.splits.saw_missing[node]:  # blending hides the branches' own sizes
             gains.append(("gain ratio", figure(gain / float(entropy(tree.weight[tree.children(node)])))))
         question = tree.column(node).name

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.analysis.cautions import is_no_better
 from explorer.analysis.losses import loss_curve
-from explorer.analysis.scores import guessing_loss, score_name, score_text
+from explorer.analysis.scores import guessing_loss, score_text
 from explorer.model.model import Model
 from explorer.model.study import Study
 from explorer.render.phrases import rows_of
@@ -23,7 +23,7 @@ class Stops:
         self._path, self._tree = model.path, model.grown
         self._parts = study.parts if study else []
         self.losses: dict[str, Floats] = {
-            part.name: loss_curve(model.grown, model.path, part.data) for part in self._parts
+            part.name: loss_curve(model.grown, model.path, part.data, model.is_balanced) for part in self._parts
         }
         self._depths = _depths(model)
         self._remark = (
@@ -33,7 +33,8 @@ class Stops:
         sizes = np.log(model.path.n_leaves)
         self._places = 1 - sizes / sizes[0] if len(sizes) > 1 else np.zeros(1)
         self._stops: dict[int, dict[str, Any]] = {}
-        self._guessing = guessing_loss(model.grown, self._parts[-1].data) if self._parts else 0.0
+        self._measure = model.score_name
+        self._guessing = guessing_loss(model.grown, self._parts[-1].data, model.is_balanced) if self._parts else 0.0
 
     def payload(self, around: Iterable[int], chosen: int | None = None, most: int = STOPS_SENT) -> dict[str, Any]:
         steps = np.arange(len(self._path))
@@ -54,7 +55,7 @@ class Stops:
             judged = list(self.losses.values())[-1:]
             figures = [(f"{leaves:,}", "leaf" if leaves == 1 else "leaves"), (f"{depth:,}", "deep")]
             for part in self._parts:
-                measure = f"{score_name(schema)} " * (part is self._parts[0])
+                measure = f"{self._measure} " * (part is self._parts[0])
                 figures.append((score_text(self.losses[part.name][step], schema), f"{measure}on {rows_of(part)}"))
             is_futile = any(is_no_better(self._tree, loss[step], self._guessing) for loss in judged)
             if self._parts:

@@ -35,14 +35,23 @@ class Diagram {
     this.tools = [
       button("−", "Zoom out (or Ctrl and the wheel)", () => this.zoomBy(1 / 1.25)),
       button("+", "Zoom in (or Ctrl and the wheel)", () => this.zoomBy(1.25)),
-      button("Unfold", "Open the folded branches", () => this.reset(true)),
-      button("Fit", "Show what fits, from the root", () => this.reset(false)),
+      button("Unfold", "Open one more level", () => this.unfold()),
+      button("Fit", "Show what fits, from the root", () => this.reset()),
     ];
     this.listen();
   }
 
-  reset(unfolded) {
-    Object.assign(this, { unfolded, camera: null, choices: new Map() });
+  unfold() {
+    let count = this.shown.length;
+    const folded = this.shown.filter((node) => !this.shown.includes(node.children[0]));
+    for (const node of folded.sort((a, b) => b.weight - a.weight)) {
+      if (!isLeaf(node, this.step) && (count += node.children.length) < MOST_BOXES) this.choices.set(node.id, true);
+    }
+    this.viewer.draw();
+  }
+
+  reset() {
+    Object.assign(this, { camera: null, choices: new Map() });
     this.viewer.zoomTo(this.viewer.scene.root);
   }
 
@@ -61,11 +70,12 @@ class Diagram {
     const layout = arrange(opened);
     const levels = layout.left.length;
     const levelHeight = clamp((this.room.height - 5 * unit) / Math.max(1, levels - 1), 5.9 * unit, 8.5 * unit);
+    this.linesOf = (node) => (levelHeight > 7 * unit && widthOf(node) >= 12 * unit ? 2 : 1); // for its edge's label
     const origin = Math.min(...layout.left);
     this.spot = (node) => ({ x: layout.places.get(node) - origin, y: (node.depth - frame.zoom.depth) * levelHeight });
     this.size = { width: breadthOf(layout), height: (levels - 1) * levelHeight + 4.2 * unit };
 
-    const shown = shownUnder(frame.zoom, opened);
+    const shown = (this.shown = shownUnder(frame.zoom, opened));
     const links = svg("svg", { class: "te-links", ...this.size });
     links.append(...shown.slice(1).map((node) => this.link(node, frame)));
     this.sheet.replaceChildren(links, ...shown.map((node) => this.box(node, frame, opened.has(node), widthOf(node))));
@@ -79,9 +89,8 @@ class Diagram {
     const canOpen = (node) =>
       node.children.length > 0 && (frame.ghosts || !isLeaf(node, frame.step)) && node.depth - frame.zoom.depth <= MOST_LEVELS;
     const levels = Math.floor((room.height / leastScale / frame.theme.size - 5) / 5.9) + 1;
-    let [count, heaviestFolded] = [0, 0];
+    let heaviestFolded = 0;
     const fits = (node, opened) => {
-      if (this.unfolded) return (count += node.children.length) < MOST_BOXES;
       // Trifles stay folded beside something far larger, even where they would fit.
       if (node.depth - frame.zoom.depth + 2 > levels || node.weight < heaviestFolded / 4) return false;
       const isNarrow = breadthOf(arrange(new Set([...opened, node]))) * leastScale < room.width - 16;
@@ -113,7 +122,7 @@ class Diagram {
   link(node, frame) {
     const unit = frame.theme.size;
     const [from, to] = [this.spot(node.parent), this.spot(node)];
-    const [top, bottom] = [from.y + 3 * unit, to.y - 1.3 * unit];
+    const [top, bottom] = [from.y + 3 * unit, to.y - (0.15 + 1.15 * this.linesOf(node)) * unit];
     const middle = (top + bottom) / 2;
     return svg("path", {
       d: `M${from.x},${top} C${from.x},${middle} ${to.x},${middle} ${to.x},${bottom}`,
@@ -143,7 +152,7 @@ class Diagram {
     });
     fold.className = isOpen ? "te-fold" : "te-fold te-closed";
     const style = { left: px(x - width / 2), top: px(y), width: px(width) };
-    const className = `te-node ${isLeaf(node, frame.step) ? "te-leaf" : ""} ${marksOf(node, frame)}`;
+    const className = `te-node ${this.linesOf(node) > 1 ? "te-roomy" : ""} ${isLeaf(node, frame.step) ? "te-leaf" : ""} ${marksOf(node, frame)}`;
     const answer = node !== frame.zoom && div("te-edge", node.edge);
     return el("div", { className, "data-node": node.id, style }, answer, card, (isOpen || !isLeaf(node, frame.step)) && fold);
   }

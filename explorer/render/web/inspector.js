@@ -41,7 +41,7 @@ function inspect(node, frame, select) {
     div("te-crumbs", link(labelOf(pathTo(node)[0]), pathTo(node)[0]), crumbs),
     div("te-figures", node.figures.map(figure)),
     node.bars ? classBars(node.bars) : node.histogram ? histogram(node, frame.legend.bins) : "",
-    div("te-verdict", span("te-word", "Predicts "), swatch(node.hue), span("te-prediction", node.prediction)),
+    div("te-verdict", span("te-word", "Predicts "), swatch(node.hue), span("te-prediction", node.prediction), node.weighted && div("te-word", node.weighted)),
     div("te-fate", fate),
   ];
 }
@@ -51,11 +51,11 @@ function tooltipOf(node) {
   return [el("b", {}, labelOf(node)), div("", node.rows), ...(spread ?? [div("", node.isRest ? "" : `predicts ${node.prediction}`)])];
 }
 
-function legendOf({ target, classes, more, scale }) {
+function legendOf({ target, classes, among, scale }) {
   if (scale) {
     const ramp = el("span", { className: "te-ramp", style: { background: `linear-gradient(to right, ${scale.colours})` } });
     return [span("te-word", `${target}:`), span("", scale.low, ramp, scale.high)];
   }
   const keys = classes.map(({ name, colour }) => span("te-key", swatch(colour), name));
-  return [span("te-word", `${target}:`), ...keys, more ? span("te-word", more) : ""];
+  return [span("te-word", `${target}${among}:`), ...keys];
 }

@@ -12,7 +12,7 @@ class Slider {
     this.forward = button("›", "One step more pruning", () => this.nudge(1));
     this.tick = el("span", { className: "te-tick", title: "Where cross-validation would stop" });
     this.ccp = el("span", { className: "te-word te-ccp" });
-    this.best = button("Best by cross-validation", "", () => viewer.change({ validate: true }));
+    this.best = button("Cross-validation's choice", "", () => viewer.change({ validate: true }));
     this.scores = div("te-scores");
     const track = div("te-track-holder", this.tick, this.range);
     const controls = div("te-slider", this.name, this.back, track, this.forward, this.typed, this.ccp, this.best);

@@ -1,7 +1,9 @@
 // Plotly lays out and paints the tiles. Their labels are HTML on top, which can wrap, shorten and stay literal.
 
 const MOST_TILES = 240;
+const MOST_HEADERS = 6; // stacked any higher, they would take the area that stands for the rows
 const INNER_STRENGTH = 0.5; // frames are paler than the tiles in them, so that the leaves stand out
+const NARROWEST_STRIPE = 4; // px
 const GHOST_STRENGTH = 0.3;
 const LABEL_FITS = ["full", "brief", "small", "line", "cut", "upright", "cut-line", "bare"]; // see viewer.css
 
@@ -25,7 +27,7 @@ class Treemap {
     if (isNew || frame.nodeCount !== this.nodeCount) await this.layOut(frame, width, height);
     [this.look, this.nodeCount] = [look, frame.nodeCount];
     // A node too small to see is reached by zooming toward it.
-    if (!this.boxes.has(frame.selected.id) && frame.selected !== frame.zoom) {
+    if (this.boxes.size && !this.boxes.has(frame.selected.id) && frame.selected !== frame.zoom) {
       const path = pathTo(frame.selected);
       const closer = path[Math.max(frame.zoom.depth + 1, frame.selected.depth - 4)];
       if (closer !== frame.selected) return this.viewer.zoomTo(closer);
@@ -47,7 +49,7 @@ class Treemap {
     const header = Math.round(frame.theme.size * 1.6);
     const roomFor = (node) => (width * height * node.weight) / frame.zoom.weight > 6 * header ** 2;
     let count = 0;
-    const accept = (node) => roomFor(node) && (count += node.children.length) < MOST_TILES;
+    const accept = (node) => roomFor(node) && node.depth - frame.zoom.depth < MOST_HEADERS && (count += node.children.length) < MOST_TILES;
     const opened = openHeaviest(frame.zoom, (node) => this.canOpen(node, frame), accept);
     await this.paint(frame, opened, { width, height, header });
     const smallFont = `${0.86 * frame.theme.size}px ${frame.theme.font}`;
@@ -136,12 +138,21 @@ class Treemap {
       ? div("te-condition", span("te-column", conditionsOf(tile).map((step) => step.merged).join(" › ")))
       : div("te-condition", tile.column && span("te-column", tile.column), " ", span("te-answer", tile.answer));
     const outcome = div("te-outcome", span("te-prediction", tile.prediction), " ", span("te-sure", tile.confidence));
-    const size = div("te-size", tile.rows, isFolded && div("", "more inside"));
+    const size = div("te-size", tile.rows);
     const showsOutcome = !tile.isOpen || (isLeaf(tile, frame.step) && isPresent(tile, frame.step));
     const text = div("te-text", condition, showsOutcome && outcome, !tile.isOpen && size);
     const kind = `${tile.isOpen ? "te-frame" : "te-solid"} ${isFolded ? "te-folded" : ""}`;
     const style = { left: px(x), top: px(y), width: px(width), height: px(height), color: inkOn(tile.fill) };
     const marks = marksOf(this.viewer.scene.byId.get(tile.id) ?? tile, frame);
-    return el("div", { className: `te-tile ${kind} ${marks}`, "data-node": tile.id, style }, text);
+    return el("div", { className: `te-tile ${kind} ${marks}`, "data-node": tile.id, style }, text, isFolded && this.strip(tile, frame, width));
+  }
+
+  /** The leaves folded into a tile, side by side: however small, they show how finely the tree cuts there. */
+  strip(tile, frame, width) {
+    const canOpen = (node) => node.children.length > 0 && !isLeaf(node, frame.step);
+    const opened = openHeaviest(tile, canOpen, (node) => (node.weight * width) / tile.weight > NARROWEST_STRIPE);
+    const stripe = (node) =>
+      el("span", { style: { flex: node.weight / tile.weight, background: mix(node.hue, node.strength, frame.theme.background) } });
+    return div("te-strip", shownUnder(tile, opened).filter((node) => !opened.has(node)).map(stripe));
   }
 }

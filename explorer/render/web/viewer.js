@@ -11,7 +11,7 @@ class Viewer {
     this.slider = new Slider(this);
     this.switches = Object.keys(VIEWS).map((view) => button(view, "", () => this.change({ view })));
     this.ghosts = el("input", { type: "checkbox", onchange: () => this.change({ ghosts: this.ghosts.checked }) });
-    this.ghostSwitch = el("label", { title: "Keep pruned branches in view, faintly" }, this.ghosts, "Show pruned");
+    this.ghostSwitch = el("label", { title: "Keep the branches that alpha prunes in view, faintly" }, this.ghosts, "Show pruned");
     [this.tools, this.legend, this.tooltip] = [div("te-tools"), div("te-legend"), div("te-tooltip")];
     this.remark = span("te-remark");
     this.pane = el("div", {
@@ -108,11 +108,11 @@ class Viewer {
     Object.assign(this.tooltip.style, { left: px(left), top: px(top) });
   }
 
-  /** Draws run one at a time, and those asked for meanwhile become one. */
+  /** Draws run one at a time, and those asked for meanwhile become one. In a hidden tab there is no room to draw. */
   draw() {
     this.next ??= (this.current ?? Promise.resolve()).then(() => {
       this.next = null;
-      const drawing = this.data && this.element.isConnected ? this.drawNow() : Promise.resolve();
+      const drawing = this.data && this.element.offsetWidth ? this.drawNow() : Promise.resolve();
       this.current = drawing.catch(reportError);
       return this.current;
     });
@@ -140,7 +140,7 @@ class Viewer {
     this.ghostSwitch.hidden = !frame.prunable || place.view === "Rules";
     this.remark.textContent = data.pruning?.remark ?? "";
     if (frame.prunable) this.slider.draw(frame, this.dragging);
-    this.ghosts.checked = place.ghosts;
+    Object.assign(this.ghosts, { checked: place.ghosts, disabled: place.step === 0 && !place.ghosts });
     this.switches.forEach((choice) => choice.setAttribute("aria-pressed", choice.textContent === place.view));
     if (this.pane.firstChild !== view.element) {
       this.pane.replaceChildren(view.element);
@@ -163,10 +163,10 @@ class Viewer {
 
   showLegend(frame, shown) {
     const leaves = frame.prunable ? this.slider.stop.leaves : frame.leaves;
-    const away = frame.zoom.parent ? "out of view" : `folded${frame.view === "Treemap" ? " into ◢ tiles" : ""}`;
+    const away = frame.zoom.parent ? "out of view" : `folded${frame.view === "Treemap" ? " into strips" : ""}`;
     const notes = [
       shown < leaves && `${(leaves - shown).toLocaleString("en")} of ${leaves.toLocaleString("en")} leaves ${away}`,
-      frame.view === "Treemap" && (frame.legend.scale ? "area: rows" : "area: rows · paler: more mixed"),
+      frame.view === "Treemap" && (frame.legend.scale ? "area: rows" : "area: rows · fainter: more mixed"),
     ];
     const next = this.pane.querySelector(".te-next") && span("te-word", span("te-next-key"), "pruned next");
     this.legend.replaceChildren(div("te-keys", legendOf(frame.legend)), div("te-notes", span("te-word", notes.find(Boolean)), next));

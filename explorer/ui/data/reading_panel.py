@@ -76,7 +76,14 @@ def reread(state: State, **changes: Any) -> None:
     if table is None and reading.kinds:
         reading = replace(reading, kinds=())
         table, _ = attempt(lambda: table_of(state, source, reading))
-    selection = within(job.recipe.selection, table.names) if table else job.recipe.selection
+    # A wrong reading can rename every column. The choices that it had no place for come back with their names.
+    wanted = state.kept("lost_selection", source.digest, job.recipe.selection)
+    if not table or wanted.target not in table.names:
+        state.keep("lost_selection", source.digest, wanted)
+        wanted = job.recipe.selection
+    else:
+        state.choices.pop("lost_selection", None)
+    selection = within(wanted, table.names) if table else wanted
     recipe = replace(job.recipe, reading=reading, selection=selection)
     needs_defaults = job.needs_defaults or selection.target is None
     state.propose(replace(job, recipe=recipe, needs_defaults=needs_defaults, saved=None, wants_best=False))

@@ -91,7 +91,7 @@ def _test_notes(state: State, study: Study, source: Source) -> None:
             st.button(
                 "Train on them too", type="tertiary", icon=":material/add:", on_click=lambda: state.change(holdout=0.0)
             )
-        if notes := [note for note in study.warnings if note.startswith("In the test file")]:
+        if notes := study.test_warnings:
             with st.popover(f":orange[{counted(len(notes), 'warning')}]", icon=":material/warning:"):
                 for note in notes:
                     st.warning(plain(note))

@@ -7,6 +7,7 @@ from explorer.analysis.roc import roc_curve
 from explorer.model.study import Part, Study
 from explorer.render.charts.figures import POINTS_DRAWN
 from explorer.render.charts.score_charts import predicted_figure, roc_figure
+from explorer.render.colours import class_colour
 from explorer.render.glossary import SCORE_TERMS
 from explorer.render.panels.scorecard import area_html, classes_html, scores_html
 from explorer.render.phrases import rows_of, share_text
@@ -68,4 +69,4 @@ def roc(workspace: Workspace, study: Study, part: Part) -> None:
         )
         st.caption(f"{SCORE_TERMS['ROC curve']} Point at the curve to read each cut-off.")
     with picture:
-        chart("roc", roc_figure(curve, positive), 540)
+        chart("roc", roc_figure(curve, class_colour(tree.schema, positive)), 540)

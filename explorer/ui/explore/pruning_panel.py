@@ -3,12 +3,10 @@
 import streamlit as st
 
 from explorer.analysis.fate import fate_of, next_to_go
-from explorer.analysis.losses import loss_curve
 from explorer.model.study import Study
 from explorer.render.charts.pruning_charts import AXES, score_curves
 from explorer.render.glossary import TERMS
 from explorer.render.panels.fate_sum import fate_html
-from explorer.tree.arrays import Floats
 from explorer.ui.components import chart
 from explorer.ui.widgets import remembered
 from explorer.ui.workspace import Workspace
@@ -20,12 +18,12 @@ def draw(workspace: Workspace, study: Study) -> None:
         return
     curves, fate = st.columns([3, 2], gap="medium")
     with curves:
-        _curves(workspace, study)
+        _curves(workspace)
     with fate:
         _fate(workspace)
 
 
-def _curves(workspace: Workspace, study: Study) -> None:
+def _curves(workspace: Workspace) -> None:
     model, validation = workspace.model, workspace.validation()
     with st.container(horizontal=True, vertical_alignment="center"):
         choice = remembered(workspace.state, "pruning_axis", AXES[0])
@@ -37,11 +35,7 @@ def _curves(workspace: Workspace, study: Study) -> None:
     def prune(step: int) -> None:
         workspace.set_alpha(model.path.short_alpha(min(int(step), len(model.path) - 1)))
 
-    def balanced_losses() -> dict[str, Floats]:
-        return {part.name: loss_curve(model.grown, model.path, part.data, balanced=True) for part in study.parts}
-
-    losses = workspace.cached("balanced losses", balanced_losses) if model.is_balanced else workspace.stops.losses
-    chart("pruning_curves", score_curves(model, losses, validation, axis), 360, prune)
+    chart("pruning_curves", score_curves(model, workspace.stops.losses, validation, axis), 360, prune)
     if not workspace.can_validate:
         st.caption("A hand-made tree is not cross-validated, as its maker saw every training row.")
     elif validation is None and st.button("Cross-validate", help="This grows ten more trees of a large table."):

@@ -25,7 +25,7 @@ PANELS: dict[str, Panel] = {
 
 def draw(workspace: Workspace) -> None:
     with st.container(key="explore"):
-        tree_view.main_view(workspace)
+        tree_view.main_view(workspace, validate=workspace.state.choices.get("detail") == "Pruning")
         lazy_tabs(
             workspace.state, "detail", {name: partial(_detail, workspace, panel) for name, panel in PANELS.items()}
         )

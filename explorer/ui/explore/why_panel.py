@@ -8,8 +8,8 @@ from explorer.model.study import Study
 from explorer.render.charts.split_charts import category_chart, numeric_chart
 from explorer.render.panels.ranking import ranked, ranking_html
 from explorer.render.panels.reasons import node_reason
-from explorer.render.phrases import gain_name
-from explorer.tree.tree import Origin
+from explorer.render.phrases import gain_name, gain_text
+from explorer.tree.tree import ROOT, Origin
 from explorer.ui.components import chart
 from explorer.ui.widgets import mirror, plain
 from explorer.ui.workspace import Workspace
@@ -42,11 +42,13 @@ def choose_rival(workspace: Workspace, study: Study) -> Rival | None:
 
 def draw(workspace: Workspace, study: Study) -> None:
     tree, node, algorithm = workspace.tree, workspace.node, workspace.model.algorithm
-    if tree.origin[node] == Origin.PURE:
-        st.markdown(plain(node_reason(workspace.model, node, [])))
+    contenders = [] if tree.origin[node] == Origin.PURE else rivals_at(workspace, study, node)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(plain(node_reason(workspace.model, node, contenders)), width="stretch")
+        if tree.is_leaf[node] and node != ROOT:
+            st.button("See the split that made this leaf", on_click=workspace.select, args=(int(tree.parent[node]),))
+    if not contenders:
         return
-    contenders = rivals_at(workspace, study, node)
-    st.markdown(plain(node_reason(workspace.model, node, contenders)))
     ranking, picture = st.columns([7, 5], gap="medium")
     ranking.html(ranking_html(contenders, tree.schema, algorithm, MOST_RIVALS, tree.features_above(node)))
     with picture:
@@ -62,3 +64,8 @@ def draw(workspace: Workspace, study: Study) -> None:
             ("cuts", node, rival.feature), lambda: cut_gains(study.train.data, settings, rows, rival.feature)
         )
         chart("rival_chart", numeric_chart(column, split, cuts, tree.schema, gain_name(algorithm)), 400)
+        if algorithm.charges_for_cuts:
+            st.caption(
+                f"{algorithm.title} takes {gain_text(rival.penalty, tree.schema)} off the peak for having tried so "
+                "many cuts, and moves the threshold down to a value that occurs."
+            )

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from explorer.analysis.scores import score_text
 from explorer.model.model import Model
 from explorer.model.study import Study
 from explorer.render.assets import asset
@@ -13,12 +14,13 @@ from explorer.render.exports.captions import headline
 from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.rebuild import command_line, python_snippet
 from explorer.render.exports.rules import rules_table
+from explorer.render.phrases import rows_of
 from explorer.tree.words import counted, percent
 from explorer.ui.widgets import plain, remembered
 from explorer.ui.workspace import Workspace
 
 SAVED, REBUILD = "json", "rebuild"
-PREVIEW_HEIGHT = 500
+PREVIEW_HEIGHT, PAGE_HEIGHT = 500, 640
 PREVIEW_LINES, PREVIEW_WIDTH = 300, 1000  # colouring much more than this stalls the browser
 LANGUAGES = {"sql": "sql", "python": "python", "dot": "dot", "dict": "json", "summary": "json"}
 
@@ -54,19 +56,23 @@ def _offer_refit(workspace: Workspace) -> None:
         return
 
     def refit() -> None:
-        # Alpha is a cost in rows, so it grows with them. If cross-validation chose it, it chooses again.
-        pruning = job.recipe.pruning
+        model, judged = workspace.model, study.parts[-1]
+        score = score_text(workspace.stops.losses[judged.name][model.step], model.grown.schema)
+        workspace.state.messages.append(
+            f"Refitted on all {n_all:,} rows. The tree before had {counted(model.tree.n_leaves, 'leaf', 'leaves')}, "
+            f"and {model.score_name} {score} on {rows_of(judged)}. “Rows and pruning” can hold rows out again."
+        )
+        pruning = model.recipe.pruning  # alpha is a cost in rows, so it grows with them
         pruning = replace(pruning, alpha=float(f"{pruning.alpha * n_all / n_train:.4g}"))
-        workspace.state.accept(replace(job, recipe=replace(job.recipe, holdout=0.0, pruning=pruning), saved=None))
+        recipe = replace(job.recipe, holdout=0.0, pruning=pruning)
+        workspace.state.accept(replace(job, recipe=recipe, saved=None, wants_best=False))
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.info(
             f"This tree learned from {n_train:,} of {counted(n_all, 'row')}; the others were held out to test it. "
             "For real use, let it learn from all."
         )
-        about = (
-            "Grows the tree again with the same settings. Note its held-out score first: no rows will be left for one."
-        )
+        about = "Grows the tree again with the same settings and pruning. No rows are then left to test it on."
         st.button("Refit on all rows", help=about, on_click=refit)
 
 
@@ -113,7 +119,7 @@ def _picture(workspace: Workspace) -> None:
 def _preview(workspace: Workspace, name: str) -> None:
     model = workspace.model
     if name == "html":
-        st.iframe(_written(workspace, name), height=PREVIEW_HEIGHT)
+        st.iframe(_written(workspace, name), height=PAGE_HEIGHT)
     elif name == "rules-csv":
         table = workspace.cached(("rules", model.step), lambda: rules_table(model.tree))
         st.dataframe(table.head(PREVIEW_LINES), hide_index=True, height=min(PREVIEW_HEIGHT, 35 * len(table) + 38))

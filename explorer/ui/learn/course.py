@@ -1,9 +1,10 @@
 """A lesson under way: it sets up the app step by step, and at the end puts back what the visitor had."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
-from explorer.lessons.lesson import SCREENS
-from explorer.lessons.script import Cue
+from explorer.lessons.lesson import SCREENS, built_in
+from explorer.lessons.script import Cue, cues_of
 from explorer.ui.job import Job, sample_source
 from explorer.ui.learn import compare, watch
 from explorer.ui.learn.shared import VIEW
@@ -17,6 +18,7 @@ class Bookmark:
     title: str
     cues: tuple[Cue, ...]
     index: int = 0
+    name: str | None = None  # of a built-in lesson's file
 
 
 @dataclass
@@ -28,6 +30,12 @@ class Course:
     wanted: Bookmark | None = None
 
 
+@cache  # the same for every visitor
+def start_of(name: str) -> Bookmark:
+    lesson = built_in()[name]
+    return Bookmark(lesson.title, cues_of(lesson), name=name)
+
+
 def course_of(state: State) -> Course | None:
     return state.choices.get(COURSE)
 
@@ -37,7 +45,7 @@ def own_work(state: State, course: Course) -> str | None:
     job, kept = state.job, [job for job in (course.job, course.before.job, course.before.own) if job]
     if job.recipe.moves and job.recipe.moves not in [other.recipe.moves for other in kept]:
         return "the tree that you made by hand"
-    is_new_file = not (job.source and job.source.sample) and job.source not in [other.source for other in kept]
+    is_new_file = not job.sample and job.source not in [other.source for other in kept]
     return "the file that you opened" if is_new_file else None
 
 

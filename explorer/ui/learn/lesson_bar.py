@@ -12,6 +12,7 @@ from explorer.ui.widgets import add_styles
 
 # A new step starts with its tree in view. The number makes the element new, which is what runs the script again.
 TO_THE_TOP = "<script>/* {} */ document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
+STRAYED = "The table or its settings have changed, so this step's words and figures no longer fit the screen."
 
 
 def draw(state: State) -> None:
@@ -22,16 +23,22 @@ def draw(state: State) -> None:
     at, cue = course.at, course.at.cues[course.at.index]
     work = own_work(state, course) if course.is_asking else None
     course.is_asking = bool(work)
+    has_strayed = state.job.growth != course.job.growth
+    text = STRAYED if has_strayed else cue.text
     with slot.container(key="lesson"):
         with st.container(horizontal=True, vertical_alignment="center", key="lesson_head"):
             place = f" · {at.title}, {at.index + 1} of {len(at.cues)}"
             st.html(tag("p", tag("b", cue.step.title), place, kind="heading"))
             if work:
-                st.button("Stay", on_click=setattr, args=(course, "is_asking", False))
-                st.button("Discard it and go on", on_click=go, args=(state, course.wanted, True), type="primary")
+                # Stay is where Next was, so that a double click discards nothing.
+                st.button("Discard it and go on", on_click=go, args=(state, course.wanted, True))
+                st.button("Stay", on_click=setattr, args=(course, "is_asking", False), type="primary", width=150)
+            elif has_strayed:
+                st.button("Reset this step", on_click=go, args=(state, at), type="primary")
+                st.button("Leave", on_click=go, args=(state, None))
             else:
                 _steering(state, at)
-        say(f"Going on discards {work}. To hold on to a tree, save it from the Export tab." if work else cue.text)
+        say(f"Going on discards {work}. To hold on to a tree, save it from the Export tab." if work else text)
         st.html(TO_THE_TOP.format(at.index), unsafe_allow_javascript=True)
 
 

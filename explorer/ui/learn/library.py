@@ -1,21 +1,16 @@
 """The lessons to choose from, and a teacher's own."""
 
-from functools import partial
-
 import streamlit as st
 
 from explorer.lessons.lesson import Lesson, built_in, read_lesson
 from explorer.lessons.script import cues_of
 from explorer.render.panels.markup import tag
 from explorer.tree.words import counted
-from explorer.ui.learn.course import Bookmark, course_of, go
-from explorer.ui.memo import Memo
+from explorer.ui.learn.course import Bookmark, course_of, go, start_of
 from explorer.ui.workspace import Workspace
 
 ACROSS = 3
 OWN = "own_lesson"  # among the visitor's choices: the bytes of the file that they opened
-
-_BUILT_IN_CUES = Memo(16)  # the same for every visitor
 
 
 def draw(workspace: Workspace) -> None:
@@ -26,7 +21,7 @@ def draw(workspace: Workspace) -> None:
                 name, lesson = lessons[place]
                 with column:
                     if _card(lesson, f"{place + 1}. {lesson.title}", name):
-                        go(workspace.state, Bookmark(lesson.title, _BUILT_IN_CUES.get(name, partial(cues_of, lesson))))
+                        go(workspace.state, start_of(name))
                         st.rerun()
     _own_lesson(workspace)
 

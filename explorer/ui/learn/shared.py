@@ -44,7 +44,7 @@ def draw_tree(
 def from_the_rows(workspace: Workspace, key: Hashable, label: str, compute: Callable[[Progress], T]) -> T:
     """A result that depends on the training rows and `key`, and so outlasts the tree on screen."""
     job = workspace.job
-    caches = SAMPLE_CACHES if job.source and job.source.sample else workspace.state.caches
+    caches = SAMPLE_CACHES if job.sample else workspace.state.caches
     return workspace.slow((job.rows, key), label, compute, caches.trees)
 
 

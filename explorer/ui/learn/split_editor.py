@@ -37,8 +37,10 @@ class SplitEditor:
         if not features:
             st.markdown("No column can tell these rows apart.")
             return None
-        split = self._draft(features[0])
+        split = self._draft()
         self._column(features, split)
+        if split is None:
+            return None
         if split.groups:
             self._grouping(self._values(split.feature), split)
         else:
@@ -55,12 +57,13 @@ class SplitEditor:
     def _values(self, feature: int) -> Values:
         return self.workspace.cached(("values", self.node, feature), lambda: Values(self.data, self.rows, feature))
 
-    def _draft(self, first_feature: int) -> Split:
+    def _draft(
+        self,
+    ) -> Split | None:
+        """At a leaf there is none until a column is chosen: the first in the table might be the answer."""
         if split := self.workspace.state.kept("hand_split", self.subject):
             return split
-        if self.tree.is_leaf[self.node]:
-            return self._values(first_feature).first_try(self.algorithm.many_way)
-        return self._bare(self.tree.split(self.node))
+        return None if self.tree.is_leaf[self.node] else self._bare(self.tree.split(self.node))
 
     def _set(self, split: Split) -> None:
         self.workspace.state.keep("hand_split", self.subject, self._bare(split))
@@ -70,16 +73,24 @@ class SplitEditor:
         """As a move holds it, which leaves the way of missing values to the algorithm."""
         return Split(split.feature, split.threshold, split.groups)
 
-    def _column(self, features: list[int], split: Split) -> None:
-        names, best = self.data.schema.names, self.rivals[split.feature].split
+    def _column(self, features: list[int], split: Split | None) -> None:
+        names, best = self.data.schema.names, split and self.rivals[split.feature].split
 
-        def choose(name: str) -> None:
-            self._set(self._values(names.index(name)).first_try(self.algorithm.many_way))
+        def choose(name: str | None) -> None:
+            if name is not None:
+                self._set(self._values(names.index(name)).first_try(self.algorithm.many_way))
 
         with st.container(horizontal=True, vertical_alignment="center"):
-            choice = mirror("hand_column", names[split.feature], choose)
-            options = [names[feature] for feature in sorted({*features, split.feature})]
-            st.selectbox("Column to split on", options, label_visibility="collapsed", **choice)
+            choice = mirror("hand_column", split and names[split.feature], choose)
+            options = [names[feature] for feature in sorted({*features, split.feature} if split else features)]
+            st.selectbox(
+                "Column to split on",
+                options,
+                None,
+                placeholder="Choose a column to try",
+                label_visibility="collapsed",
+                **choice,
+            )
             about = "The threshold or the groups that the algorithm would choose for this column."
             st.button("Its best split", on_click=self._set, args=(best,), disabled=best is None, help=about)
 

@@ -29,6 +29,7 @@ MOST_RIVALS = 7
 MOST_BUTTONS = 24  # with more columns the guess is picked from a list
 MOST_LIT = 60
 MOST_ROWS = 200
+ROWS_IN_VIEW = 17  # enough for the textbooks' tables
 
 
 @dataclass
@@ -161,7 +162,7 @@ def _rows(workspace: Workspace, train: Part, rows: Rows) -> None:
     """Without the finished tree's predictions, which the Rows tab has and the room is not to see yet."""
     schema, shown = workspace.tree.schema, rows.index[:MOST_ROWS]
     frame = train.table.frame(train.table_rows[shown])[[schema.target.name, *schema.names]]
-    grid(frame, hide_index=True, row_height=26, height=min(330, 38 + 26 * len(shown)))
+    grid(frame, hide_index=True, row_height=22, height=38 + 22 * min(len(shown), ROWS_IN_VIEW))
     if len(shown) < len(rows.index):
         st.caption(f"The first {len(shown):,} of {len(rows.index):,} rows.")
 
