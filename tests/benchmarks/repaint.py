@@ -14,9 +14,10 @@ REPEATS = 6
 WATCH = """() => {
   const viewer = document.querySelector(".te-viewer"), app = document.querySelector("[data-testid=stApp]");
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
-  const when = (element, attribute, holds) => new Promise((done) => {
+  const when = (element, attribute, holds) => new Promise((done, fail) => {
     const watcher = new MutationObserver(() => holds() && (watcher.disconnect(), done(painted())));
     watcher.observe(element, { attributeFilter: [attribute] });
+    setTimeout(() => fail(new Error(`${attribute} did not change`)), 30_000);
   });
   const before = viewer.dataset.drawn;
   const pressed = new Promise((done) => addEventListener("mouseup", (event) => done(event.timeStamp), true));

@@ -225,3 +225,10 @@ def test_a_folded_tile_shows_its_leaves_as_a_strip_and_the_diagram_unfolds_a_lev
     before = app.page.locator(".te-node").count(), app.page.locator(".te-closed").count()
     app.press("Unfold")
     expect(app.page.locator(".te-node")).to_have_count(before[0] + 2 * before[1])
+
+
+def test_cells_pasted_from_a_spreadsheet_give_their_tree(app):
+    app.page.get_by_role("button", name="Paste a table").click()
+    app.page.get_by_role("dialog").get_by_role("textbox").fill("sky\tplay\nclear\tyes\ngrey\tno\nclear\tyes\ngrey\tno")
+    app.press("Grow its tree")
+    expect(app.inspector).to_contain_text("Splits on sky")
