@@ -58,6 +58,8 @@ class App:
         self.inspector = page.locator(".te-inspector")
         self.scores = page.locator(".te-scores")
         self.settle()
+        if page.get_by_role("tab", name="Explore", exact=True, selected=True).count():
+            page.locator(".te-viewer[data-drawn]").first.wait_for()  # its script may load after the server is idle
 
     def _watch(self, request):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):

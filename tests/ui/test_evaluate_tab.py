@@ -146,9 +146,9 @@ def test_a_saved_tree_without_its_table_asks_for_it():
 @pytest.mark.parametrize(("target", "criterion"), [("kind", "c4.5"), ("kind", "cart"), ("amount", "cart")])
 def test_every_view_copes_with_many_classes_dates_and_gaps(target, criterion):
     rng = np.random.default_rng(0)
+    days = np.arange("2024-01", "2024-05", dtype="datetime64[D]")
     rows = [
-        (np.datetime64("2024-01-01") + i // 2, rng.choice(["", i % 7]), rng.choice(["", "a", "b"]), i / 3, f"k{i // 6}")
-        for i in range(240)
+        (days[i // 2], rng.choice(["", i % 7]), rng.choice(["", "a", "b"]), i / 3, f"k{i // 6}") for i in range(240)
     ]
     screen = Screen().upload("odd.csv", as_csv(["day", "n", "letter", "amount", "kind"], rows))
     screen.set("target", target).set("criterion", criterion).set("textbook", True)
