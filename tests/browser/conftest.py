@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import App, chromium_path, launch, serve
 
 
-@pytest.fixture(scope="module")  # no longer: while Playwright is open, no other test can start an event loop
+@pytest.fixture(scope="module")  # while Playwright is open, no other test can start an event loop
 def browser():
     if not chromium_path():
         stop = pytest.fail if os.environ.get("CI") else pytest.skip

@@ -58,8 +58,6 @@ class App:
         self.inspector = page.locator(".te-inspector")
         self.scores = page.locator(".te-scores")
         self.settle()
-        if page.get_by_role("tab", name="Explore", exact=True, selected=True).count():
-            page.locator(".te-viewer[data-drawn]").first.wait_for()  # its script may load after the server is idle
 
     def _watch(self, request):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
@@ -72,6 +70,8 @@ class App:
             assert time.monotonic() < deadline, "the app never came to rest"
             self.page.wait_for_timeout(70)
             quiet = quiet + 1 if self.page.locator(IDLE).count() else 0
+        if self.page.get_by_role("tab", name="Explore", exact=True, selected=True).count():
+            self.page.locator(".te-viewer").first.wait_for()  # its script may load after the server is idle
         expect(
             self.page.locator("[data-testid=stSkeleton]:visible, .te-viewer:not([data-drawn]):visible")
         ).to_have_count(0)
