@@ -3,6 +3,8 @@
 import inspect
 import sys
 import warnings
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -10,21 +12,20 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from explorer.analysis.cross_validation import cross_validate
+from explorer.builder.fit import fit_tree, provenance_of
+from explorer.builder.pruning.cost_complexity import pruning_path
+from explorer.builder.settings import Settings
+from explorer.builder.specification import Pruning, Specification
 from explorer.data import frames
 from explorer.errors import InputError
-from explorer.learn.cost_complexity import pruning_path, require_cost
-from explorer.learn.error_based import prune_by_errors
-from explorer.learn.grow import grow
-from explorer.learn.settings import Settings, require_amount
-from explorer.learn.tolerance import tiny_value_warnings
+from explorer.evaluate.cross_validation import chosen_alpha
+from explorer.evaluate.diagnostics import tiny_value_warnings
 from explorer.tree import routing
 from explorer.tree.arrays import Floats, Ints
-from explorer.tree.dataset import Dataset, Task
+from explorer.tree.dataset import Task
+from explorer.tree.provenance import UNRECORDED
 from explorer.tree.pruning_path import PruningPath
 from explorer.tree.tree import Tree
-
-PRUNINGS = ("none", "cv", "error-based")
 
 
 def _scikit_learns(name: str, otherwise: type[Exception]) -> Any:
@@ -92,6 +93,14 @@ class _TreeEstimator:
 
         return f'<div style="overflow: auto">{tree_svg(self.tree_)}</div>'
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Version 0.1 pickled trees with no provenance. The parameters that they were fitted by give it."""
+        vars(self).update(state)
+        for name in ("tree_", "full_tree_"):
+            if name in state and state[name].provenance is UNRECORDED:
+                with suppress(InputError):  # they may have been set to anything since
+                    setattr(self, name, replace(state[name], provenance=provenance_of(self._specification(False))))
+
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags
 
@@ -105,37 +114,30 @@ class _TreeEstimator:
         )
 
     def _fit(self, X: Any, target: "pd.Series[Any]", balance: bool = False) -> None:
-        settings = Settings(self.criterion, self.max_depth, self.min_leaf, self.min_gain, balance)
-        require_amount("Alpha", self.alpha)
-        require_cost(self.cost, self._task == "regression")
-        if self.prune not in PRUNINGS:
-            raise InputError(f"There is no pruning called {self.prune!r}. Choose one of {', '.join(PRUNINGS)}.")
+        specification = self._specification(balance)
         table = frames.as_table(X)
         if not table.shape[1]:
             raise InputError(
                 f"X has 0 feature(s) (shape={table.shape}) while a minimum of 1 is required. Add a column."
             )
         data = frames.dataset_of(table, target, self._task)
-        for message in tiny_value_warnings(data, settings):
-            warnings.warn(message, stacklevel=3)
-        tree = grow(data, settings)
-
+        for message in tiny_value_warnings(data, specification.settings):
+            warnings.warn(str(message), stacklevel=3)
+        fit = fit_tree(data, specification)
         for stale in ("path_", "feature_names_in_"):
             vars(self).pop(stale, None)
-        self.full_tree_ = prune_by_errors(tree, data, settings) if self.prune == "error-based" else tree
-        self._fitted_cost = self.cost
-        self.alpha_ = self._chosen_alpha(data, settings) if self.prune == "cv" else float(self.alpha)
-        self.tree_ = self.full_tree_
+        self.tree_ = self.full_tree_ = fit.grown
+        self._fitted_cost, self.alpha_ = self.cost, chosen_alpha(data, fit)
         if self.alpha_:
-            self.tree_ = self.path_.pruned(self.full_tree_, self.path_.step_at(self.alpha_))
+            self.path_ = fit.path
+            self.tree_ = fit.path.pruned(fit.grown, fit.path.step_at(self.alpha_))
         self.n_features_in_ = table.shape[1]
         if names := frames.names_of(table):
             self.feature_names_in_ = np.array(names, object)
 
-    def _chosen_alpha(self, data: Dataset, settings: Settings) -> float:
-        if len(self.path_) == 1:
-            return 0.0
-        return self.path_.alpha_for(cross_validate(data, settings, self.path_, self.cost).chosen_step)
+    def _specification(self, balance: bool) -> Specification:
+        settings = Settings(self.criterion, self.max_depth, self.min_leaf, self.min_gain, balance)
+        return Specification(settings, Pruning(self.prune, self.alpha, self.cost))
 
     def _fitted_tree(self) -> Tree:
         if not hasattr(self, "tree_"):

@@ -9,23 +9,24 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.table import read_bytes
-from explorer.model.fitting import Fit, fit
-from explorer.model.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
-from explorer.model.records import one_of
-from explorer.model.scoring import score
-from explorer.model.source import Source
+from explorer.pipeline.file_to_tree import FileFit, follow_recipe
+from explorer.pipeline.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
+from explorer.pipeline.persistence.json_records import one_of
+from explorer.pipeline.scoring import score
+from explorer.pipeline.source_file import Source
 from explorer.render.exports.formats import EXPORTS
+from explorer.text.messages import Text
 
 
 class FittedTree:
     """What `fit_file` returns. It prints as an outline, and a notebook shows it as a picture."""
 
-    def __init__(self, result: Fit) -> None:
+    def __init__(self, result: FileFit) -> None:
         self._fit = result
 
     def export(self, format: str) -> str:
         """What `tree-explorer fit --format FORMAT` writes."""
-        return EXPORTS[one_of(EXPORTS, format, "format")].write(self._fit.model, self._fit.study)
+        return EXPORTS[one_of(EXPORTS, format, "format")].write(self._fit.model, self._fit.train_test)
 
     def predict_file(self, path: str | os.PathLike[str]) -> pd.DataFrame:
         """What `tree-explorer predict` writes: the file's cells as text, the prediction, the probabilities."""
@@ -49,11 +50,11 @@ def fit_file(path: str | os.PathLike[str], **options: Any) -> FittedTree:
             options[name] = value.item()
         if isinstance(value, str) and name in REPEATABLE:
             options[name] = [value]
-    result = fit(Source(Path(path).name, read_bytes(path)), recipe_from_keywords(options))
+    result = follow_recipe(Source(Path(path).name, read_bytes(path)), recipe_from_keywords(options))
     _warn(result.warnings)
     return FittedTree(result)
 
 
-def _warn(messages: tuple[str, ...]) -> None:
+def _warn(messages: tuple[Text, ...]) -> None:
     for message in messages:
-        warnings.warn(message, stacklevel=3)
+        warnings.warn(str(message), stacklevel=3)

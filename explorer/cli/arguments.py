@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from explorer.builder.algorithms import ALGORITHMS
+from explorer.builder.pruning.cost_complexity import COSTS
+from explorer.builder.pruning.methods import PRUNERS
 from explorer.errors import InputError
-from explorer.learn.algorithms import ALGORITHMS
-from explorer.learn.cost_complexity import COSTS
-from explorer.model.keywords import KEYWORDS
+from explorer.pipeline.keywords import KEYWORDS
 from explorer.render.exports.formats import EXPORTS
 
 
@@ -71,7 +72,7 @@ def _add_fit(fit: ArgumentParser) -> None:
     add("--move", dest="moves", action="append", type=_json, metavar="JSON", help="a split made by hand; repeatable")
 
     add = _group(fit, "pruning").add_argument
-    add("--prune", choices=["none", "cv", "error-based"], help="cv chooses alpha; error-based is C4.5's own")
+    add("--prune", choices=PRUNERS, help="cv chooses alpha; error-based is C4.5's own")
     add("--alpha", type=float, metavar="A", help="the price of a leaf in cost-complexity pruning (default: 0)")
     add("--cost", choices=COSTS, help="a leaf's cost in that pruning (default: impurity)")
 

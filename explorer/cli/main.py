@@ -10,13 +10,14 @@ from explorer.cli.files import check_output, tell, write
 from explorer.cli.serve import serve
 from explorer.data.table import read_bytes
 from explorer.errors import InputError
-from explorer.model.fitting import fit
-from explorer.model.keywords import recipe_from_keywords
-from explorer.model.saving import load
-from explorer.model.scoring import score
-from explorer.model.source import Source
+from explorer.pipeline.file_to_tree import follow_recipe
+from explorer.pipeline.keywords import recipe_from_keywords
+from explorer.pipeline.persistence.saved_tree import load
+from explorer.pipeline.scoring import score
+from explorer.pipeline.source_file import Source
 from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.spreadsheet import plain_csv, safe_csv
+from explorer.text.messages import Text
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # as shells report Ctrl-C
@@ -43,8 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _fit(options: Namespace) -> None:
     check_output(options.output, [options.data])
     recipe = recipe_from_keywords(options.keywords)
-    result = fit(Source(options.data.name, read_bytes(options.data)), recipe)
-    write(EXPORTS[options.format].write(result.model, result.study), options.output)
+    result = follow_recipe(Source(options.data.name, read_bytes(options.data)), recipe)
+    write(EXPORTS[options.format].write(result.model, result.train_test), options.output)
     _warn(result.warnings)
 
 
@@ -60,7 +61,7 @@ def _serve(options: Namespace) -> None:
     serve(options.room, options.port)
 
 
-def _warn(warnings: Sequence[str]) -> None:
+def _warn(warnings: Sequence[Text]) -> None:
     """Last, so that they follow a long result on the screen and a failure has one message only."""
     for warning in warnings:
-        tell("warning", warning)
+        tell("warning", str(warning))

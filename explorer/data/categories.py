@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.cells import Cells, Text, flags, is_ascii, is_marker, matches, may_hold
-from explorer.data.formats import ColumnFormat
+from explorer.data.column_format import ColumnFormat
 from explorer.tree.arrays import Ints
 
 GAP = -1
@@ -30,12 +30,16 @@ class Categories:
 
 def read_categories(cells: Cells, form: ColumnFormat) -> Categories:
     distinct = _normalised(cells.distinct)
-    is_gap = is_marker(distinct, form.markers)
+    is_missing = is_marker(distinct, form.markers)
     if form.missing is None:
-        is_gap[is_gap] = ~flags(pc.is_in(distinct.filter(is_gap), pa.array(["Na", "Nan"])))  # an element and a name
+        is_missing[is_missing] = ~flags(
+            pc.is_in(distinct.filter(is_missing), pa.array(["Na", "Nan"]))
+        )  # an element and a name
     if len(distinct) > MOST_COMPARED and cells.is_exact and distinct is cells.distinct:
-        return Categories(distinct.filter(~is_gap), np.where(is_gap, GAP, np.cumsum(~is_gap) - 1)[cells.index])
-    found = _encoded(pc.if_else(is_gap, pa.scalar(None, pa.string()), distinct), cells.index)
+        return Categories(
+            distinct.filter(~is_missing), np.where(is_missing, GAP, np.cumsum(~is_missing) - 1)[cells.index]
+        )
+    found = _encoded(pc.if_else(is_missing, pa.scalar(None, pa.string()), distinct), cells.index)
     return found if len(found.labels) > MOST_COMPARED else _compared(found, form.merge_spellings)
 
 

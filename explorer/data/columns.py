@@ -8,15 +8,16 @@ import numpy as np
 from explorer.data import identifiers
 from explorer.data.categories import GAP, Categories, read_categories
 from explorer.data.cells import Cells, Text, quoted, spread, tidy
+from explorer.data.column_format import ColumnFormat
 from explorer.data.dates import SHORT_YEAR
-from explorer.data.formats import ColumnFormat
 from explorer.data.kinds import Guess, count_distinct, guess_kind
 from explorer.data.numbers import CURRENCY_SIGNS
+from explorer.data.numbers_and_dates import Reading, with_convention
 from explorer.data.options import ReadOptions
-from explorer.data.ordered import Reading, with_convention
+from explorer.text.conditions import value_text
+from explorer.text.words import counted, listed
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Column, Kind
-from explorer.tree.words import counted, listed, value_text
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from explorer.data.columns import TableColumn
+from explorer.data.formats.encoding_and_separator import GUESSED_SEPARATORS
 from explorer.data.options import ReadOptions, Selection
 from explorer.data.table import Table
-from explorer.data.text import GUESSED_SEPARATORS
 from explorer.errors import InputError
 from explorer.tree.dataset import Kind
 

@@ -8,11 +8,11 @@ import pyarrow.compute as pc
 
 from explorer.data.categories import are_codes
 from explorer.data.cells import Cells, Text, flags, is_marker, matches, quoted, spread, tidy
+from explorer.data.column_format import ColumnFormat
 from explorer.data.dates import is_date
-from explorer.data.formats import ColumnFormat
 from explorer.data.numbers import common_unit, is_number
+from explorer.data.numbers_and_dates import Reading, read_cells, read_plain
 from explorer.data.options import ReadOptions
-from explorer.data.ordered import Reading, read_cells, read_plain
 from explorer.errors import InputError
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Kind

@@ -13,11 +13,11 @@ import pyarrow.compute as pc
 from explorer.data import limits
 from explorer.data.cells import Text, flags, quoted, tidy
 from explorer.data.footer import footer_length
-from explorer.data.grid import Grid
+from explorer.data.formats.delimited_text import Grid
 from explorer.data.header import JUDGED_ROWS, Row, filled, find_start, is_second_header
 from explorer.errors import InputError
+from explorer.text.words import counted, listed
 from explorer.tree.arrays import Bools, Ints
-from explorer.tree.words import counted, listed
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,16 +9,16 @@ import numpy as np
 
 from explorer.data.categories import read_categories, spelling_keys
 from explorer.data.cells import Cells, Text, quoted
+from explorer.data.column_format import ColumnFormat
 from explorer.data.columns import stray_note
-from explorer.data.formats import ColumnFormat
 from explorer.data.layout import default_name
-from explorer.data.ordered import Reading, is_swapped, read_ordered
+from explorer.data.numbers_and_dates import Reading, is_swapped, read_ordered
 from explorer.data.prepare import dropped_warnings
 from explorer.data.table import Table
 from explorer.errors import InputError
+from explorer.text.words import counted, listed
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import UNSEEN, Column, Dataset, Schema
-from explorer.tree.words import counted, listed
 
 
 @dataclass(frozen=True, eq=False)

@@ -68,11 +68,11 @@ def plain_numbers(text: Text, gaps: Text) -> tuple[Floats, str | None] | None:
 
 
 def _cast(text: Text, gaps: Text, mark: str | None) -> Floats:
-    is_gap = pc.is_in(text, gaps)
+    is_missing = pc.is_in(text, gaps)
     if mark == ",":
         text = pc.replace_substring(text, ",", ".")
-    if is_gap.true_count:
-        text = pc.if_else(is_gap, _NULL, text)
+    if is_missing.true_count:
+        text = pc.if_else(is_missing, _NULL, text)
     return text.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
 

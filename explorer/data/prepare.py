@@ -9,8 +9,8 @@ import numpy as np
 
 from explorer.data.categories import GAP, Categories
 from explorer.data.cells import quoted
+from explorer.data.column_format import ColumnFormat
 from explorer.data.columns import TableColumn
-from explorer.data.formats import ColumnFormat
 from explorer.data.identifiers import EMPTY, FEW_NAMES, FEWEST_ROWS
 from explorer.data.limits import MAX_CLASSES
 from explorer.data.numbers import is_number
@@ -18,9 +18,10 @@ from explorer.data.options import Selection
 from explorer.data.table import Table
 from explorer.data.targets import default_task
 from explorer.errors import InputError
+from explorer.text.numbers import percent
+from explorer.text.words import counted, listed
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import SECONDS_PER_DAY, Column, Dataset, Schema, Task
-from explorer.tree.words import counted, listed, percent
 
 BY_CHOICE = "left out by choice"
 RARE_ROWS, RARE_SHARE = 5, 0.02  # a very rare class has fewer rows than both

@@ -8,12 +8,14 @@ import numpy as np
 from explorer.data.categories import GAP, Categories
 from explorer.data.cells import quoted, spread, tidy
 from explorer.data.columns import TableColumn
-from explorer.data.text import to_utf8
-from explorer.data.workbook import is_workbook
+from explorer.data.formats.encoding_and_separator import to_utf8
+from explorer.data.formats.workbook import is_workbook
 from explorer.errors import InputError
+from explorer.text.conditions import value_text
+from explorer.text.numbers import percent, rounded
+from explorer.text.words import counted, listed
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Column
-from explorer.tree.words import counted, listed, percent, rounded, value_text
 
 BARS = 14
 LONGEST_LINE = 300
@@ -29,11 +31,11 @@ class Profile:
 def profile(column: TableColumn) -> Profile:
     if isinstance(column.values, Categories):
         bars, values = _of_categories(column.values)
-        is_gap = column.values.codes == GAP
+        is_missing = column.values.codes == GAP
     else:
-        is_gap = np.isnan(column.values)
-        bars, values = _of_numbers(Column(column.name, column.kind), column.values[~is_gap])
-    rows = np.flatnonzero(is_gap)
+        is_missing = np.isnan(column.values)
+        bars, values = _of_numbers(Column(column.name, column.kind), column.values[~is_missing])
+    rows = np.flatnonzero(is_missing)
     written = tidy(column.text.take(rows[spread(len(rows), 2_000)])).unique().to_pylist()
     gaps = counted(column.gaps, "gap") if column.gaps else "no gaps"
     if any(written):

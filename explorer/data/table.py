@@ -16,16 +16,16 @@ from explorer.data import limits
 from explorer.data.categories import Categories
 from explorer.data.cells import Cells, matches, quoted, tidy
 from explorer.data.columns import TableColumn, category_column, read_columns
-from explorer.data.grid import split_cells
+from explorer.data.formats.delimited_text import split_cells
+from explorer.data.formats.encoding_and_separator import ENCODINGS, SEPARATORS, find_separator, to_utf8
+from explorer.data.formats.workbook import is_workbook, read_sheet
 from explorer.data.kinds import MANY_VALUES, category_format
 from explorer.data.layout import find_table
 from explorer.data.options import ReadOptions
-from explorer.data.text import ENCODINGS, SEPARATORS, find_separator, to_utf8
-from explorer.data.workbook import is_workbook, read_sheet
 from explorer.errors import InputError
+from explorer.text.words import counted, listed
 from explorer.tree.arrays import Ints
 from explorer.tree.dataset import Kind
-from explorer.tree.words import counted, listed
 
 GUESS_ALL = ReadOptions()
 

@@ -6,15 +6,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from explorer.analysis.scores import guessing_loss, mean_loss, score_text
 from explorer.errors import InputError
-from explorer.learn.rivals import Rival, cut_gains, rivals
-from explorer.model.fitting import validate
-from explorer.model.model import Model
-from explorer.model.study import Part, Study
-from explorer.render.panels.ranking import ranked
-from explorer.render.phrases import figure, gain_text, mix_text
-from explorer.tree import words
+from explorer.evaluate.metrics import guessing_loss, mean_loss, score_text
+from explorer.explain.competitors import Competitor, competitors, cut_gains
+from explorer.pipeline.file_to_tree import validate
+from explorer.pipeline.model import Model
+from explorer.pipeline.train_test_split import Subset, TrainTestSplit
+from explorer.render.panels.competitors import ranked
+from explorer.text.conditions import path_text, value_text
+from explorer.text.nodes import distribution_text, gain_text, prediction_text
+from explorer.text.numbers import count, exact, figure, rounded
+from explorer.text.words import listed
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Rows
 from explorer.tree.impurity import entropy, gini
@@ -31,7 +33,7 @@ class Stage:
     """A step's tree, its rows and its selected node."""
 
     model: Model
-    study: Study
+    train_test: TrainTestSplit
     node: int
 
     @property
@@ -40,17 +42,17 @@ class Stage:
 
     @cached_property
     def rows(self) -> Rows:
-        return rows_at(self.tree, self.study.train.data.X, self.node)
+        return rows_at(self.tree, self.train_test.train.data.X, self.node)
 
     @cached_property
-    def rivals(self) -> list[Rival]:
-        return rivals(self.study.train.data, self.model.recipe.settings, self.rows)
+    def competitors(self) -> list[Competitor]:
+        return competitors(self.train_test.train.data, self.model.recipe.settings, self.rows)
 
     @property
-    def held_out(self) -> Part:
-        if self.study.test is None:
+    def held_out(self) -> Subset:
+        if self.train_test.test is None:
             raise InputError("no rows are held out. Add holdout = 0.25 to the settings.")
-        return self.study.test
+        return self.train_test.test
 
     def score(self, loss: float) -> str:
         return score_text(loss, self.tree.schema)
@@ -58,15 +60,15 @@ class Stage:
     def gain(self, amount: float) -> str:
         return gain_text(amount, self.tree.schema)
 
-    def rival(self, name: str | None) -> Rival:
+    def competitor(self, name: str | None) -> Competitor:
         """The named column, or with no name the best one."""
         names = self.tree.schema.names
         if name is not None and name not in names:
-            raise InputError(f"'{name}' is not a column in use. Those are {words.listed(names, 'and', most=12)}.")
-        rival = ranked(self.rivals)[0] if name is None else self.rivals[names.index(name)]
-        if rival.split is None:
-            raise InputError(f"'{names[rival.feature]}' offers no split at this node.")
-        return rival
+            raise InputError(f"'{name}' is not a column in use. Those are {listed(names, 'and', most=12)}.")
+        competitor = ranked(self.competitors)[0] if name is None else self.competitors[names.index(name)]
+        if competitor.split is None:
+            raise InputError(f"'{names[competitor.feature]}' offers no split at this node.")
+        return competitor
 
 
 def _of_classes(stage: Stage, measure: Callable[[Floats], Floats]) -> str:
@@ -81,60 +83,60 @@ def _variance(stage: Stage) -> float:
     return float(stage.tree.impurity[stage.node])
 
 
-def _split(rival: Rival) -> Split:
-    return rival.split or Split(rival.feature)
+def _split(competitor: Competitor) -> Split:
+    return competitor.split or Split(competitor.feature)
 
 
-def _threshold(stage: Stage, rival: Rival) -> str:
-    return words.value_text(stage.tree.schema.features[_numeric(stage, rival)], _split(rival).threshold)
+def _threshold(stage: Stage, competitor: Competitor) -> str:
+    return value_text(stage.tree.schema.features[_numeric(stage, competitor)], _split(competitor).threshold)
 
 
-def _cuts(stage: Stage, rival: Rival) -> str:
-    data, settings = stage.study.train.data, stage.model.recipe.settings
-    return f"{len(cut_gains(data, settings, stage.rows, _numeric(stage, rival))[0]):,}"
+def _cuts(stage: Stage, competitor: Competitor) -> str:
+    data, settings = stage.train_test.train.data, stage.model.recipe.settings
+    return f"{len(cut_gains(data, settings, stage.rows, _numeric(stage, competitor))[0]):,}"
 
 
-def _numeric(stage: Stage, rival: Rival) -> int:
-    if (column := stage.tree.schema.features[rival.feature]).is_categorical:
+def _numeric(stage: Stage, competitor: Competitor) -> int:
+    if (column := stage.tree.schema.features[competitor.feature]).is_categorical:
         raise InputError(f"'{column.name}' holds categories, so it has no thresholds.")
-    return rival.feature
+    return competitor.feature
 
 
-def _split_info(rival: Rival) -> float:
-    if not rival.split_info:
+def _split_info(competitor: Competitor) -> float:
+    if not competitor.split_info:
         raise InputError("CART has no split information. Choose the criterion id3, gain-ratio or c4.5.")
-    return rival.split_info
+    return competitor.split_info
 
 
 FIGURES: dict[str, Callable[[Stage], str]] = {
     # Of the selected node
-    "node": lambda s: words.path_text(s.tree, s.node, most=3),
-    "rows": lambda s: words.count(s.tree.n_rows[s.node]),
-    "mix": lambda s: mix_text(s.tree, s.node),
-    "prediction": lambda s: words.prediction_text(s.tree, s.node),
+    "node": lambda s: path_text(s.tree, s.node, most=3),
+    "rows": lambda s: count(s.tree.n_rows[s.node]),
+    "mix": lambda s: distribution_text(s.tree, s.node),
+    "prediction": lambda s: prediction_text(s.tree, s.node),
     "entropy": lambda s: _of_classes(s, entropy),
     "gini": lambda s: _of_classes(s, gini),
-    "squared_error": lambda s: words.rounded(_variance(s)),
-    "spread": lambda s: words.rounded(math.sqrt(_variance(s))),
+    "squared_error": lambda s: rounded(_variance(s)),
+    "spread": lambda s: rounded(math.sqrt(_variance(s))),
     # Of the whole tree
     "target": lambda s: s.tree.schema.target.name,
     "leaves": lambda s: f"{s.tree.n_leaves:,}",
     "depth": lambda s: f"{s.tree.depth:,}",
-    "alpha": lambda s: words.exact(s.model.alpha),
-    "training_rows": lambda s: f"{len(s.study.train.data):,}",
+    "alpha": lambda s: exact(s.model.alpha),
+    "training_rows": lambda s: f"{len(s.train_test.train.data):,}",
     "held_out_rows": lambda s: f"{len(s.held_out.data):,}",
-    "training": lambda s: s.score(mean_loss(s.tree, s.study.train.data)),
+    "training": lambda s: s.score(mean_loss(s.tree, s.train_test.train.data)),
     "held_out": lambda s: s.score(mean_loss(s.tree, s.held_out.data)),
-    "guessing": lambda s: s.score(guessing_loss(s.tree, s.study.parts[-1].data)),
-    "cross_validated": lambda s: s.score(float(validate(s.model, s.study).losses[s.model.step])),
+    "guessing": lambda s: s.score(guessing_loss(s.tree, s.train_test.subsets[-1].data)),
+    "cross_validated": lambda s: s.score(float(validate(s.model, s.train_test).losses[s.model.step])),
 }
 # Of one column's best split at the selected node
-COLUMN_FIGURES: dict[str, Callable[[Stage, Rival], str]] = {
-    "column": lambda s, rival: s.tree.schema.names[rival.feature],
-    "gain": lambda s, rival: s.gain(rival.gain),
-    "split_info": lambda s, rival: figure(_split_info(rival)),
-    "ratio": lambda s, rival: figure(rival.gain / _split_info(rival)),
-    "branches": lambda s, rival: f"{_split(rival).n_branches:,}",
+COLUMN_FIGURES: dict[str, Callable[[Stage, Competitor], str]] = {
+    "column": lambda s, competitor: s.tree.schema.names[competitor.feature],
+    "gain": lambda s, competitor: s.gain(competitor.gain),
+    "split_info": lambda s, competitor: figure(_split_info(competitor)),
+    "ratio": lambda s, competitor: figure(competitor.gain / _split_info(competitor)),
+    "branches": lambda s, competitor: f"{_split(competitor).n_branches:,}",
     "threshold": _threshold,
     "cuts": _cuts,
 }
@@ -150,7 +152,7 @@ def figure_for(placeholder: str, stages: Sequence[Stage], index: int) -> str:
             raise InputError(f"the lesson has no step {number}.")
         name, stage = parts["name"], stages[number - 1]
         if name in COLUMN_FIGURES:
-            return COLUMN_FIGURES[name](stage, stage.rival(parts["column"]))
+            return COLUMN_FIGURES[name](stage, stage.competitor(parts["column"]))
         if parts["column"]:
             raise InputError(f"'{name}' is not about a column.")
         return FIGURES[name](stage)

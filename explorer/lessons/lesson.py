@@ -8,11 +8,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from explorer.builder.algorithms import ALGORITHMS
 from explorer.data.samples import SAMPLES
 from explorer.errors import InputError
-from explorer.learn.algorithms import ALGORITHMS
-from explorer.model.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
-from explorer.model.records import from_json, one_of
+from explorer.pipeline.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
+from explorer.pipeline.persistence.json_records import from_json, one_of
 from explorer.render.viewer.scene import VIEWS
 
 LARGEST_FILE = 100_000  # bytes

@@ -3,16 +3,17 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from explorer.analysis.partial import splits_in_order
+from explorer.builder.specification import Pruning
 from explorer.data.samples import SAMPLES
 from explorer.errors import InputError
+from explorer.explain.truncated_tree import splits_in_order
 from explorer.lessons.figures import PLACEHOLDER, Stage, figure_for
 from explorer.lessons.lesson import Lesson, Step, blaming
-from explorer.model.fitting import Fit, fit
-from explorer.model.keywords import keywords_of, recipe_from_keywords
-from explorer.model.recipe import Pruning, Recipe
-from explorer.model.source import Source
-from explorer.render.panels.markup import Markup, tag
+from explorer.pipeline.file_to_tree import FileFit, follow_recipe
+from explorer.pipeline.keywords import keywords_of, recipe_from_keywords
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.source_file import Source
+from explorer.render.markup import Markup, tag
 from explorer.tree.address import Address, address, node_at
 from explorer.tree.tree import Tree
 
@@ -32,8 +33,8 @@ def stages_of(lesson: Lesson, table: tuple[Source, Recipe] | None = None) -> lis
     """`table` is the visitor's, for the steps that name no sample."""
 
     @cache
-    def fitted(sample: str | None, recipe: Recipe) -> Fit:
-        return fit(table[0] if sample is None and table else Source("", SAMPLES[str(sample)].read()), recipe)
+    def fitted(sample: str | None, recipe: Recipe) -> FileFit:
+        return follow_recipe(table[0] if sample is None and table else Source("", SAMPLES[str(sample)].read()), recipe)
 
     stages = []
     for index, (step, settings) in enumerate(zip(lesson.steps, lesson.settings, strict=True)):
@@ -43,7 +44,7 @@ def stages_of(lesson: Lesson, table: tuple[Source, Recipe] | None = None) -> lis
             at_step = result.model.step if step.leaves is None else path.step_within(step.leaves)
             is_typed = step.leaves is None and "alpha" in settings and settings.get("prune") != "cv"
             model = result.model if is_typed else result.model.at_alpha(path.short_alpha(at_step))
-            stages.append(Stage(model, result.study, _node(model.tree, step.node or ())))
+            stages.append(Stage(model, result.train_test, _node(model.tree, step.node or ())))
     return stages
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from explorer.tree.condition import edge_condition
 from explorer.tree.tree import ROOT, Tree
-from explorer.tree.words import edge_text
 
 Address = tuple[int, ...]
 
@@ -25,6 +25,14 @@ def node_at(tree: Tree, at: Sequence[int]) -> int:
 def shared_address(old: Tree, new: Tree, at: Address) -> Address:
     """As much of an address as passes the same conditions in both trees."""
     for depth, (before, after) in enumerate(zip(*(t.path(node_at(t, at))[1:] for t in (old, new)), strict=False)):
-        if edge_text(old, before) != edge_text(new, after):
+        if _question(old, before) != _question(new, after):
             return at[:depth]
     return at[: min(int(tree.node_depth[node_at(tree, at)]) for tree in (old, new))]
+
+
+def _question(tree: Tree, node: int) -> tuple[object, ...]:
+    """The condition on a node's branch, by names rather than codes, which differ from one table's rows to another's."""
+    condition = edge_condition(tree, node)
+    column = tree.schema.features[condition.feature]
+    categories = {column.categories[code] for code in condition.categories}
+    return column.name, condition.above, condition.up_to, categories, condition.takes_missing and condition.saw_missing

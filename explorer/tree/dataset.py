@@ -72,13 +72,22 @@ class Dataset:
     # (n_rows, n_features) a number, a date's seconds since 1970, or a category's code; NaN where missing
     X: Floats
     y: Floats | Ints  # (n_rows,) the target's number, or its class code; never missing
+    weight: Floats | None = None  # (n_rows,) above 0; None if every row weighs 1. The builder counts by it
 
     def __len__(self) -> int:
         return len(self.y)
 
+    @property
+    def total_weight(self) -> float:
+        return len(self) if self.weight is None else float(self.weight.sum())
+
+    def weight_of(self, rows: Rows) -> Floats:
+        """Return the weight that each of these rows has where it is, before any weighing of the classes."""
+        return rows.share if self.weight is None else rows.share * self.weight[rows.index]
+
     def take(self, rows: Ints) -> "Dataset":
         """These rows, with the same codes."""
-        return Dataset(self.schema, self.X[rows], self.y[rows])
+        return Dataset(self.schema, self.X[rows], self.y[rows], None if self.weight is None else self.weight[rows])
 
     def balancing_weights(self) -> Floats:
         """(n_rows,) these give every class that is present the same total, and still add up to the number of rows."""
@@ -100,7 +109,7 @@ class Dataset:
                 known = ~np.isnan(X[:, j])
                 X[known, j] = _translate(X[known, j], old, new)
         y = self.y if schema.is_regression else _translate(self.y, self.schema.target, schema.target)
-        return Dataset(schema, X, y)
+        return Dataset(schema, X, y, self.weight)
 
 
 def _as_met(column: Column, values: Floats | Ints) -> Column:

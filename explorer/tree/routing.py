@@ -7,10 +7,10 @@ import numpy as np
 
 from explorer.tree.arrays import Bools, Floats, Ints, cells_of, spans
 from explorer.tree.dataset import Rows
-from explorer.tree.split import BLEND, STOP
+from explorer.tree.split import FRACTIONAL, STOP
 from explorer.tree.tree import ROOT, Tree
 
-BATCH = 8192  # rows routed together: they stay in the cache, and blended copies stay bounded
+BATCH = 8192  # rows routed together: they stay in the cache, and the copies of divided rows stay bounded
 STRIDE = 4  # levels between clearing out the rows that have arrived
 
 
@@ -54,7 +54,7 @@ def _follow(tree: Tree, visits: Visits, branch: Ints) -> Visits:
     moved = Visits(visits.row, tree.first_child[visits.node] + branch, visits.share)
     if branch.min() >= 0:
         return moved
-    unsure = visits.where(branch == BLEND)
+    unsure = visits.where(branch == FRACTIONAL)
     ways = tree.n_children[unsure.node]
     child = spans(tree.first_child[unsure.node], ways)
     share = np.repeat(unsure.share / tree.weight[unsure.node], ways) * tree.weight[child]
@@ -104,7 +104,7 @@ def estimates(tree: Tree, X: Floats) -> Floats:
         if len(ends.row) == len(out):
             out[ends.row] = tree.estimate[ends.node]
         else:
-            out[:] = _blend(tree, ends, len(out))
+            out[:] = _weighted_estimates(tree, ends, len(out))
     return result
 
 
@@ -116,11 +116,11 @@ def predict(tree: Tree, X: Floats) -> Floats | Ints:
         if len(ends.row) == len(out):
             out[ends.row] = tree.prediction.take(ends.node)
         else:
-            out[:] = tree.decide(_blend(tree, ends, len(out)))
+            out[:] = tree.decide(_weighted_estimates(tree, ends, len(out)))
     return result
 
 
-def _blend(tree: Tree, ends: Visits, n_rows: int) -> Floats:
+def _weighted_estimates(tree: Tree, ends: Visits, n_rows: int) -> Floats:
     return np.column_stack([np.bincount(ends.row, ends.share * part[ends.node], n_rows) for part in tree.estimate.T])
 
 
@@ -130,7 +130,7 @@ def rows_at(tree: Tree, X: Floats, node: int) -> Rows:
     for child in tree.path(node)[1:]:
         above = int(tree.parent[child])
         branch = tree.splits.branches(np.full(len(index), above), X[index, tree.splits.feature[above]])
-        share = np.where(branch == BLEND, share * (tree.weight[child] / tree.weight[above]), share)
-        arrives = (branch == tree.branch(child)) | (branch == BLEND)
+        share = np.where(branch == FRACTIONAL, share * (tree.weight[child] / tree.weight[above]), share)
+        arrives = (branch == tree.branch(child)) | (branch == FRACTIONAL)
         index, share = index[arrives], share[arrives]
     return Rows(index, share)

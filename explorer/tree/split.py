@@ -10,7 +10,7 @@ import numpy as np
 from explorer.tree.arrays import Bools, Floats, Ints, freeze, spans
 
 NO_FEATURE = -1  # the feature of a node that was never split
-BLEND = -1  # instead of a branch: follow all of them, each with its share of the training weight
+FRACTIONAL = -1  # instead of a branch: follow all of them, each with its share of the training weight
 STOP = -2  # instead of a branch: answer with this node's own prediction
 
 _LARGEST_TABLE = 1 << 20  # up to this many (node, category) pairs, branches are looked up rather than searched for
@@ -23,7 +23,7 @@ class Split:
     feature: int
     threshold: float = math.nan  # `x <= threshold` takes branch 0; infinity parts known from missing values
     groups: tuple[tuple[int, ...], ...] = ()  # each branch's category codes; none for "is missing" alone
-    missing: int = BLEND  # the branch for missing values and for categories in no group, or BLEND
+    missing: int = FRACTIONAL  # the branch for missing values and for categories in no group, or FRACTIONAL
     saw_missing: bool = False  # whether any training row here had no value
 
     @property
@@ -116,7 +116,7 @@ class Splits:
         return Splits(
             np.where(keep, self.feature[nodes], NO_FEATURE),
             np.where(keep, self.threshold[nodes], np.nan),
-            np.where(keep, self.missing[nodes], BLEND),
+            np.where(keep, self.missing[nodes], FRACTIONAL),
             keep & self.saw_missing[nodes],
             np.repeat(np.arange(len(nodes)), lengths),
             self.entry_code[entries],
@@ -124,7 +124,7 @@ class Splits:
         )
 
     def branches(self, nodes: Ints, values: Floats) -> Ints:
-        """For each value at its node: the branch that it takes, or BLEND, or STOP."""
+        """For each value at its node: the branch that it takes, or FRACTIONAL, or STOP."""
         branch = (values > self.threshold.take(nodes)).astype(np.intp)
         is_missing = np.isnan(values)
         if len(self.entry_node):
@@ -153,7 +153,7 @@ class Splits:
 
     @cached_property
     def _unlisted(self) -> Ints:
-        return np.where(self.missing == BLEND, STOP, self.missing)
+        return np.where(self.missing == FRACTIONAL, STOP, self.missing)
 
     @cached_property
     def _entry_keys(self) -> Ints:

@@ -11,6 +11,7 @@ import numpy as np
 from explorer.tree.arrays import Bools, Floats, Ints, freeze, spans
 from explorer.tree.dataset import Column, Schema
 from explorer.tree.impurity import likeliest, shares
+from explorer.tree.provenance import UNRECORDED, Provenance, ValueKind
 from explorer.tree.split import Split, Splits
 
 ROOT = 0
@@ -29,7 +30,7 @@ class Origin(IntEnum):
     MIN_GAIN = 6
     TOO_LIGHT = 7  # too little weight for two leaves
     COLLAPSED = 8  # C4.5: its subtree made no fewer training errors
-    ERROR_PRUNED = 9
+    PRUNED = 9  # by the pruner that the tree's provenance names
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +42,21 @@ class Tree:
     splits: Splits
     is_leaf: Bools  # (n_nodes,) a node that was cut keeps its split and its descendants, out of reach
     weight: Floats  # (n_nodes,) training weight
-    value: Floats  # (n_nodes, n_classes) weight of each class; for regression (n_nodes, 1), the mean
-    impurity: Floats  # (n_nodes,) in the criterion's own measure; for regression the variance
+    value: Floats  # (n_nodes, n_classes) weight of each class; otherwise (n_nodes, 1), as `value_kind` says
+    impurity: Floats  # (n_nodes,) by the criterion of its algorithm; for regression the variance
     gain: Floats  # (n_nodes,) of the split, as the criterion scored it; 0 where there is none
     origin: Ints  # (n_nodes,) an Origin
     class_weight: Floats  # (n_classes,) what a whole row of each class weighs; for regression (1,)
+    value_kind: ValueKind
+    provenance: Provenance
+    row_counts: Floats | None = None  # shaped as `value`; only where rows have weights of their own: see `counts`
 
     def __post_init__(self) -> None:
         freeze(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Version 0.1 pickled trees without these two fields. An estimator then corrects the provenance."""
+        vars(self).update({"value_kind": ValueKind.usual_for(state["schema"]), "provenance": UNRECORDED} | state)
 
     def __len__(self) -> int:
         return len(self.parent)
@@ -105,9 +113,16 @@ class Tree:
         """Whether a rare class's rows weigh more than a common one's."""
         return bool(np.ptp(self.class_weight) > 0)
 
+    @property
+    def is_weighted(self) -> bool:
+        """Whether `weight` and `value` are anything but counts of rows."""
+        return self.is_balanced or self.row_counts is not None
+
     @cached_property
     def counts(self) -> Floats:
-        """(n_nodes, n_classes) training rows, whatever their class weighs; for regression (n_nodes, 1)."""
+        """(n_nodes, n_classes) training rows, whatever they weigh; for regression (n_nodes, 1)."""
+        if self.row_counts is not None:
+            return self.row_counts
         return self.weight[:, None] if self.schema.is_regression else self.value / self.class_weight
 
     @cached_property
@@ -118,7 +133,7 @@ class Tree:
     @cached_property
     def estimate(self) -> Floats:
         """What each node answers: (n_nodes, n_classes) probabilities, or (n_nodes, 1) its mean."""
-        return self.value if self.schema.is_regression else shares(self.value)
+        return shares(self.value) if self.value_kind is ValueKind.CLASS_WEIGHTS else self.value
 
     @cached_property
     def prediction(self) -> Floats | Ints:
@@ -126,7 +141,7 @@ class Tree:
         return self.decide(self.estimate)
 
     def decide(self, estimates: Floats) -> Floats | Ints:
-        return estimates[:, 0] if self.schema.is_regression else likeliest(estimates)
+        return likeliest(estimates) if self.value_kind is ValueKind.CLASS_WEIGHTS else estimates[:, 0]
 
     def split(self, node: int) -> Split:
         return self.splits[node]
@@ -135,9 +150,11 @@ class Tree:
         """The one that a node's split asks about."""
         return self.schema.features[self.splits.feature[node]]
 
-    def spread(self, node: int) -> float:
-        """The standard deviation of the target among a regression node's training rows."""
+    def standard_deviation(self, node: int) -> float:
+        """Return that of the target among a regression node's training rows."""
         return math.sqrt(self.impurity[node])
+
+    spread = standard_deviation  # its name in version 0.1
 
     def children(self, node: int) -> range:
         first = int(self.first_child[node])
@@ -189,7 +206,7 @@ class Tree:
     def grafted(self, node: int, subtree: "Tree") -> "Tree":
         """With `subtree` in the place of `node` and all below it. Nodes are renumbered."""
         joined: dict[str, Any] = {
-            name: np.concatenate([getattr(self, name), getattr(subtree, name)]) for name in _PER_NODE
+            name: np.concatenate([getattr(self, name), getattr(subtree, name)]) for name in self._per_node
         }
         both = replace(
             self,
@@ -208,10 +225,12 @@ class Tree:
         while len(level := levels[-1]):
             levels.append(stand_in[spans(first_child[level], n_children[level])])
         order = np.concatenate(levels)
-        kept = {name: getattr(self, name)[order] for name in _PER_NODE}
+        kept = {name: getattr(self, name)[order] for name in self._per_node}
         kept["gain"] = np.where(kept["is_leaf"], 0.0, kept["gain"])
         parent = np.concatenate([[NO_PARENT], np.repeat(np.arange(len(order)), n_children[order])])
         return replace(self, parent=parent, splits=self.splits.take(order, keep=~kept["is_leaf"]), **kept)
 
-
-_PER_NODE = ("is_leaf", "weight", "value", "impurity", "gain", "origin")
+    @property
+    def _per_node(self) -> list[str]:
+        names = ("is_leaf", "weight", "value", "impurity", "gain", "origin", "row_counts")
+        return [name for name in names if getattr(self, name) is not None]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
+from explorer.builder.settings import Settings
 from explorer.data.samples import SAMPLES
-from explorer.learn.settings import Settings
-from explorer.model.model import Model
-from explorer.model.recipe import Recipe
-from explorer.model.source import Source
+from explorer.pipeline.model import Model
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.source_file import Source
 
 
 @cache

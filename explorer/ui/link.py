@@ -9,15 +9,15 @@ from explorer.data.options import ReadOptions
 from explorer.data.samples import SAMPLES
 from explorer.errors import InputError
 from explorer.lessons.lesson import built_in
-from explorer.model.link import Parameters, recipe_in, recipe_parameters
+from explorer.pipeline.link_parameters import Parameters, recipe_in, recipe_parameters
 from explorer.render.viewer.scene import VIEWS
 from explorer.tree.address import Address, address, node_at
 from explorer.ui.job import Job, sample_source
-from explorer.ui.learn import watch
-from explorer.ui.learn.course import course_of, go, start_of
 from explorer.ui.loading import open_workspace, table_of
 from explorer.ui.progress import ProgressBar
 from explorer.ui.state import State
+from explorer.ui.tabs.learn import watch_growth as watch
+from explorer.ui.tabs.learn.lesson_in_progress import course_of, go, start_of
 from explorer.ui.workspace import Workspace
 
 TABS = ("tab", "detail", "evaluate", "predict", "learn")  # the keys of the tab bars

@@ -8,14 +8,14 @@ from typing import TypeVar
 from explorer.data.options import ReadOptions
 from explorer.data.table import Table, parse_table
 from explorer.errors import InputError
-from explorer.model.defaults import LARGE_TABLE, readable_step, starting_recipe
-from explorer.model.fitting import grow_model, growth_warnings, was_grown_on
-from explorer.model.model import Model
-from explorer.model.source import Source
-from explorer.model.study import Study, make_study
+from explorer.pipeline.defaults import LARGE_TABLE, readable_step, starting_recipe
+from explorer.pipeline.file_to_tree import grow_model, growth_warnings, was_grown_on
+from explorer.pipeline.model import Model
+from explorer.pipeline.source_file import Source
+from explorer.pipeline.train_test_split import TrainTestSplit, split_train_test
 from explorer.tree.address import shared_address
+from explorer.ui.cache import SAMPLE_CACHES
 from explorer.ui.job import Job
-from explorer.ui.memo import SAMPLE_CACHES
 from explorer.ui.progress import ProgressBar
 from explorer.ui.state import State
 from explorer.ui.workspace import Grown, Workspace
@@ -60,37 +60,39 @@ def read_job(state: State, progress: ProgressBar) -> Table | None:
 def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
     caches = SAMPLE_CACHES if job.is_public else state.caches
     recipe, test = job.recipe, job.test.digest if job.test else None
-    study = caches.studies.get((job.rows, test), lambda: _study(state, job, progress))
+    train_test = caches.train_tests.get((job.rows, test), lambda: _train_test(state, job, progress))
 
     def grow() -> Grown:
-        return Grown(job.saved or _grow(job, study, progress))
+        return Grown(job.saved or _grow(job, train_test, progress))
 
-    key = (job.growth, test, recipe.moves, recipe.pruning.error_based, recipe.pruning.cost, job.saved)
+    key = (job.growth, test, recipe.moves, recipe.pruning.pruner.prune is not None, recipe.pruning.cost, job.saved)
     grown = caches.trees.get(key, grow)
-    workspace = _at_chosen_alpha(Workspace(state, job, study, replace(grown.model, recipe=recipe), grown, progress))
+    workspace = _at_chosen_alpha(
+        Workspace(state, job, train_test, replace(grown.model, recipe=recipe), grown, progress)
+    )
     model = workspace.model
     if job.source and not job.saved:  # the cached tree may have come from a file of the same content
         model = replace(model, source_name=job.source.name)
-    warnings = grown.lasting.get("warnings", lambda: growth_warnings(model, study)) if study else ()
+    warnings = grown.lasting.get("warnings", lambda: growth_warnings(model, train_test)) if train_test else ()
     _keep_place(state, model)
     state.last_good = job
     return replace(workspace, model=model, notes=(*workspace.notes, *warnings))
 
 
-def _study(state: State, job: Job, progress: ProgressBar) -> Study | None:
+def _train_test(state: State, job: Job, progress: ProgressBar) -> TrainTestSplit | None:
     if job.source is None:
         return None
-    study = make_study(table_of(state, job.source, job.recipe.reading, progress), job.recipe)
-    if job.saved and not was_grown_on(job.saved, study):
+    train_test = split_train_test(table_of(state, job.source, job.recipe.reading, progress), job.recipe)
+    if job.saved and not was_grown_on(job.saved, train_test):
         raise InputError("The saved tree does not fit this table's rows. Open it without the table.")
-    return study.tested_on(table_of(state, job.test, ReadOptions(), progress)) if job.test else study
+    return train_test.tested_on(table_of(state, job.test, ReadOptions(), progress)) if job.test else train_test
 
 
-def _grow(job: Job, study: Study | None, progress: ProgressBar) -> Model:
-    if job.source is None or study is None:
+def _grow(job: Job, train_test: TrainTestSplit | None, progress: ProgressBar) -> Model:
+    if job.source is None or train_test is None:
         raise InputError("Growing a tree needs its table. Upload the file that this tree was grown on.")
     with progress.running("Growing the tree") as report:
-        return grow_model(job.source, study, job.recipe, report)
+        return grow_model(job.source, train_test, job.recipe, report)
 
 
 def _at_chosen_alpha(workspace: Workspace) -> Workspace:

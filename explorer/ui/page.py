@@ -7,18 +7,18 @@ import streamlit as st
 
 from explorer.data.table import Table
 from explorer.ui import link, notices, sidebar, tree_view
-from explorer.ui.data import tab as data_tab
-from explorer.ui.departures import watch_visitor
-from explorer.ui.evaluate import tab as evaluate_tab
-from explorer.ui.explore import tab as explore_tab
-from explorer.ui.export import tab as export_tab
-from explorer.ui.learn import lesson_bar
-from explorer.ui.learn import tab as learn_tab
-from explorer.ui.learn.course import course_of
 from explorer.ui.loading import attempt, open_workspace, read_job
-from explorer.ui.predict import tab as predict_tab
 from explorer.ui.progress import ProgressBar
+from explorer.ui.session_cleanup import watch_visitor
 from explorer.ui.state import State, visitor_state
+from explorer.ui.tabs.data import tab as data_tab
+from explorer.ui.tabs.evaluate import tab as evaluate_tab
+from explorer.ui.tabs.explore import tab as explore_tab
+from explorer.ui.tabs.export import tab as export_tab
+from explorer.ui.tabs.learn import lesson_bar
+from explorer.ui.tabs.learn import tab as learn_tab
+from explorer.ui.tabs.learn.lesson_in_progress import course_of
+from explorer.ui.tabs.predict import tab as predict_tab
 from explorer.ui.widgets import add_styles, lazy_tabs, mirror
 from explorer.ui.workspace import Workspace
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from explorer.learn.settings import Progress
+from explorer.builder.progress import Progress
 
 PATIENCE = 0.3  # seconds before the bar appears
 INTERVAL = 0.1

@@ -5,14 +5,16 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.holdout import MAX_SEED
+from explorer.builder.algorithms import ALGORITHMS
+from explorer.builder.specification import Pruning
 from explorer.data.prepare import ignored_columns
 from explorer.data.table import Table
 from explorer.data.targets import default_task
-from explorer.learn.algorithms import ALGORITHMS
-from explorer.model.defaults import HELD_OUT, is_textbook, with_starting_pruning
-from explorer.model.recipe import Pruning, Recipe
-from explorer.render.glossary import CRITERIA, TERMS
+from explorer.pipeline.defaults import HELD_OUT, is_textbook, with_starting_pruning
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.train_test_split import MAX_SEED
+from explorer.text import glossary
+from explorer.text.glossary import CRITERIA, TERMS
 from explorer.ui import source_picker
 from explorer.ui.state import State
 from explorer.ui.widgets import mirror
@@ -125,7 +127,9 @@ class _Settings:
     def rows(self) -> None:
         recipe, change = self.recipe, self.state.change
         share = mirror("holdout", round(100 * recipe.holdout), lambda percent: change(holdout=percent / 100))
-        st.number_input("Rows held out (%)", min_value=0, max_value=99, step=5, help=TERMS["held out"], **share)
+        st.number_input(
+            "Rows held out (%)", min_value=0, max_value=99, step=5, help=str(glossary.HELD_OUT_ROWS.help), **share
+        )
         seed = mirror("seed", recipe.seed, lambda seed: change(seed=seed))
         st.number_input("Seed", 0, MAX_SEED, step=1, help="Another seed holds out other rows.", **seed)
         if not self.is_regression:
@@ -142,7 +146,7 @@ class _Settings:
             change(pruning=Pruning("error-based" if is_on else "none", cost=self.recipe.pruning.cost))
 
         about = "Cut or raise branches by a pessimistic estimate of their errors, before alpha applies."
-        st.toggle("C4.5's own pruning", help=about, **mirror("error_based", pruning.error_based, own))
+        st.toggle("C4.5's own pruning", help=about, **mirror("error_based", pruning.pruner.prune is not None, own))
         cost = mirror("cost", pruning.cost, lambda cost: change(pruning=replace(self.recipe.pruning, cost=cost)))
         about = "What alpha is weighed against: each leaf's rows times this."
         st.selectbox("A leaf's cost", list(COST_NAMES), format_func=COST_NAMES.__getitem__, help=about, **cost)

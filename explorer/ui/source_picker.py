@@ -8,11 +8,11 @@ import streamlit as st
 from explorer.data.samples import SAMPLES
 from explorer.data.table import Table
 from explorer.errors import InputError
-from explorer.model.fitting import was_grown_on
-from explorer.model.saving import load
-from explorer.model.source import Source
-from explorer.model.study import make_study
-from explorer.tree.words import counted
+from explorer.pipeline.file_to_tree import was_grown_on
+from explorer.pipeline.persistence.saved_tree import load
+from explorer.pipeline.source_file import Source
+from explorer.pipeline.train_test_split import split_train_test
+from explorer.text.words import counted
 from explorer.ui.job import Job, sample_source
 from explorer.ui.loading import attempt, table_of
 from explorer.ui.state import State
@@ -69,8 +69,8 @@ def _open_table(state: State, source: Source) -> None:
     """A saved tree that is open without its rows takes them from this file, if they are its own."""
     job = state.job
     if (saved := job.saved) and (job.source is None or source.digest == saved.source_digest):
-        study, _ = attempt(lambda: make_study(table_of(state, source, job.recipe.reading), job.recipe))
-        if study and was_grown_on(saved, study):
+        train_test, _ = attempt(lambda: split_train_test(table_of(state, source, job.recipe.reading), job.recipe))
+        if train_test and was_grown_on(saved, train_test):
             state.job = replace(job, source=source)
             return
         state.messages.append(

@@ -6,13 +6,13 @@ from typing import Any
 import streamlit as st
 
 from explorer.data.samples import SAMPLES
-from explorer.model.defaults import SMALL_TABLE, with_starting_pruning
-from explorer.model.source import Source
+from explorer.pipeline.defaults import SMALL_TABLE, with_starting_pruning
+from explorer.pipeline.source_file import Source
 from explorer.render.viewer.scene import VIEWS
 from explorer.tree.address import Address
 from explorer.tree.tree import Tree
+from explorer.ui.cache import Caches
 from explorer.ui.job import Job, sample_source
-from explorer.ui.memo import Caches
 
 
 @dataclass
@@ -32,7 +32,7 @@ class State:
 
     choices: dict[str, Any] = field(default_factory=dict)  # open tabs, and panels' own small settings, by widget key
     messages: list[str] = field(default_factory=list)  # said once, at the next drawing
-    caches: Caches = field(default_factory=lambda: Caches(tables=3, studies=3, trees=6))  # freed when they leave
+    caches: Caches = field(default_factory=lambda: Caches(tables=3, train_tests=3, trees=6))  # freed when they leave
 
     def propose(self, job: Job) -> None:
         """Show this job, unless that would silently throw away a tree made by hand."""

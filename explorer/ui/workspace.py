@@ -5,20 +5,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from explorer.analysis.cross_validation import CrossValidation
-from explorer.learn.settings import Progress
-from explorer.model.defaults import LARGE_TABLE
-from explorer.model.fitting import validate
-from explorer.model.model import Model
-from explorer.model.study import Study
+from explorer.builder.progress import Progress
+from explorer.evaluate.cross_validation import CrossValidation
+from explorer.pipeline.defaults import LARGE_TABLE
+from explorer.pipeline.file_to_tree import validate
+from explorer.pipeline.model import Model
+from explorer.pipeline.train_test_split import TrainTestSplit
+from explorer.render.viewer.alpha_slider import AlphaSlider
 from explorer.render.viewer.scene import Scene
-from explorer.render.viewer.stops import Stops
 from explorer.tree.address import address, node_at
 from explorer.tree.dataset import Rows
 from explorer.tree.routing import rows_at
 from explorer.tree.tree import Tree
+from explorer.ui.cache import Cache
 from explorer.ui.job import Job
-from explorer.ui.memo import Memo
 from explorer.ui.progress import ProgressBar
 from explorer.ui.state import State
 
@@ -30,15 +30,15 @@ class Grown:
     """A tree before alpha pruning, with all that was worked out from it. They are kept and dropped together."""
 
     model: Model
-    lasting: Memo = field(default_factory=lambda: Memo(8))  # needed on every drawing, or costly
-    passing: Memo = field(default_factory=lambda: Memo(48))  # the panels' results
+    lasting: Cache = field(default_factory=lambda: Cache(8))  # needed on every drawing, or costly
+    passing: Cache = field(default_factory=lambda: Cache(48))  # the panels' results
 
 
 @dataclass(frozen=True, eq=False)
 class Workspace:
     state: State
     job: Job  # the state's job, or its last good one
-    study: Study | None  # None for a saved tree opened without its data
+    train_test: TrainTestSplit | None  # None for a saved tree opened without its data
     model: Model  # at the alpha on screen
     grown: Grown
     progress: ProgressBar
@@ -74,36 +74,36 @@ class Workspace:
         """A result that depends on the grown tree, its rows and `key`. Put the step or the node in the key if used."""
         return self.grown.passing.get(key, compute)
 
-    def slow(self, key: Hashable, label: str, compute: Callable[[Progress], T], memo: Memo | None = None) -> T:
+    def slow(self, key: Hashable, label: str, compute: Callable[[Progress], T], cache: Cache | None = None) -> T:
         """As `cached`, for work that reports its progress."""
 
         def run() -> T:
             with self.progress.running(label) as progress:
                 return compute(progress)
 
-        return (memo or self.grown.passing).get(key, run)
+        return (cache or self.grown.passing).get(key, run)
 
-    def rows_at(self, study: Study, node: int) -> Rows:
+    def rows_at(self, train_test: TrainTestSplit, node: int) -> Rows:
         """The training rows that reach a node."""
-        return self.cached(("rows", node), lambda: rows_at(self.model.grown, study.train.data.X, node))
+        return self.cached(("rows", node), lambda: rows_at(self.model.grown, train_test.train.data.X, node))
 
     @property
     def scene(self) -> Scene:
-        model, train = self.model, self.study.train.data if self.study else None
+        model, train = self.model, self.train_test.train.data if self.train_test else None
         return self.grown.lasting.get("scene", lambda: Scene(model.grown, model.algorithm, model.path, train))
 
     @property
-    def stops(self) -> Stops:
-        return self.grown.lasting.get("stops", lambda: Stops(self.model, self.study))
+    def stops(self) -> AlphaSlider:
+        return self.grown.lasting.get("stops", lambda: AlphaSlider(self.model, self.train_test))
 
     @property
     def can_validate(self) -> bool:
-        return self.study is not None and len(self.study.train.data) > 1 and not self.model.recipe.moves
+        return self.train_test is not None and len(self.train_test.train.data) > 1 and not self.model.recipe.moves
 
     @property
     def is_large(self) -> bool:
         """Costly work waits for a click."""
-        return self.study is not None and len(self.study.prepared.dataset) > LARGE_TABLE
+        return self.train_test is not None and len(self.train_test.prepared.dataset) > LARGE_TABLE
 
     @property
     def is_validated(self) -> bool:
@@ -112,10 +112,12 @@ class Workspace:
     def validation(self, insist: bool = False) -> CrossValidation | None:
         """None if this tree cannot be cross-validated, or if the table is large and nobody has insisted yet."""
         if (
-            not (study := self.study)
+            not (train_test := self.train_test)
             or not self.can_validate
             or (self.is_large and not insist and not self.is_validated)
         ):
             return None
         label = "Cross-validating: growing ten trees"
-        return self.slow("validation", label, lambda report: validate(self.model, study, report), self.grown.lasting)
+        return self.slow(
+            "validation", label, lambda report: validate(self.model, train_test, report), self.grown.lasting
+        )

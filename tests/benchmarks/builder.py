@@ -90,7 +90,7 @@ def path():
     return f"{b / a:.1f} times faster | ours {a:.3f} s | theirs {b:.3f} s | growth included in both"
 
 
-def many_way():
+def multiway():
     X, _, y = mixed(100_000)
     models = [TreeClassifier(name) for name in ("cart", "id3", "gain-ratio", "c4.5")]
     models.append(TreeClassifier("c4.5", prune="error-based"))
@@ -134,7 +134,7 @@ LINES = {
     "1,000 rows": partial(race, partial(numbers, 1_000), repeats=30),
     "a million rows": partial(race, partial(numbers, 1_000_000), repeats=1),
     "pruning path, 100,000 rows": path,
-    "many-way criteria, 100,000 rows": many_way,
+    "many-way criteria, 100,000 rows": multiway,
     "prediction of 1,000,000 rows": prediction,
     "scaling from 100,000 to 1,000,000 rows": scaling,
     "memory at 1,000,000 rows": memory,

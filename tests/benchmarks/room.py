@@ -13,10 +13,10 @@ import time
 import numpy as np
 import psutil
 
+from explorer.builder.algorithms import ALGORITHMS
 from explorer.data.samples import SAMPLES
-from explorer.learn.algorithms import ALGORITHMS
-from explorer.ui.departures import GRACE, INTERVAL
-from explorer.ui.explore.tab import PANELS
+from explorer.ui.session_cleanup import GRACE, INTERVAL
+from explorer.ui.tabs.explore.tab import PANELS
 from tests.benchmarks.repaint import large_table
 from tests.benchmarks.visitor import Visitor
 from tests.browser.driver import serve

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from explorer.model.fitting import fit
-from explorer.model.keywords import recipe_from_keywords
-from explorer.render.exports.page import page
+from explorer.pipeline.file_to_tree import follow_recipe
+from explorer.pipeline.keywords import recipe_from_keywords
+from explorer.render.exports.web_page import page
 from explorer.ui.job import sample_source
 
 IRIS = "?sample=iris&holdout=0&alpha=0"
@@ -205,8 +205,8 @@ def test_on_a_phone_the_inspector_stands_under_the_tree(visit):
 
 
 def test_the_exported_page_can_be_clicked_and_pruned_offline(browser, tmp_path):
-    result = fit(sample_source("german_credit"), recipe_from_keywords({"holdout": 0.25, "prune": "cv"}))
-    (tmp_path / "tree.html").write_text(page(result.model, result.study), encoding="utf-8")
+    result = follow_recipe(sample_source("german_credit"), recipe_from_keywords({"holdout": 0.25, "prune": "cv"}))
+    (tmp_path / "tree.html").write_text(page(result.model, result.train_test), encoding="utf-8")
     with browser.new_context(offline=True) as context:
         opened = context.new_page()
         opened.goto((tmp_path / "tree.html").as_uri())

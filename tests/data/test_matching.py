@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from explorer.data.formats import ColumnFormat
+from explorer.data.column_format import ColumnFormat
 from explorer.data.matching import match, match_labelled
 from explorer.errors import InputError
 from explorer.tree.dataset import UNSEEN

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from explorer.analysis.parting import first_parting
-from explorer.learn.rivals import Verdict
+from explorer.explain.competitors import Verdict
+from explorer.explain.tree_diff import first_difference
 from explorer.lessons.figures import PLACEHOLDER, figure_for
 from explorer.lessons.lesson import built_in
 from explorer.lessons.script import cues_of, stages_of
@@ -60,14 +60,14 @@ def test_entropy_lesson_gives_the_textbooks_figures():
 
 def test_the_row_number_wins_by_gain_loses_the_root_by_ratio_and_comes_back_lower_down():
     stage, figure = staged(2)
-    assert "id" in stage[1].study.prepared.ignored
+    assert "id" in stage[1].train_test.prepared.ignored
     assert (figure("column@2"), figure("gain@2")) == ("id", figure("entropy@2"))
     assert pure_children(stage[2]) == [True] * 17
     assert figure("column@3") == "texture"
     assert 0 < figure("ratio@3") - figure("ratio:id@3") < 0.03
     assert figure("column@4") == "id"
     assert not stage[4].tree.is_leaf[stage[4].node]
-    assert stage[5].rivals[0].verdict is Verdict.TOO_FEW_ROWS
+    assert stage[5].competitors[0].verdict is Verdict.TOO_FEW_ROWS
     assert "id" not in columns_used(stage[5].tree)
 
 
@@ -76,13 +76,13 @@ def test_gini_and_entropy_cut_the_irises_alike():
     assert figure("gain:sepal_length_cm@1") < figure("gain@1")
     assert (figure("column@2"), figure("threshold@2")) == ("petal_length_cm", 2.45)
     assert pure_children(stage[2]) == [True, False]
-    assert stage[2].rival("petal_width_cm").verdict is Verdict.TIED
+    assert stage[2].competitor("petal_width_cm").verdict is Verdict.TIED
     assert pure_children(stage[3]) == [False, False]
     assert stage[2].tree.split(stage[3].node) == stage[3].tree.split(stage[3].node)
     assert (figure("leaves@2"), figure("training@3")) == (3, 100)
     assert (figure("column@3"), figure("threshold@3")) == (figure("column@4"), figure("threshold@4"))
     assert figure("gain@3") != figure("gain@4")
-    assert first_parting(stage[5].tree, stage[4].tree, stage[5].study.train.data) is None
+    assert first_difference(stage[5].tree, stage[4].tree, stage[5].train_test.train.data) is None
 
 
 def test_the_full_credit_tree_has_memorised_and_the_pruned_one_is_no_worse():
@@ -110,7 +110,7 @@ def test_greed_takes_the_decoy_and_the_two_switches_beat_it():
 
 def test_the_full_regression_tree_is_no_better_than_the_mean_and_the_pruned_one_is():
     stage, figure = staged(6)
-    y = stage[1].study.train.data.y
+    y = stage[1].train_test.train.data.y
     assert [figure("prediction@1"), figure("squared_error@1")] == pytest.approx([y.mean(), y.var()], rel=1e-3)
     assert figure("gain:bmi@2") < figure("gain@2")
     assert stage[3].tree.is_leaf[stage[3].node]

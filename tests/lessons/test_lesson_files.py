@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from explorer.builder.specification import Pruning
 from explorer.errors import InputError
 from explorer.lessons.figures import COLUMN_FIGURES, FIGURES
 from explorer.lessons.lesson import SCREENS, read_lesson
 from explorer.lessons.script import cues_of
-from explorer.model.recipe import Pruning, Recipe
-from explorer.model.source import Source
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.source_file import Source
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 

@@ -7,12 +7,12 @@ from datetime import date, datetime, timedelta
 import numpy as np
 import pytest
 
+from explorer.builder.algorithms import ALGORITHMS
 from explorer.data.matching import match
 from explorer.data.options import ReadOptions
 from explorer.data.table import parse_table
-from explorer.learn.algorithms import ALGORITHMS
-from explorer.model.saving import load, save
-from explorer.model.scoring import score
+from explorer.pipeline.persistence.saved_tree import load, save
+from explorer.pipeline.scoring import score
 from explorer.render.exports.python import tree_python
 from explorer.render.exports.sql import tree_sql
 from explorer.tree.routing import destinations
@@ -70,12 +70,12 @@ def random_case(seed):
         prune="error-based" if criterion and rng.random() < 0.2 else "none",
     )
     model = result.model.at_step(rng.randrange(len(result.model.path) // 3 + 1))
-    return model, result.study, kinds, train + rows(120, 0.1, unseen=True)
+    return model, result.train_test, kinds, train + rows(120, 0.1, unseen=True)
 
 
 @pytest.mark.parametrize("seed", range(36))
 def test_sql_python_and_the_saved_tree_agree_with_predict(seed):
-    model, study, kinds, rows = random_case(seed)
+    model, train_test, kinds, rows = random_case(seed)
     schema, raw = model.tree.schema, as_csv(["n", *kinds], [[n, *row.values()] for n, row in enumerate(rows)])
     scored = score(model, raw, ReadOptions(**LAYOUT)).frame
     assert len(scored) == len(rows)
@@ -83,7 +83,7 @@ def test_sql_python_and_the_saved_tree_agree_with_predict(seed):
 
     assert score(load(save(model).encode()), raw, ReadOptions(**LAYOUT)).frame.equals(scored)
 
-    module = run_python(tree_python(model, study))
+    module = run_python(tree_python(model, train_test))
     assert [module["predict"](row) for row in rows] == expected
     if not schema.is_regression:
         chances = [list(module["predict_proba"](row).values()) for row in rows]
@@ -93,7 +93,7 @@ def test_sql_python_and_the_saved_tree_agree_with_predict(seed):
     is_blended = np.bincount(destinations(model.tree, X).row) > 1
     unless_blended = [None if blended else answer for blended, answer in zip(is_blended, expected, strict=True)]
     for run in (run_sqlite, run_duckdb):
-        answers = run(tree_sql(model, study), kinds, rows)
+        answers = run(tree_sql(model, train_test), kinds, rows)
         assert [float(a) if schema.is_regression else a for a in answers] == unless_blended
 
 

@@ -4,20 +4,20 @@ import re
 
 import numpy as np
 
-from explorer.analysis.confusion import Confusion
-from explorer.analysis.journey import Journey
-from explorer.analysis.outcomes import Outcomes
-from explorer.analysis.regions import regions
-from explorer.learn.grow import grow
-from explorer.learn.settings import Settings
-from explorer.model.case import Case
-from explorer.model.study import Part
-from explorer.render.charts.region_chart import points_text, region_figure
+from explorer.builder.growth.greedy import grow
+from explorer.builder.settings import Settings
+from explorer.evaluate.confusion_matrix import Confusion
+from explorer.evaluate.metrics import Metrics
+from explorer.explain.decision_path import DecisionPath
+from explorer.explain.decision_regions import regions
+from explorer.pipeline.single_case import Case
+from explorer.pipeline.train_test_split import Subset
+from explorer.render.charts.decision_region_chart import points_text, region_figure
 from explorer.render.charts.score_charts import CLASSES_DRAWN, POINTS_DRAWN, confusion_figure
-from explorer.render.panels.answer import reason_html, verdict_html
-from explorer.render.panels.scorecard import classes_html
+from explorer.render.panels.decision_path import reason_html, verdict_html
+from explorer.render.panels.metrics import classes_html
 from explorer.tree.dataset import UNSEEN
-from tests.learn.tables import table
+from tests.builder.tables import table
 
 
 def words(markup):
@@ -25,7 +25,7 @@ def words(markup):
 
 
 def reason(data, case, **settings):
-    return words(reason_html(Journey.of(grow(data, Settings(**settings)), np.array(case, float))))
+    return words(reason_html(DecisionPath.of(grow(data, Settings(**settings)), np.array(case, float))))
 
 
 def test_a_column_asked_twice_is_one_line_of_the_reason():
@@ -57,8 +57,8 @@ def test_a_new_category_of_a_row_keeps_its_label_in_the_case():
 def test_hundreds_of_classes_are_cut_short_and_that_is_said():
     data = table([f"k{i}" for i in range(400)], x=range(400), z=range(400))
     tree = grow(data, Settings(max_depth=0))
-    outcomes = Outcomes.of(tree, data)
-    assert "397 others" in verdict_html(Journey.of(tree, data.X[0]))
+    outcomes = Metrics.of(tree, data)
+    assert "397 others" in verdict_html(DecisionPath.of(tree, data.X[0]))
     assert "The 300 commonest of 400 classes" in classes_html(outcomes)
     drawn = confusion_figure(Confusion.of(outcomes), (399, 0))
     assert drawn["layout"]["yaxis"]["ticktext"][CLASSES_DRAWN - 1 :] == ["k399"]
@@ -68,13 +68,13 @@ def test_hundreds_of_classes_are_cut_short_and_that_is_said():
 
 def test_long_class_names_that_differ_only_at_the_end_stay_apart_in_the_matrix():
     data = table([f"a long name of class {i}" for i in (1, 2)], x=[1, 2])
-    layout = confusion_figure(Confusion.of(Outcomes.of(grow(data, Settings()), data)), (0, 0))["layout"]
+    layout = confusion_figure(Confusion.of(Metrics.of(grow(data, Settings()), data)), (0, 0))["layout"]
     assert layout["xaxis"]["ticktext"] == ["a long …lass 1", "a long …lass 2"]
 
 
 def test_among_many_classes_those_without_a_chance_are_not_named():
     data = table("abcde", x=range(5))
-    assert words(verdict_html(Journey.of(grow(data, Settings()), data.X[2]))).count("4 others") == 1
+    assert words(verdict_html(DecisionPath.of(grow(data, Settings()), data.X[2]))).count("4 others") == 1
 
 
 def test_the_points_of_a_large_table_are_sampled_and_that_is_said():
@@ -83,5 +83,5 @@ def test_the_points_of_a_large_table_are_sampled_and_that_is_said():
     _, borders, *points = region_figure(tree, regions(tree, data.X, (0, 1)), data)["data"]
     assert borders["x"] == [2000.5, 2000.5, None]
     assert sum(len(trace["x"]) for trace in points) == POINTS_DRAWN
-    said = points_text(tree, Part("training", data, None, None), (0, 1))
+    said = points_text(tree, Subset("training", data, None, None), (0, 1))
     assert "a random 2,000 of the 5,000 training rows (1 lacks a value here)" in said

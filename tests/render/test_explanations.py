@@ -8,35 +8,35 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from explorer.analysis.arithmetic import one_against_rest, work_out
-from explorer.analysis.distribution import bins_around
-from explorer.analysis.node_rows import NodeColumn
-from explorer.learn.algorithms import algorithm_for
-from explorer.learn.grow import grow
-from explorer.learn.rivals import Verdict, cut_gains, rivals
-from explorer.learn.settings import Settings
-from explorer.model.fitting import fit, validate
-from explorer.model.keywords import recipe_from_keywords
-from explorer.model.source import Source
+from explorer.builder.algorithms import algorithm_for
+from explorer.builder.growth.greedy import grow
+from explorer.builder.settings import Settings
+from explorer.explain.arithmetic import one_against_rest, work_out
+from explorer.explain.competitors import Verdict, competitors, cut_gains
+from explorer.explain.feature_distribution import bins_around
+from explorer.explain.node_column import NodeColumn
+from explorer.pipeline.file_to_tree import follow_recipe, validate
+from explorer.pipeline.keywords import recipe_from_keywords
+from explorer.pipeline.source_file import Source
 from explorer.render.charts.gain_chart import gain_chart
 from explorer.render.charts.pruning_charts import AXES, score_curves
 from explorer.render.charts.split_charts import category_chart, numeric_chart
-from explorer.render.panels.ranking import ranked, ranking_html
-from explorer.render.panels.reasons import node_reason
-from explorer.render.panels.worked_sum import WorkedSum, lines_html
-from explorer.render.viewer.stops import Stops
+from explorer.render.panels.arithmetic import WorkedSum, lines_html
+from explorer.render.panels.competitors import ranked, ranking_html
+from explorer.render.panels.node_reason import node_reason
+from explorer.render.viewer.alpha_slider import AlphaSlider
 from explorer.tree.dataset import Rows
 from explorer.tree.routing import rows_at
 from explorer.tree.tree import Origin
 from explorer.ui.job import sample_source
-from tests.learn.tables import KINDS, random_case
+from tests.builder.tables import KINDS, random_case
 
 REFERENCES = Path(__file__).parents[1] / "references"
 TEXTBOOK = json.loads((REFERENCES / "textbook.json").read_text(encoding="utf-8"))["tables"]
 
 
 def fitted(source, **keywords):
-    return fit(source, recipe_from_keywords(keywords))
+    return follow_recipe(source, recipe_from_keywords(keywords))
 
 
 def checked(figure):
@@ -47,32 +47,34 @@ def checked(figure):
 
 def textbook_root(name, criterion):
     result = fitted(Source(name, (REFERENCES / "data" / TEXTBOOK[name]["file"]).read_bytes()), criterion=criterion)
-    data, rows = result.study.train.data, Rows.whole(TEXTBOOK[name]["rows"])
-    for rival in rivals(data, result.model.recipe.settings, rows):
-        column = NodeColumn.of(result.model.tree, data, rows, rival.feature)
-        yield result.model, rival, column, TEXTBOOK[name]["columns"][data.schema.names[rival.feature]]
+    data, rows = result.train_test.train.data, Rows.whole(TEXTBOOK[name]["rows"])
+    for competitor in competitors(data, result.model.recipe.settings, rows):
+        column = NodeColumn.of(result.model.tree, data, rows, competitor.feature)
+        yield result.model, competitor, column, TEXTBOOK[name]["columns"][data.schema.names[competitor.feature]]
 
 
-def by_subject(model, rival, column):
-    arithmetic = work_out(column, rival.split, model.algorithm.measure)
+def by_subject(model, competitor, column):
+    arithmetic = work_out(column, competitor.split, model.algorithm.criterion)
     return {
         line.subject: line
-        for line in WorkedSum(model.tree.schema, model.algorithm).lines(arithmetic, rival.split, rival)
+        for line in WorkedSum(model.tree.schema, model.algorithm).lines(arithmetic, competitor.split, competitor)
     }
 
 
 def reason(result, node):
-    data, model = result.study.train.data, result.model
-    return node_reason(model, node, rivals(data, model.recipe.settings, rows_at(model.grown, data.X, node)))
+    data, model = result.train_test.train.data, result.model
+    return node_reason(model, node, competitors(data, model.recipe.settings, rows_at(model.grown, data.X, node)))
 
 
 @pytest.mark.parametrize("name", TEXTBOOK)
 @pytest.mark.parametrize("criterion", ["gain-ratio", "c4.5"])
 def test_the_ranking_and_the_arithmetic_show_the_textbooks_information_figures(name, criterion):
-    for model, rival, column, book in textbook_root(name, criterion):
+    for model, competitor, column, book in textbook_root(name, criterion):
         figures = [f"{book[key]:.3f}" for key in ("gain", "split_info", "gain_ratio")]
-        lines = by_subject(model, rival, column)
-        assert re.findall(r'"number">([\d.]+)<', ranking_html([rival], model.tree.schema, model.algorithm)) == figures
+        lines = by_subject(model, competitor, column)
+        assert (
+            re.findall(r'"number">([\d.]+)<', ranking_html([competitor], model.tree.schema, model.algorithm)) == figures
+        )
         assert [lines[subject].result for subject in ("gain", "split information", "gain ratio")] == figures
         assert lines["this node"].result == f"{TEXTBOOK[name]['entropy']:.3f}"
         assert lines["conditional entropy"].result == f"{TEXTBOOK[name]['entropy'] - book['gain']:.3f}"
@@ -80,21 +82,22 @@ def test_the_ranking_and_the_arithmetic_show_the_textbooks_information_figures(n
 
 @pytest.mark.parametrize("name", TEXTBOOK)
 def test_the_arithmetic_shows_the_textbooks_gini_figures(name):
-    for model, rival, column, book in textbook_root(name, "cart"):
-        categories = model.tree.schema.features[rival.feature].categories
+    for model, competitor, column, book in textbook_root(name, "cart"):
+        categories = model.tree.schema.features[competitor.feature].categories
         alone = {
-            categories[code]: s.impurity_after for code, s in one_against_rest(column, rival.feature, "Gini").items()
+            categories[code]: s.impurity_after
+            for code, s in one_against_rest(column, competitor.feature, "Gini").items()
         }
         assert alone == pytest.approx(book["gini_one_against_rest"])
-        assert by_subject(model, rival, column)["weighted Gini"].result == f"{book['gini_best_subset']:.3f}"
-        assert rival.gain == pytest.approx(TEXTBOOK[name]["gini"] - book["gini_best_subset"])
+        assert by_subject(model, competitor, column)["weighted Gini"].result == f"{book['gini_best_subset']:.3f}"
+        assert competitor.gain == pytest.approx(TEXTBOOK[name]["gini"] - book["gini_best_subset"])
 
 
 def test_the_formulas_hold_the_nodes_own_numbers():
-    model, rival, column, _ = next(
+    model, competitor, column, _ = next(
         entry for entry in textbook_root("loan", "id3") if entry[1].verdict is Verdict.WINNER
     )
-    lines = by_subject(model, rival, column)
+    lines = by_subject(model, competitor, column)
     assert lines["this node"].formula == "− 6/15 log₂ 6/15 − 9/15 log₂ 9/15"
     assert lines["conditional entropy"].formula == "9/15 × 0.918 + 6/15 × 0.000"
     assert (lines["gain"].formula, lines["gain"].result) == ("0.971 − 0.551", "0.420")
@@ -104,15 +107,21 @@ def test_the_formulas_hold_the_nodes_own_numbers():
 @pytest.mark.parametrize("seed", range(5))
 def test_at_every_node_the_top_rival_is_the_split_and_the_arithmetic_gives_each_rivals_figures(kind, seed):
     data, settings = random_case(kind, seed)
-    tree, algorithm = grow(data, settings), algorithm_for(settings, data.schema)
+    tree, algorithm = grow(data, settings), algorithm_for(settings.criterion, data.schema)
     for node in np.flatnonzero(~tree.is_leaf):
         rows = rows_at(tree, data.X, node)
-        order = ranked(rivals(data, settings, rows))
+        order = ranked(competitors(data, settings, rows))
         assert repr(order[0].split) == repr(tree.split(node))
-        for rival in (rival for rival in order if rival.split):
-            arithmetic = work_out(NodeColumn.of(tree, data, rows, rival.feature), rival.split, algorithm.measure)
-            assert arithmetic.gain - rival.penalty == pytest.approx(rival.gain, abs=1e-9)
-            assert not algorithm.uses_ratio or arithmetic.split_info == pytest.approx(rival.split_info, abs=1e-5)
+        for competitor in (competitor for competitor in order if competitor.split):
+            arithmetic = work_out(
+                NodeColumn.of(tree, data, rows, competitor.feature),
+                competitor.split,
+                str(algorithm.criterion.term.name),
+            )
+            assert arithmetic.gain - competitor.penalty == pytest.approx(competitor.gain, abs=1e-9)
+            assert not algorithm.ranking.by_gain_ratio or arithmetic.split_info == pytest.approx(
+                competitor.split_info, abs=1e-5
+            )
 
 
 def test_a_node_says_why_it_is_what_it_is():
@@ -136,17 +145,17 @@ def test_a_split_that_pruning_raised_says_so():
 
 def test_a_column_that_id3_has_used_is_marked_so():
     tennis = fitted(sample_source("play_tennis"), criterion="id3")
-    data, model = tennis.study.train.data, tennis.model
-    contenders = rivals(data, model.recipe.settings, rows_at(model.tree, data.X, 1))
+    data, model = tennis.train_test.train.data, tennis.model
+    contenders = competitors(data, model.recipe.settings, rows_at(model.tree, data.X, 1))
     assert re.search("outlook.*used already", ranking_html(contenders, data.schema, model.algorithm, used={0}))
 
 
 def test_markup_in_names_stays_text():
     result = fitted(Source("t", b"<b>x</b>,y\n<i>,<u>\n<s>,1/2\n"), criterion="id3", header_row=1)
-    data, model = result.study.train.data, result.model
-    [rival] = rivals(data, model.recipe.settings, Rows.whole(2))
-    lines = by_subject(model, rival, NodeColumn.of(model.tree, data, Rows.whole(2), 0))
-    page = ranking_html([rival], data.schema, model.algorithm) + lines_html(list(lines.values()))
+    data, model = result.train_test.train.data, result.model
+    [competitor] = competitors(data, model.recipe.settings, Rows.whole(2))
+    lines = by_subject(model, competitor, NodeColumn.of(model.tree, data, Rows.whole(2), 0))
+    page = ranking_html([competitor], data.schema, model.algorithm) + lines_html(list(lines.values()))
     assert "&lt;b&gt;x&lt;/b&gt;" in page
     assert "1 &lt;u&gt; and 1 1/2" in page
     assert not re.search("<[ius]>", page)
@@ -164,14 +173,14 @@ def test_no_bar_lies_on_both_sides_of_the_threshold(x):
 def test_a_columns_chart_is_a_valid_figure_that_accounts_for_the_nodes_rows(kind):
     data, settings = random_case(kind, seed=1)
     settings, rows = replace(settings, balance=False), Rows.whole(len(data))
-    for rival in (rival for rival in rivals(data, settings, rows) if rival.split):
-        column = NodeColumn.of(grow(data, Settings(settings.criterion, max_depth=0)), data, rows, rival.feature)
-        if rival.split.groups:
-            traces = checked(category_chart(column, rival.feature, data.schema)).data
+    for competitor in (competitor for competitor in competitors(data, settings, rows) if competitor.split):
+        column = NodeColumn.of(grow(data, Settings(settings.criterion, max_depth=0)), data, rows, competitor.feature)
+        if competitor.split.groups:
+            traces = checked(category_chart(column, competitor.feature, data.schema)).data
             assert kind == "regression" or sum(sum(trace.x) for trace in traces) == len(data)
         else:
-            cuts = cut_gains(data, settings, rows, rival.feature)
-            *traces, curve = checked(numeric_chart(column, rival.split, cuts, data.schema, "gain")).data
+            cuts = cut_gains(data, settings, rows, competitor.feature)
+            *traces, curve = checked(numeric_chart(column, competitor.split, cuts, data.schema, "gain")).data
             drawn = len(traces[0].x) if kind == "regression" else sum(sum(trace.y) for trace in traces)
             assert (drawn, list(curve.y)) == (np.isfinite(column.x).sum(), list(cuts[1]))
 
@@ -179,7 +188,7 @@ def test_a_columns_chart_is_a_valid_figure_that_accounts_for_the_nodes_rows(kind
 def test_dates_are_charted_as_text_which_no_time_zone_shifts():
     rows = "".join(f"2024-03-0{day},{'early' if day < 3 else 'late'}\n" for day in (1, 2, 3, 4) * 2)
     result = fitted(Source("days.csv", f"day,when\n{rows}".encode()), target="when")
-    tree, data = result.model.tree, result.study.train.data
+    tree, data = result.model.tree, result.train_test.train.data
     whole, split = Rows.whole(len(data)), tree.split(0)
     cuts = cut_gains(data, Settings(), whole, 0)
     large = checked(numeric_chart(NodeColumn.of(tree, data, whole, 0), split, cuts, data.schema, "gain"))
@@ -193,11 +202,11 @@ def test_dates_are_charted_as_text_which_no_time_zone_shifts():
 @pytest.mark.parametrize("axis", AXES)
 def test_the_score_curves_mark_the_best_and_the_one_standard_error_trees(axis):
     result = fitted(sample_source("diabetes_progression"), holdout=0.25, min_leaf=5)
-    model, validation = result.model, validate(result.model, result.study)
-    figure = checked(score_curves(model, Stops(model, result.study).losses, validation, axis))
+    model, validation = result.model, validate(result.model, result.train_test)
+    figure = checked(score_curves(model, AlphaSlider(model, result.train_test).losses, validation, axis))
     curves = {trace.name: trace for trace in figure.data}
     assert list(curves["held-out"].customdata) == list(range(len(model.path)))
-    assert curves["training"].y[-1] == pytest.approx(result.study.train.data.y.std())
+    assert curves["training"].y[-1] == pytest.approx(result.train_test.train.data.y.std())
     assert list(curves["cross-validated ± 1 s.e."].y) == list(np.sqrt(validation.losses))
     sizes = model.path.n_leaves[[validation.best_step, validation.chosen_step]]
     assert [note.text for note in figure.layout.annotations[:2]] == [

@@ -7,11 +7,11 @@ from explorer.cli.arguments import parse
 from explorer.cli.main import main
 from explorer.data.options import ReadOptions
 from explorer.data.samples import SAMPLES
-from explorer.model.fitting import fit
-from explorer.model.keywords import KEYWORDS, keywords_of, recipe_from_keywords
-from explorer.model.recipe import Recipe
-from explorer.model.saving import recipe_to_json, save
-from explorer.model.source import Source
+from explorer.pipeline.file_to_tree import follow_recipe
+from explorer.pipeline.keywords import KEYWORDS, keywords_of, recipe_from_keywords
+from explorer.pipeline.persistence.saved_tree import recipe_to_json, save
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.source_file import Source
 from explorer.render.exports.rebuild import command_line, python_snippet
 from tests.render.trees import run_python
 
@@ -51,7 +51,7 @@ def model(request, tmp_path, monkeypatch):
     name, raw, keywords = CASES[request.param]
     monkeypatch.chdir(tmp_path)
     (tmp_path / name).write_bytes(raw)
-    return fit(Source(name, raw), recipe_from_keywords(keywords)).model
+    return follow_recipe(Source(name, raw), recipe_from_keywords(keywords)).model
 
 
 def test_the_command_line_rebuilds_the_tree(model, capsys):
@@ -65,12 +65,12 @@ def test_the_snippet_rebuilds_the_tree(model):
 
 
 def test_defaults_are_left_unsaid():
-    model = fit(Source("t.csv", b"x,y\n1,a\n2,b\n"), Recipe()).model
+    model = follow_recipe(Source("t.csv", b"x,y\n1,a\n2,b\n"), Recipe()).model
     assert command_line(model) == "tree-explorer fit t.csv --target y"
 
 
 def test_no_markers_at_all_is_not_the_usual_markers():
-    model = fit(Source("t.csv", b"x,y\n1,a\n2,?\n"), Recipe(ReadOptions(missing=()))).model
+    model = follow_recipe(Source("t.csv", b"x,y\n1,a\n2,?\n"), Recipe(ReadOptions(missing=()))).model
     assert parse(shlex.split(command_line(model))[1:]).keywords["missing"] == [""]
 
 

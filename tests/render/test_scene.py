@@ -3,20 +3,20 @@ import json
 import numpy as np
 import pytest
 
-from explorer.analysis.scores import mean_loss, score_text
-from explorer.learn.algorithms import ALGORITHMS
-from explorer.learn.cost_complexity import pruning_path
-from explorer.learn.grow import grow
-from explorer.learn.settings import Settings
-from explorer.model.fitting import fit
-from explorer.model.keywords import recipe_from_keywords
-from explorer.model.source import Source
+from explorer.builder.algorithms import ALGORITHMS
+from explorer.builder.growth.greedy import grow
+from explorer.builder.pruning.cost_complexity import pruning_path
+from explorer.builder.settings import Settings
+from explorer.evaluate.metrics import mean_loss, score_text
+from explorer.pipeline.file_to_tree import follow_recipe
+from explorer.pipeline.keywords import recipe_from_keywords
+from explorer.pipeline.source_file import Source
 from explorer.render.colours import class_colour
-from explorer.render.exports.page import page
+from explorer.render.exports.web_page import page
+from explorer.render.viewer.alpha_slider import AlphaSlider
 from explorer.render.viewer.scene import MOST_BRANCHES, NODES_SENT, Place, Scene
-from explorer.render.viewer.stops import Stops
 from explorer.ui.job import sample_source
-from tests.learn.tables import table
+from tests.builder.tables import table
 
 
 def cards(data, criterion, node=0):
@@ -26,7 +26,7 @@ def cards(data, criterion, node=0):
 
 
 def test_the_watermelon_root_is_worded_as_in_the_book():
-    model = fit(sample_source("watermelon"), recipe_from_keywords({"criterion": "id3"})).model
+    model = follow_recipe(sample_source("watermelon"), recipe_from_keywords({"criterion": "id3"})).model
     root, clear, *_ = Scene(model.grown, model.algorithm, model.path).payload(Place())["nodes"]
     assert root["figures"] == [("training rows (100%)", "17"), ("entropy", "0.998")]
     assert (root["question"], root["gains"], clear["merged"]) == ("纹理", [("gain", "0.381")], "纹理 is 清晰")
@@ -54,18 +54,20 @@ def test_hundreds_of_branches_and_classes_are_summed_up_without_losing_rows():
 
 @pytest.mark.parametrize("sample", ["german_credit", "diabetes_progression"])
 def test_each_stop_gives_its_own_tree_with_its_size_and_scores(sample):
-    result = fit(sample_source(sample), recipe_from_keywords({"holdout": 0.25}))
-    stops = Stops(result.model, result.study).payload([0], most=1000)["stops"]
+    result = follow_recipe(sample_source(sample), recipe_from_keywords({"holdout": 0.25}))
+    stops = AlphaSlider(result.model, result.train_test).payload([0], most=1000)["stops"]
     assert (stops[0]["place"], stops[-1]["place"], len(stops)) == (0, 1, len(result.model.path))
     for stop in stops:
         tree = result.model.at_alpha(stop["alpha"]).tree
-        scores = [score_text(mean_loss(tree, part.data), tree.schema) for part in result.study.parts]
+        scores = [score_text(mean_loss(tree, part.data), tree.schema) for part in result.train_test.subsets]
         assert [value for value, _ in stop["figures"][:4]] == [str(tree.n_leaves), str(tree.depth), *scores]
 
 
 def test_a_long_path_is_thinned_but_keeps_the_steps_next_to_the_present_one():
-    result = fit(sample_source("diabetes_progression"), recipe_from_keywords({}))
-    steps = [stop["step"] for stop in Stops(result.model, result.study).payload([100], chosen=7, most=20)["stops"]]
+    result = follow_recipe(sample_source("diabetes_progression"), recipe_from_keywords({}))
+    steps = [
+        stop["step"] for stop in AlphaSlider(result.model, result.train_test).payload([100], chosen=7, most=20)["stops"]
+    ]
     assert {0, 7, 99, 100, 101, len(result.model.path) - 1} <= set(steps)
     assert len(steps) < 70
 
@@ -81,7 +83,7 @@ def test_a_class_keeps_its_colour_whichever_row_comes_first():
 
 def test_the_exported_page_holds_no_rows_and_no_name_can_end_its_script():
     rows = "".join(f"secret-{row},{row % 2},</script>{row % 2}\n" for row in range(20))
-    result = fit(Source("<i>.csv", f"who,x,</title>\n{rows}".encode()), recipe_from_keywords({}))
-    html = page(result.model, result.study)
+    result = follow_recipe(Source("<i>.csv", f"who,x,</title>\n{rows}".encode()), recipe_from_keywords({}))
+    html = page(result.model, result.train_test)
     assert (html.count("</script>"), html.count("for &lt;/title&gt;"), html.count("secret-")) == (2, 2, 0)
     assert "holds no data rows" in html

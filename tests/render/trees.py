@@ -9,9 +9,9 @@ import duckdb
 import pyarrow as pa
 
 from explorer.data.samples import SAMPLES
-from explorer.model.fitting import fit
-from explorer.model.keywords import recipe_from_keywords
-from explorer.model.source import Source
+from explorer.pipeline.file_to_tree import follow_recipe
+from explorer.pipeline.keywords import recipe_from_keywords
+from explorer.pipeline.source_file import Source
 from explorer.render.exports.formats import EXPORTS
 
 DEEP = 2500
@@ -26,12 +26,12 @@ def as_csv(names, rows):
 
 def fitted(table, **keywords):
     raw = table.encode() if isinstance(table, str) else table
-    return fit(Source("table.csv", raw), recipe_from_keywords({"header_row": 1, **keywords}))
+    return follow_recipe(Source("table.csv", raw), recipe_from_keywords({"header_row": 1, **keywords}))
 
 
 def sample(key, **keywords):
     keywords = {"target": SAMPLES[key].target, **keywords}
-    return fit(Source(f"{key}.csv", SAMPLES[key].read()), recipe_from_keywords(keywords))
+    return follow_recipe(Source(f"{key}.csv", SAMPLES[key].read()), recipe_from_keywords(keywords))
 
 
 @cache
@@ -41,7 +41,7 @@ def deep():
 
 
 def export(result, name):
-    return EXPORTS[name].write(result.model, result.study)
+    return EXPORTS[name].write(result.model, result.train_test)
 
 
 def run_python(source):

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from explorer.learn.grow import grow
-from explorer.learn.settings import Settings
+from explorer.builder.growth.greedy import grow
+from explorer.builder.settings import Settings
 from explorer.tree import routing
 from explorer.tree.dataset import UNSEEN
-from explorer.tree.split import BLEND, STOP, Split, Splits
-from tests.learn.tables import KINDS, random_case, table
+from explorer.tree.split import FRACTIONAL, STOP, Split, Splits
+from tests.builder.tables import KINDS, random_case, table
 
 
 def plain_estimate(tree, row):
@@ -20,13 +20,13 @@ def plain_estimate(tree, row):
         if np.isnan(x):
             way = split.missing
         elif split.groups:
-            unlisted = STOP if split.missing == BLEND else split.missing
+            unlisted = STOP if split.missing == FRACTIONAL else split.missing
             way = next((b for b, group in enumerate(split.groups) if x in group), unlisted)
         else:
             way = int(x > split.threshold)
         if not children or way == STOP:
             total += share * tree.estimate[node]
-        elif way == BLEND:
+        elif way == FRACTIONAL:
             stack += [(child, share * tree.weight[child] / tree.weight[node]) for child in children]
         else:
             stack.append((children[way], share))
@@ -60,7 +60,7 @@ def test_cart_sends_a_gap_and_a_new_category_the_missing_way():
 
 
 def test_a_value_on_the_threshold_goes_left():
-    assert Split(0, 2.0).branches(np.array([2, np.nextafter(2, 3), -np.inf, np.nan])).tolist() == [0, 1, 0, BLEND]
+    assert Split(0, 2.0).branches(np.array([2, np.nextafter(2, 3), -np.inf, np.nan])).tolist() == [0, 1, 0, FRACTIONAL]
 
 
 @pytest.mark.parametrize("far", [9, 1_000_000])

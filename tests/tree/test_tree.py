@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from explorer.learn.grow import grow
-from explorer.learn.settings import Settings
+from explorer.builder.growth.greedy import grow
+from explorer.builder.settings import Settings
 from explorer.tree.address import address, node_at
 from explorer.tree.dataset import UNSEEN
 from explorer.tree.split import NO_FEATURE, Split, Splits
-from tests.learn.tables import table
+from tests.builder.tables import table
 
 
 @pytest.fixture

@@ -7,16 +7,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from explorer.builder.algorithms import ALGORITHMS
 from explorer.data.samples import SAMPLES
-from explorer.learn.algorithms import ALGORITHMS
-from explorer.model.fitting import fit
-from explorer.model.keywords import recipe_from_keywords
-from explorer.model.saving import save
-from explorer.model.source import Source
+from explorer.pipeline.file_to_tree import follow_recipe
+from explorer.pipeline.keywords import recipe_from_keywords
+from explorer.pipeline.persistence.saved_tree import save
+from explorer.pipeline.source_file import Source
 from explorer.ui import loading, workspace
-from explorer.ui.explore import tab as explore_tab
+from explorer.ui.cache import Cache
 from explorer.ui.job import sample_source
-from explorer.ui.memo import Memo
+from explorer.ui.tabs.explore import tab as explore_tab
 from tests.ui.screen import Screen
 
 XOR = "a,b,y\n0,0,no\n0,1,yes\n1,0,yes\n1,1,no\n"
@@ -150,7 +150,7 @@ def test_a_wrong_reading_and_back_keeps_the_target_and_the_columns():
 
 def test_a_saved_tree_takes_its_rows_from_a_file_saved_again_but_not_from_another():
     table = noise(80)
-    saved = save(fit(Source("t.csv", table.encode()), recipe_from_keywords({"max_depth": 1})).model)
+    saved = save(follow_recipe(Source("t.csv", table.encode()), recipe_from_keywords({"max_depth": 1})).model)
     screen = Screen().upload("t.json", saved).upload("t.csv", table.replace("\n", "\r\n"))
     assert (screen.leaves, "accuracy on 80 training rows" in screen.figures) == (2, True)
 
@@ -251,13 +251,13 @@ def test_an_upload_is_held_by_its_visitor_alone():
 
 
 def test_the_cache_is_bounded_and_does_not_keep_a_failure():
-    memo, calls = Memo(2), []
+    cache, calls = Cache(2), []
     for key in "abacab":
-        memo.get(key, lambda key=key: calls.append(key))
+        cache.get(key, lambda key=key: calls.append(key))
     assert "".join(calls) == "abcb"
     with pytest.raises(ZeroDivisionError):
-        memo.get("z", lambda: 1 / 0)
-    assert memo.get("z", lambda: 5) == 5
+        cache.get("z", lambda: 1 / 0)
+    assert cache.get("z", lambda: 5) == 5
 
 
 def test_it_listens_on_this_computer_only_and_sends_no_statistics():

@@ -3,10 +3,10 @@ from pathlib import Path
 from streamlit.testing.v1 import AppTest
 
 from explorer.data.options import ReadOptions
-from explorer.model.source import Source
-from explorer.ui.data.editor_panel import apply_edits
+from explorer.pipeline.source_file import Source
 from explorer.ui.job import Job, sample_source
 from explorer.ui.state import State
+from explorer.ui.tabs.data.editor_panel import apply_edits
 from tests.data.helpers import saved, workbook, written
 
 APP = Path(__file__).parents[2] / "app.py"

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer.analysis.hand import Move
+from explorer.builder.growth.manual import Move
 from explorer.data.samples import SAMPLES
-from explorer.model.saving import save
+from explorer.pipeline.persistence.saved_tree import save
 from explorer.ui import workspace
-from explorer.ui.evaluate import columns_panel
-from explorer.ui.evaluate.tab import VIEWS
+from explorer.ui.tabs.evaluate import columns_panel
+from explorer.ui.tabs.evaluate.tab import VIEWS
 from tests.render.trees import as_csv, sample
 from tests.ui.screen import Screen
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from explorer.model.saving import save
+from explorer.pipeline.persistence.saved_tree import save
 from explorer.render.exports.formats import EXPORTS
-from explorer.ui.export.tab import PREVIEW_LINES
 from explorer.ui.state import State
+from explorer.ui.tabs.export.tab import PREVIEW_LINES
 from tests.render.trees import as_csv, fitted
 
 ROOT = Path(__file__).parents[2]

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from explorer.analysis.hand import Move
+from explorer.builder.growth.manual import Move
+from explorer.builder.specification import Pruning
 from explorer.lessons.lesson import LEARN_TABS
-from explorer.model.fitting import fit
-from explorer.model.recipe import Pruning
-from explorer.model.saving import save
+from explorer.pipeline.file_to_tree import follow_recipe
+from explorer.pipeline.persistence.saved_tree import save
 from explorer.tree.split import Split
 from tests.ui.screen import Screen
 
@@ -154,7 +154,7 @@ def test_a_change_of_settings_asks_before_discarding_a_hand_made_tree():
 
 def test_a_saved_tree_of_the_same_settings_asks_too_and_its_moves_can_be_undone():
     screen = Learn("Grow it by hand").split_on("age").split_on("has_job")
-    saved = save(fit(screen.state.job.source, screen.recipe).model)
+    saved = save(follow_recipe(screen.state.job.source, screen.recipe).model)
     screen = Learn("Grow it by hand").split_on("credit").upload("tree.json", saved)
     assert [move.column for move in screen.recipe.moves] == ["credit"]
     assert [move.column for move in screen.press("Discard it").recipe.moves] == ["age", "has_job"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from explorer.model.saving import save
+from explorer.pipeline.persistence.saved_tree import save
 from tests.render.trees import sample
 from tests.ui.screen import Screen
 

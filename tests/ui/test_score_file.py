@@ -6,9 +6,9 @@ NEW = b"flipper_length_mm,bill_length_mm,island\n230,50,Biscoe\n180,36,Atlantis\
 
 def panel():
     from explorer.ui.loading import open_workspace, read_job
-    from explorer.ui.predict import score_file
     from explorer.ui.progress import ProgressBar
     from explorer.ui.state import visitor_state
+    from explorer.ui.tabs.predict import score_file
     from explorer.ui.widgets import lazy_tabs
 
     state, progress = visitor_state(), ProgressBar()

@@ -2,7 +2,7 @@
 
 import math
 
-from explorer.analysis.distribution import peaks
+from explorer.explain.feature_distribution import peaks
 from explorer.render.charts.figures import Figure, axis_type, on_axis, upright
 from explorer.render.colours import ACCENT
 from explorer.tree.arrays import Floats

@@ -4,19 +4,19 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.importance import Importance
+from explorer.evaluate.feature_importance import Importance
 from explorer.render.charts.figures import FONT, Figure, literal, named
 from explorer.render.colours import ACCENT
+from explorer.text.numbers import percent, rounded
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Schema
-from explorer.tree.words import percent, rounded
 
 COLUMNS_DRAWN = 14
 
 
 def importance_figure(found: Importance, schema: Schema) -> Figure:
     """Both measures side by side, for the columns that lead by either."""
-    harm = np.nan_to_num(found.by_shuffling, nan=-np.inf)
+    harm = np.nan_to_num(found.by_permutation, nan=-np.inf)
     best_rank = np.minimum(np.arange(len(harm)), np.argsort(np.argsort(-harm, kind="stable")))
     drawn = np.sort(np.argsort(best_rank, kind="stable")[:COLUMNS_DRAWN])
     names = [schema.features[feature].name for feature in found.features[drawn]]
@@ -50,7 +50,7 @@ def importance_figure(found: Importance, schema: Schema) -> Figure:
         return {"text": f"<b>{text}</b>", "showarrow": False, **place}
 
     harmed = "RMSE added" if schema.is_regression else f"Points of {found.score} lost"
-    shares, harms = found.by_impurity[drawn], found.by_shuffling[drawn]
+    shares, harms = found.by_impurity[drawn], found.by_permutation[drawn]
     texts = [
         f"{amount(mean)} ± {amount(deviation)}" for mean, deviation in zip(harms, found.deviation[drawn], strict=True)
     ]

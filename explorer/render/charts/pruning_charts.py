@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.cross_validation import CrossValidation
-from explorer.analysis.scores import scores_of
-from explorer.model.model import Model
+from explorer.evaluate.cross_validation import CrossValidation
+from explorer.evaluate.metrics import scores_of
+from explorer.pipeline.model import Model
 from explorer.render.charts.figures import Figure, upright
 from explorer.render.colours import ACCENT
-from explorer.tree import words
+from explorer.text.numbers import exact
+from explorer.text.words import counted
 from explorer.tree.arrays import Floats, Ints
 
 MOST_STEPS = 300
@@ -45,12 +46,12 @@ def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossVa
             at = {"x": np.log10(x[step]), "y": scores_of(mean, schema)[step]}
             is_on_left = abs(np.log(x[step] / x[0])) < abs(np.log(x[step] / x[-1]))
             inward = {"ax": 16 if is_on_left else -16, "ay": rise, "xanchor": "left" if is_on_left else "right"}
-            text = f"{name}: {words.counted(path.n_leaves[step], 'leaf', 'leaves')}"
+            text = f"{name}: {counted(path.n_leaves[step], 'leaf', 'leaves')}"
             notes.append(at | inward | {"text": text, "arrowcolor": "ink", "bgcolor": "paper"})
     title = "leaves (more pruning →)" if axis == "leaves" else "alpha (more pruning →)"
     layout = {
         "xaxis": {"type": "log", "title": {"text": title}, "hoverformat": ",.4~g"} | _ticks(x, axis),
-        "yaxis": {"title": {"text": model.score_name}, "tickformat": "" if schema.is_regression else ".3~%"},
+        "yaxis": {"title": {"text": str(model.score_term.name)}, "tickformat": "" if schema.is_regression else ".3~%"},
         "shapes": [upright(x[model.step]) | {"layer": "below", "name": "on screen", "showlegend": True}],
         "annotations": notes,
         "legend": {"traceorder": "normal"},
@@ -82,5 +83,5 @@ def _alphas(model: Model) -> Floats:
 def _ticks(x: Floats, axis: str) -> dict[str, Any]:
     decades = np.arange(np.floor(np.log10(x.min())), np.ceil(np.log10(x.max())) + 1)
     values = np.outer(10.0**decades, [1, 2, 5] if len(decades) <= 5 else [1]).ravel()
-    ticks = {"tickvals": values, "ticktext": [words.exact(value) for value in values]}
+    ticks = {"tickvals": values, "ticktext": [exact(value) for value in values]}
     return ticks | {"autorange": "reversed" if axis == "leaves" else True}

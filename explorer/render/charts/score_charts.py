@@ -4,14 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.confusion import Cell, Confusion
-from explorer.analysis.outcomes import Outcomes, sampled
-from explorer.analysis.roc import Roc
+from explorer.evaluate.confusion_matrix import Cell, Confusion
+from explorer.evaluate.metrics import Metrics, sampled
+from explorer.evaluate.roc import Roc
 from explorer.render.charts.figures import FONT, POINTS_DRAWN, Figure, literal, named, shortened, titled
 from explorer.render.colours import ACCENT
-from explorer.render.phrases import class_name
+from explorer.text.nodes import class_name
+from explorer.text.numbers import percent
+from explorer.text.words import counted
 from explorer.tree.dataset import UNSEEN
-from explorer.tree.words import counted, percent
 
 CLASSES_DRAWN = 10
 # Mistakes run from -1 and right answers up to 1. Both stay pale enough for the theme's own ink.
@@ -26,9 +27,9 @@ CELL_SCALE = [
 
 def confusion_figure(confusion: Confusion, chosen: Cell) -> Figure:
     """A cell's `customdata` is its two class codes, joined by a space."""
-    schema, actual = confusion.outcomes.schema, confusion.classes(CLASSES_DRAWN, chosen)
+    schema, actual = confusion.metrics.schema, confusion.classes(CLASSES_DRAWN, chosen)
     predicted = [code for code in actual if code != UNSEEN]
-    counts, scores = confusion.matrix(actual, predicted), confusion.outcomes.by_class
+    counts, scores = confusion.matrix(actual, predicted), confusion.metrics.by_class
     totals = dict(zip(scores.codes.tolist(), scores.rows.tolist(), strict=True))
     shares = counts / np.array([[totals[code] or 1] for code in actual])
     strength = np.where(counts > 0, 0.3 + 0.7 * shares, 0)
@@ -61,7 +62,7 @@ def confusion_figure(confusion: Confusion, chosen: Cell) -> Figure:
 
 
 def cell_text(confusion: Confusion, cell: Cell) -> str:
-    actual, predicted = (class_name(confusion.outcomes.schema, code) for code in cell)
+    actual, predicted = (class_name(confusion.metrics.schema, code) for code in cell)
     what = f"{actual}, rightly" if cell[0] == cell[1] else f"{actual}, taken for {predicted}"
     return f"{what}: {counted(confusion.counts.get(cell, 0), 'row')}"
 
@@ -72,7 +73,7 @@ def roc_figure(roc: Roc, colour: str) -> Figure:
     rates = "finds %{y:.1%}, with %{x:.1%} false alarms<extra></extra>"
     curve = {
         "name": "each cut-off",
-        "x": roc.false_alarm_rate[kept],
+        "x": roc.false_positive_rate[kept],
         "y": roc.recall[kept],
         "mode": "lines+markers" if len(kept) <= 60 else "lines",
         "line": {"color": colour, "width": 4},
@@ -82,7 +83,7 @@ def roc_figure(roc: Roc, colour: str) -> Figure:
     }
     own = {
         "name": "the tree's answers",
-        "x": [roc.own_false_alarms / roc.n_negative],
+        "x": [roc.own_false_positives / roc.n_negative],
         "y": [roc.own_found / roc.n_positive],
         "mode": "markers",
         "marker": {"symbol": "circle-open", "size": 20, "color": "ink", "line": {"width": 3}},
@@ -98,9 +99,9 @@ def _diagonal(name: str, low: float, high: float) -> dict[str, Any]:
     return {"name": name, "x": [low, high], "y": [low, high], "mode": "lines", "line": line, "hoverinfo": "skip"}
 
 
-def predicted_figure(outcomes: Outcomes) -> Figure:
-    rows = sampled(len(outcomes.actual), POINTS_DRAWN)
-    actual, predicted, name = outcomes.actual[rows], outcomes.predicted[rows], shortened(outcomes.schema.target.name)
+def predicted_figure(metrics: Metrics) -> Figure:
+    rows = sampled(len(metrics.actual), POINTS_DRAWN)
+    actual, predicted, name = metrics.actual[rows], metrics.predicted[rows], shortened(metrics.schema.target.name)
     points = {
         "name": "a row",
         "x": actual,

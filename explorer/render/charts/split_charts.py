@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.distribution import bins_around, heaviest_categories, peaks
-from explorer.analysis.node_rows import NodeColumn
+from explorer.explain.feature_distribution import bins_around, heaviest_categories, peaks
+from explorer.explain.node_column import NodeColumn
 from explorer.render.charts.figures import MILLISECONDS, Figure, axis_type, literal, on_axis, shortened, upright
 from explorer.render.colours import ACCENT, NEUTRAL, class_colour
-from explorer.tree import words
+from explorer.text.conditions import value_text
+from explorer.text.numbers import count, rounded
+from explorer.text.words import counted
 from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Column, Schema
 from explorer.tree.split import Split
@@ -32,7 +34,7 @@ def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats],
     hover = f"cut at %{{x}}<br>{gain} %{{y:.4~g}}<extra></extra>"
     traces.append({"type": "scatter", "mode": mode, "showlegend": False, "hovertemplate": hover} | curve)
     left_out = column.weight.sum() - finite.weight.sum()
-    title = shortened(feature.name, 40) + f" ({words.count(left_out)} missing or infinite not drawn)" * bool(left_out)
+    title = shortened(feature.name, 40) + f" ({count(left_out)} missing or infinite not drawn)" * bool(left_out)
     layout = {
         "barmode": "stack",
         "legend": {"traceorder": "normal", "y": 1.05},
@@ -50,7 +52,7 @@ def _threshold_mark(feature: Column, threshold: float) -> dict[str, Any]:
     if not math.isfinite(threshold):
         return {}
     x = on_axis(feature, threshold)
-    text = {"text": f"<b>{words.value_text(feature, threshold)}</b>", "showarrow": False, "yanchor": "bottom"}
+    text = {"text": f"<b>{value_text(feature, threshold)}</b>", "showarrow": False, "yanchor": "bottom"}
     return {
         "shapes": [upright(x, dash="dash")],
         "annotations": [{"x": x, "yref": "paper", "y": 1} | text],
@@ -89,13 +91,13 @@ def _class_stacks(
 
 def category_chart(column: NodeColumn, feature: int, schema: Schema) -> Figure:
     codes, place = heaviest_categories(column, MOST_CATEGORIES)
-    labels = [shortened(words.value_text(schema.features[feature], code), 24) for code in codes]
+    labels = [shortened(value_text(schema.features[feature], code), 24) for code in codes]
     labels += ["all others"] * int(place.max() == len(codes))
     # Positions stand for the categories, as two can look alike once shortened.
     shape = {"orientation": "h", "y": np.arange(len(labels)), "textposition": "inside", "textangle": 0}
     if schema.is_regression:
         weight, mean, _ = column.moments(place, len(labels))
-        text = [f"{words.rounded(m)} ({words.counted(rows, 'row')})" for m, rows in zip(mean, weight, strict=True)]
+        text = [f"{rounded(m)} ({counted(rows, 'row')})" for m, rows in zip(mean, weight, strict=True)]
         bars = {"type": "bar", "x": mean, "text": text, "marker": {"color": ACCENT}, "hoverinfo": "text"}
         traces, title = [shape | bars | {"hovertext": text}], f"mean {literal(schema.target.name)}"
     else:

@@ -4,9 +4,10 @@ import re
 import textwrap
 from collections.abc import Iterable
 
-from explorer.model.model import Model
+from explorer.pipeline.model import Model
+from explorer.text.numbers import exact, percent, rounded
+from explorer.text.words import counted
 from explorer.tree.tree import Tree
-from explorer.tree.words import counted, exact, percent, rounded
 
 # Control characters, line breaks, and what XML cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -40,5 +41,5 @@ def rows_text(tree: Tree, node: int) -> str:
 def support_text(tree: Tree, node: int) -> str:
     """`48 rows, 98% right`, or `48 rows, ± 3.2`."""
     if tree.schema.is_regression:
-        return f"{rows_text(tree, node)}, ± {rounded(tree.spread(node))}"
+        return f"{rows_text(tree, node)}, ± {rounded(tree.standard_deviation(node))}"
     return f"{rows_text(tree, node)}, {percent(accuracy(tree, node))} right"

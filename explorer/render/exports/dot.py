@@ -6,9 +6,10 @@ import pydot
 
 from explorer.render.colours import NEUTRAL, Tints, on_white
 from explorer.render.exports.captions import one_line, rows_text, support_text
+from explorer.text.conditions import answer_text
+from explorer.text.nodes import prediction_text
 from explorer.tree.condition import branch_conditions
 from explorer.tree.tree import Tree
-from explorer.tree.words import answer_text, prediction_text
 
 LEAF_TINT = 0.35
 LINE_LENGTH, MOST_LINES = 40, 20  # Graphviz refuses a string of over 16 kB

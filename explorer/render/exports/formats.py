@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from explorer.errors import InputError
-from explorer.model.model import Model
-from explorer.model.saving import save
-from explorer.model.study import Study
+from explorer.pipeline.model import Model
+from explorer.pipeline.persistence.saved_tree import save
+from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.exports.dot import tree_dot
 from explorer.render.exports.nested_dict import nested_dict
-from explorer.render.exports.page import page
+from explorer.render.exports.outline import report
 from explorer.render.exports.python import tree_python
 from explorer.render.exports.rules import rules_table, rules_text
 from explorer.render.exports.spreadsheet import safe_csv
 from explorer.render.exports.sql import tree_sql
 from explorer.render.exports.summary import summary
 from explorer.render.exports.svg import tree_svg
-from explorer.render.exports.text import report
+from explorer.render.exports.web_page import page
 from explorer.tree.tree import Tree
 
-Writer = Callable[[Model, Study | None], str]  # there is no study for a saved tree opened without its data
+Writer = Callable[[Model, TrainTestSplit | None], str]  # there is no study for a saved tree opened without its data
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,10 @@ def _of_tree(write: Callable[[Tree], str]) -> Writer:
     return lambda model, _: write(model.tree)
 
 
-def _summary(model: Model, study: Study | None) -> str:
-    if study is None:
+def _summary(model: Model, train_test: TrainTestSplit | None) -> str:
+    if train_test is None:
         raise InputError("A summary needs the table that the tree was grown on. Open that first.")
-    return summary(model, study)
+    return summary(model, train_test)
 
 
 EXPORTS = {

@@ -2,9 +2,9 @@
 
 import json
 
+from explorer.text.conditions import answer_text
 from explorer.tree.condition import branch_conditions
 from explorer.tree.tree import ROOT, Tree
-from explorer.tree.words import answer_text
 
 DEEPEST_INDENT = 40  # below this lines stay put, or the text would grow with the square of the depth
 

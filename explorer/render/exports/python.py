@@ -8,15 +8,15 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from explorer.model.model import Model
-from explorer.model.scoring import asked_columns
-from explorer.model.study import Study
+from explorer.pipeline.model import Model
+from explorer.pipeline.scoring import asked_columns
+from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.exports.captions import comment, headline, one_line, support_text
 from explorer.render.exports.spellings import Spellings, spelling_notes, spellings
+from explorer.text.conditions import value_text
 from explorer.tree.impurity import SLACK
-from explorer.tree.split import BLEND
+from explorer.tree.split import FRACTIONAL
 from explorer.tree.tree import Tree
-from explorer.tree.words import value_text
 
 DEEPEST_INDENT = 12
 
@@ -81,14 +81,14 @@ def _seconds(value):
 '''
 
 
-def tree_python(model: Model, study: Study | None = None) -> str:
-    tree, known = model.tree.compacted(), spellings(model, study)
+def tree_python(model: Model, train_test: TrainTestSplit | None = None) -> str:
+    tree, known = model.tree.compacted(), spellings(model, train_test)
     has_dates = any(column.kind == "date" for column in asked_columns(tree))
     notes = [
         f"{headline(model)}.",
         "predict(row) takes a dictionary from column names to a float, a str, or None for a missing value.",
         *["A date is a date, a datetime, or text such as 2024-03-31 or 2024-03-31 14:30:00."] * has_dates,
-        *spelling_notes(known, study),
+        *spelling_notes(known, train_test),
     ]
     # Python takes "coding:" in a comment on the first two lines for an encoding, so no name may stand there.
     top = ['"""A decision tree, exported by Tree Explorer."""', "", *comment("#", notes), ""]
@@ -121,12 +121,14 @@ def _question(tree: Tree, node: int, known: dict[str, Spellings]) -> dict[str, A
     if column.is_categorical:
         typed, ways = known[column.name], zip(split.groups, children, strict=True)
         question["branches"] = {text: child for group, child in ways for text in typed.of(group)}
-        question |= {"answer": _answer(tree, node)} if split.missing == BLEND else {"unseen": children[split.missing]}
+        question |= (
+            {"answer": _answer(tree, node)} if split.missing == FRACTIONAL else {"unseen": children[split.missing]}
+        )
         question |= {"gaps": typed.gaps} if typed.gaps else {}
     else:
         question |= {"date": value_text(column, split.threshold)} if column.kind == "date" else {}
         question |= {"threshold": split.threshold, "at_most": children[0], "above": children[1]}
-    if split.missing == BLEND:
+    if split.missing == FRACTIONAL:
         return question | {"missing": {child: float(tree.weight[child] / tree.weight[node]) for child in children}}
     return question | {"missing": {children[split.missing]: 1}}
 

@@ -5,8 +5,8 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from explorer.model.keywords import keywords_of
-from explorer.model.model import Model
+from explorer.pipeline.keywords import keywords_of
+from explorer.pipeline.model import Model
 from explorer.render.exports.python import literal
 
 _SWITCHES = {

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 
 from explorer.render.exports.captions import accuracy, one_line, support_text
+from explorer.text.conditions import conditions_text
+from explorer.text.nodes import prediction_text
 from explorer.tree.condition import walk_conditions
 from explorer.tree.tree import ROOT, Tree
-from explorer.tree.words import conditions_text, prediction_text
 
 
 def leaf_rules(tree: Tree) -> dict[int, str]:
@@ -27,7 +28,7 @@ def rules_table(tree: Tree) -> pd.DataFrame:
     """`rows`, `support` (their share of all) and `accuracy` or `spread` are about the training rows."""
     rules = leaf_rules(tree)
     leaves, is_regression = list(rules), tree.schema.is_regression
-    quality = [tree.spread(leaf) if is_regression else accuracy(tree, leaf) for leaf in leaves]
+    quality = [tree.standard_deviation(leaf) if is_regression else accuracy(tree, leaf) for leaf in leaves]
     return pd.DataFrame(
         {
             "rule": np.arange(1, len(leaves) + 1),

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.data.matching import match
-from explorer.model.model import Model
-from explorer.model.scoring import asked_columns
-from explorer.model.study import Study
+from explorer.pipeline.model import Model
+from explorer.pipeline.scoring import asked_columns
+from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.tree.dataset import UNSEEN
 
 
@@ -22,14 +22,14 @@ class Spellings:
         return [text for code in codes for text in self.of_code[code]]
 
 
-def spellings(model: Model, study: Study | None) -> dict[str, Spellings]:
+def spellings(model: Model, train_test: TrainTestSplit | None) -> dict[str, Spellings]:
     """For each categorical column that the tree asks about. Without the table, only their own names are known."""
     schema = model.tree.schema
     columns = [column for column in asked_columns(model.tree) if column.is_categorical]
     found = {column.name: Spellings([[name] for name in column.categories], []) for column in columns}
-    if study is None or not columns:
+    if train_test is None or not columns:
         return found
-    table = study.train.table
+    table = train_test.train.table
     X, cells = match(table, replace(schema, features=tuple(columns)), model.formats).X, table.cells()
     for column, codes in zip(columns, X.T, strict=True):
         for row, cell in cells[column.name].drop_duplicates().dropna().items():
@@ -39,10 +39,10 @@ def spellings(model: Model, study: Study | None) -> dict[str, Spellings]:
     return found
 
 
-def spelling_notes(known: dict[str, Spellings], study: Study | None) -> list[str]:
+def spelling_notes(known: dict[str, Spellings], train_test: TrainTestSplit | None) -> list[str]:
     if not known:
         return []
-    if study is None:
+    if train_test is None:
         return [
             "Text is compared exactly. Trim it, spell each category as it is spelled here, and turn markers such as "
             "? and N/A into missing values: anything else counts as a new category."

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from explorer.model.model import Model
-from explorer.model.scoring import asked_columns
-from explorer.model.study import Study
+from explorer.pipeline.model import Model
+from explorer.pipeline.scoring import asked_columns
+from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.exports.captions import comment, headline
 from explorer.render.exports.spellings import Spellings, spelling_notes, spellings
 from explorer.tree.condition import Condition, walk_conditions
 from explorer.tree.dataset import Column
-from explorer.tree.split import BLEND
+from explorer.tree.split import FRACTIONAL
 from explorer.tree.tree import Tree
 
 ALWAYS, NEVER = "1 = 1", "1 = 0"  # not every database has TRUE and FALSE
@@ -28,14 +28,14 @@ _DATE_NOTE = "Dates must be DATE or TIMESTAMP values, or text such as 2024-03-31
 _BLEND_NOTE = "Where it meets a missing value, this tree blends its branches. One CASE cannot, so it gives NULL there."
 
 
-def tree_sql(model: Model, study: Study | None = None) -> str:
-    tree, known = model.tree, spellings(model, study)
-    blends = bool((tree.splits.missing[tree.asks] == BLEND).any())
+def tree_sql(model: Model, train_test: TrainTestSplit | None = None) -> str:
+    tree, known = model.tree, spellings(model, train_test)
+    blends = bool((tree.splits.missing[tree.asks] == FRACTIONAL).any())
     notes = [
         f"{headline(model)}.",
         "Use it as: SELECT <this expression> FROM data. Numbers must be stored as numbers, missing values as NULL.",
         *[_DATE_NOTE] * any(column.kind == "date" for column in asked_columns(tree)),
-        *spelling_notes(known, study),
+        *spelling_notes(known, train_test),
         *[_BLEND_NOTE] * blends,
     ]
     return "\n".join([*comment("--", notes), "CASE", *_whens(tree, known), *["  ELSE NULL"] * blends, "END\n"])
@@ -62,7 +62,9 @@ def _stops(tree: Tree, node: int, conditions: list[Condition]) -> list[int]:
     listed = {code for group in split.groups for code in group}
     earlier = (one for one in conditions if one.feature == split.feature and not one.takes_missing)
     return (
-        sorted(listed) if split.missing == BLEND and not any(listed >= set(one.categories) for one in earlier) else []
+        sorted(listed)
+        if split.missing == FRACTIONAL and not any(listed >= set(one.categories) for one in earlier)
+        else []
     )
 
 

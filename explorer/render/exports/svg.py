@@ -10,10 +10,12 @@ from explorer.render.colours import NEUTRAL, Tints, class_colour, on_white, scal
 from explorer.render.exports.captions import accuracy, one_line, rows_text, support_text
 from explorer.render.exports.lettering import FONTS, text_width, wrap
 from explorer.render.exports.svg_layout import centres, shown_children
+from explorer.text.conditions import answer_text
+from explorer.text.nodes import outcome_text, prediction_text
+from explorer.text.words import counted
 from explorer.tree.condition import Condition, branch_conditions
 from explorer.tree.dataset import Schema
 from explorer.tree.tree import ROOT, Tree
-from explorer.tree.words import answer_text, counted, outcome_text, prediction_text
 
 INK, FAINT_INK = "#1c2430", "#4d5766"
 NAME_SIZE, EDGE_SIZE, NOTE_SIZE = 16, 14, 12

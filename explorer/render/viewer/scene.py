@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.histograms import target_histograms
-from explorer.learn.algorithms import Algorithm
-from explorer.render.glossary import TERMS
-from explorer.render.viewer.cards import Card, Cards
+from explorer.builder.algorithms import Algorithm
+from explorer.explain.target_histograms import target_histograms
+from explorer.render.viewer.node_cards import Card, NodeCards
+from explorer.text import glossary
 from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Dataset
 from explorer.tree.pruning_path import PruningPath
@@ -48,7 +48,7 @@ class Scene:
         histograms = target_histograms(tree, train) if train and tree.schema.is_regression else None
         self.token = uuid.uuid4().hex  # node numbers mean something only within one token
         self._tree, self._budget = tree, budget
-        self._cards = Cards(tree, algorithm, histograms)
+        self._cards = NodeCards(tree, algorithm, histograms)
         self._legend = self._cards.legend()
         self._leaf_from = path.leaf_from if path else (~tree.is_leaf).astype(np.intp)
         # The splits that outlast pruning come first, so that every small tree on the slider is whole.
@@ -61,7 +61,7 @@ class Scene:
             "nodes": self._nodes({place.node, place.zoom}, lit),
             "leaves": self._tree.n_leaves,
             "legend": self._legend,
-            "glossary": TERMS,
+            "glossary": {str(t.name): str(t.help) for t in vars(glossary).values() if isinstance(t, glossary.Term)},
             "place": vars(place),
             "lit": lit,
             "heard": 0,

@@ -1,1 +1,0 @@
-"""Questions put to a tree: scores, rival splits, cross-validation, what-if."""

@@ -1,0 +1,35 @@
+"""The table of the ways to grow a tree."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from explorer.builder.algorithms import algorithm_named
+from explorer.builder.growth.greedy import grow
+from explorer.builder.growth.manual import replay
+from explorer.builder.progress import Progress
+from explorer.builder.specification import Specification
+from explorer.text.messages import Message
+from explorer.tree.dataset import Dataset
+from explorer.tree.tree import Tree
+
+
+@dataclass(frozen=True)
+class Grower:
+    key: str
+    grow: Callable[[Dataset, Specification, Progress | None], Tree]  # the tree of these training rows
+    remark: Message | None = None  # shown beside such a tree's scores
+    why_not_cross_validated: Message | None = None  # if it cannot be repeated on other rows
+
+
+GREEDY = Grower("greedy", lambda data, asked, progress: grow(data, asked.settings, progress=progress))
+MANUAL = Grower(
+    "manual",
+    lambda data, asked, progress: replay(asked.moves, data, asked.settings, progress),
+    remark=Message("made by hand"),
+    why_not_cross_validated=Message("A hand-made tree cannot be cross-validated, as its maker saw every training row."),
+)
+GROWERS = {grower.key: grower for grower in (GREEDY, MANUAL)}
+
+
+def grower_for(specification: Specification) -> Grower:
+    return MANUAL if specification.moves else GROWERS[algorithm_named(specification.settings.criterion).grower]

@@ -1,0 +1,191 @@
+"""C4.5's error-based pruning, with subtree raising.
+
+A node is judged once its children have been. Separate subtrees do not affect each other, so each round judges all
+the nodes that are ready together. A raised subtree comes back as new nodes, which wait for their turn like the rest.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.builder.frontier import Frontier
+from explorer.builder.partition import Partition
+from explorer.builder.progress import Progress
+from explorer.builder.pruning.subtree_raising import NEW, Redistributed, Shape, redistribute
+from explorer.builder.segmented_arrays import Segments
+from explorer.builder.settings import Settings
+from explorer.builder.training_set import TrainingSet
+from explorer.tree.arrays import Bools, Floats, Ints, spans
+from explorer.tree.dataset import Dataset
+from explorer.tree.impurity import SLACK, errors, is_pure
+from explorer.tree.split import Splits
+from explorer.tree.tree import NO_PARENT, ROOT, Origin, Tree
+
+CONFIDENCE = 0.25
+Z = 0.6744897501960817  # a standard normal variable exceeds this with probability CONFIDENCE
+ALLOWANCE = 0.1 + SLACK  # the estimated errors that a smaller tree may add
+
+
+def prune_by_errors(tree: Tree, data: Dataset, settings: Settings, progress: Progress | None = None) -> Tree:
+    """Return the classification tree pruned. `data` is the table that it was grown on."""
+    pruner, done = _Pruner(TrainingSet(data, settings), tree.compacted()), 0.0
+    all_work = max(1, pruner.work_left())
+    while pruner.waiting[ROOT]:
+        if progress:
+            progress(done := max(done, 1 - pruner.work_left() / all_work))
+        pruner.judge(pruner.ready())
+    return pruner.result(tree)
+
+
+def estimated_errors(class_weights: Floats) -> Floats:
+    """Return the upper confidence limit on the errors of leaves with these class weights."""
+    weight, wrong = class_weights.sum(axis=1), errors(class_weights)
+    n, e = np.maximum(weight, SLACK), np.maximum(wrong, 1)
+    f = np.minimum((e + 0.5) / n, 1)
+    limit = n * (f + Z**2 / (2 * n) + Z * np.sqrt(f * (1 - f) / n + Z**2 / (4 * n**2))) / (1 + Z**2 / n)
+    extra = np.where(e + 0.5 >= n, np.maximum(n - e, 0), limit - e)
+    faultless = n * (1 - CONFIDENCE ** (1 / n))  # the normal approximation fails under one error, so interpolate
+    extra = np.where(wrong < 1, faultless + wrong * (extra - faultless), extra)
+    return np.where(weight < SLACK, 0.0, wrong + extra)
+
+
+class _Pruner:
+    """A pool of nodes that only grows. Arrays are (n_nodes,), and a node that is replaced keeps its number."""
+
+    def __init__(self, training: TrainingSet, tree: Tree) -> None:
+        self.training = training
+        tested = np.unique(tree.splits.feature[~tree.is_leaf])
+        self.divides_rows = training.algorithm.fractional_missing and bool(np.isnan(training.X)[:, tested].any())
+        self.shape = Shape(tree.splits, np.arange(len(tree)), tree.first_child.copy(), tree.is_leaf.copy())
+        self.value, self.gain, self.origin = tree.value, tree.gain.copy(), tree.origin.copy()
+        self.estimate = estimated_errors(tree.value)  # of the leaves under a judged node; till then, of it as a leaf
+        self.waiting = ~tree.is_leaf
+        self.rows: dict[int, tuple[Ints, Floats | None]] = {}  # the entries of each waiting node
+        for nodes, redistributed in zip(
+            tree.levels, redistribute(training, self.shape, np.array([ROOT]), training.root()), strict=True
+        ):
+            self._keep_rows(np.arange(nodes.start, nodes.stop), redistributed)
+
+    def work_left(self) -> int:
+        return sum(len(row) for row, _ in self.rows.values())
+
+    def ready(self) -> Ints:
+        nodes = self.waiting.nonzero()[0]
+        children, families = self._children(nodes)
+        return nodes[~families.maxima(self.waiting[children])]
+
+    def judge(self, nodes: Ints) -> None:
+        children, families = self._children(nodes)
+        heaviest, frontier = self._heaviest(children, families), self._take_rows(nodes)
+        as_leaf, as_tree = self.estimate[nodes], families.sums(self.estimate[children])
+        as_raised = as_leaf.copy()  # raising a leaf makes a leaf
+        if (deep := ~self.shape.is_leaf[heaviest]).any():
+            as_raised[deep] = self._estimates_if_raised(nodes[deep], heaviest[deep], frontier.only(deep))
+
+        to_leaf = (as_leaf < as_tree + ALLOWANCE) & (as_leaf < as_raised + ALLOWANCE)
+        to_raise = ~to_leaf & (as_raised < as_tree + ALLOWANCE)
+        self.shape.is_leaf[nodes[to_leaf]] = True
+        self.origin[nodes[to_leaf]] = Origin.PRUNED
+        self.estimate[nodes] = np.where(to_leaf | to_raise, as_leaf, as_tree)
+        self.waiting[nodes] = to_raise
+        if to_raise.any():
+            self._raise(nodes[to_raise], heaviest[to_raise], frontier.only(to_raise))
+
+    def result(self, tree: Tree) -> Tree:
+        shape, levels = self.shape, [np.array([ROOT])]
+        while len(inner := levels[-1][~shape.is_leaf[levels[-1]]]):
+            levels.append(self._children(inner)[0])
+        order = np.concatenate(levels)
+        is_leaf, value = shape.is_leaf[order], self.value[order]
+        splits = shape.splits.take(shape.test[order], keep=~is_leaf)
+        return replace(
+            tree,
+            parent=np.append(NO_PARENT, np.arange(len(order)).repeat(splits.n_branches * ~is_leaf)),
+            splits=splits,
+            is_leaf=is_leaf,
+            weight=value.sum(axis=1),
+            value=value,
+            impurity=self.training.algorithm.criterion.impurity(value),
+            gain=np.where(is_leaf, 0.0, self.gain[order]),
+            origin=self.origin[order],
+        )
+
+    def _children(self, nodes: Ints) -> tuple[Ints, Segments]:
+        sizes = self.shape.splits.n_branches[self.shape.test[nodes]]
+        return spans(self.shape.first_child[nodes], sizes), Segments(sizes)
+
+    def _heaviest(self, children: Ints, families: Segments) -> Ints:
+        """The last child within SLACK of the greatest weight, as in J48."""
+        weight = self.value[children].sum(axis=1)
+        return families.maxima(children * (weight > families.spread(families.maxima(weight)) - SLACK))
+
+    def _estimates_if_raised(self, nodes: Ints, models: Ints, frontier: Frontier) -> Floats:
+        """Unless divided rows are shared out anew, the model's own rows stay where they are, and only the others are sent."""
+        ends, values = [], []
+        for redistributed in redistribute(
+            self.training, self.shape, models, frontier if self.divides_rows else self._outside(nodes, models, frontier)
+        ):
+            ends.append(
+                np.stack([redistributed.top, redistributed.model, redistributed.frontier.nodes.sizes])[
+                    :, ~redistributed.is_split
+                ]
+            )
+            values.append(self.training.class_weights(redistributed.frontier.only(~redistributed.is_split)))
+        (top, model, size), value = np.concatenate(ends, axis=1), np.concatenate(values)
+        if self.divides_rows:
+            estimate = estimated_errors(value)
+        else:
+            value += self.value[model] * (model != NEW)[:, None]
+            estimate = np.where(size > 0, estimated_errors(value), self.estimate[model])
+        return np.bincount(top, estimate, len(models)).astype(np.float64)
+
+    def _outside(self, nodes: Ints, children: Ints, frontier: Frontier) -> Frontier:
+        """The entries of these nodes that do not go to these children."""
+        branch = Partition(self.training, frontier, self.shape.splits.take(self.shape.test[nodes])).branch
+        others = (branch != frontier.nodes.spread(children - self.shape.first_child[nodes])).nonzero()[0]
+        return frontier.part(np.bincount(frontier.node[others], minlength=len(nodes)), others)
+
+    def _raise(self, nodes: Ints, models: Ints, frontier: Frontier) -> None:
+        """Give each of these nodes the split of its model, over filled copies of the model's descendants."""
+        shape, finished = self.shape, list(redistribute(self.training, self.shape, models, frontier))
+        next_node, n_tests, splits = len(self.waiting), len(shape.splits), [shape.splits]
+        self._add_leaves(
+            np.concatenate([self.training.class_weights(redistributed.frontier) for redistributed in finished[1:]])
+        )
+        for redistributed in finished:
+            if (partition := redistributed.partition) is None:
+                break
+            self._keep_rows(nodes, redistributed)
+            inner, n_children = nodes[redistributed.is_split], int(partition.families.sizes.sum())
+            shape.is_leaf[inner], self.waiting[inner] = False, True
+            shape.test[inner] = n_tests + np.arange(len(inner))
+            shape.first_child[inner] = next_node + partition.families.starts
+            self.origin[inner], self.gain[inner] = Origin.RAISED, partition.gains()
+            splits.append(partition.settled())
+            nodes = next_node + np.arange(n_children)
+            next_node, n_tests = next_node + n_children, n_tests + len(inner)
+        shape.splits = Splits.joined(splits)
+
+    def _add_leaves(self, value: Floats) -> None:
+        shape, blank = self.shape, np.zeros(len(value), np.intp)
+        no: Bools = np.zeros(len(value), np.bool_)
+        shape.test, shape.first_child = np.append(shape.test, blank), np.append(shape.first_child, blank)
+        shape.is_leaf, self.waiting = np.append(shape.is_leaf, ~no), np.append(self.waiting, no)
+        self.value, self.gain = np.concatenate([self.value, value]), np.append(self.gain, blank)
+        self.estimate = np.append(self.estimate, estimated_errors(value))
+        self.origin = np.append(self.origin, np.where(is_pure(value), Origin.PURE, Origin.PRUNED))
+
+    def _keep_rows(self, nodes: Ints, redistributed: Redistributed) -> None:
+        frontier, inner = redistributed.frontier, redistributed.is_split
+        starts, ends = frontier.nodes.starts[inner].tolist(), (frontier.nodes.lasts[inner] + 1).tolist()
+        for node, start, end in zip(nodes[inner].tolist(), starts, ends, strict=True):
+            self.rows[node] = frontier.row[start:end], None if frontier.weight is None else frontier.weight[start:end]
+
+    def _take_rows(self, nodes: Ints) -> Frontier:
+        parts = [self.rows.pop(node) for node in nodes.tolist()]
+        weight = None
+        if any(weights is not None for _, weights in parts):
+            weight = np.concatenate([np.ones(len(row)) if weights is None else weights for row, weights in parts])
+        return Frontier(
+            Segments(np.array([len(row) for row, _ in parts])), np.concatenate([row for row, _ in parts]), weight
+        )

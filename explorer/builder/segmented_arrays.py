@@ -1,0 +1,81 @@
+"""Many short lists kept end to end in one array, so that one numpy call serves them all."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.tree.arrays import Ints
+
+
+class Segments:
+    """How the last axis of an array is divided: the rows of each node, say, or the categories of each column."""
+
+    def __init__(self, sizes: Ints) -> None:
+        ends = sizes.cumsum()
+        self.sizes = sizes
+        self.starts: Ints = ends - sizes
+        self.lasts: Ints = ends - 1
+
+    @classmethod
+    def of_runs(cls, keys: Ints) -> "Segments":
+        """A segment for each run of equal keys."""
+        changes = np.ones(len(keys) + 1, np.bool_)
+        np.not_equal(keys[1:], keys[:-1], out=changes[1:-1])
+        edges = changes.nonzero()[0]
+        return cls(edges[1:] - edges[:-1])
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def owners(self) -> Ints:
+        """The segment of each item."""
+        return self.spread(np.arange(len(self)))
+
+    def places(self) -> Ints:
+        """Each item's position within its segment."""
+        starts = self.spread(self.starts)
+        return np.arange(len(starts)) - starts
+
+    def spread(self, per_segment: NDArray[Any]) -> NDArray[Any]:
+        """Each segment's value, repeated for each of its items."""
+        return per_segment.repeat(self.sizes, axis=-1)
+
+    def sums(self, values: NDArray[Any]) -> NDArray[Any]:
+        return np.add.reduceat(values, self.starts, axis=-1)
+
+    def maxima(self, values: NDArray[Any]) -> NDArray[Any]:
+        return np.maximum.reduceat(values, self.starts, axis=-1)
+
+    def minima(self, values: NDArray[Any]) -> NDArray[Any]:
+        return np.minimum.reduceat(values, self.starts, axis=-1)
+
+    def running(self, values: Ints) -> Ints:
+        """Totals that start afresh in each segment. They are exact even if the sum across segments wraps round."""
+        totals = values.cumsum(axis=-1, dtype=values.dtype)
+        if len(self) > 1:
+            totals -= self.spread(totals.take(self.starts, axis=-1) - values.take(self.starts, axis=-1))
+        return totals
+
+    def tiled(self, times: int) -> "Segments":
+        """The segments of a flattened array with this many rows."""
+        return Segments(self.sizes[None].repeat(times, axis=0).ravel())
+
+
+def sorted_pairs(major: Ints, major_end: int, minor: Ints, minor_end: int) -> tuple[Ints, Ints]:
+    """Sort pairs of small numbers along the last axis. Packed into one integer each, they take numpy's SIMD sort."""
+    shift = (minor_end - 1).bit_length()
+    keys = np.left_shift(major, shift, dtype=int_for(major_end << shift))
+    keys |= minor.astype(keys.dtype, copy=False)
+    keys.sort()
+    return keys >> shift, keys & ((1 << shift) - 1)
+
+
+def packed(high: Ints, shift: int, low: Ints, integer: type[np.signedinteger[Any]]) -> Ints:
+    """Return `high · 2**shift + low`. It widens before it shifts, as numpy's indices may have only 32 bits."""
+    return np.left_shift(high, shift, dtype=integer) + low.astype(integer, copy=False)
+
+
+def int_for(end: int) -> type[np.signedinteger[Any]]:
+    """The narrower the integers, the faster they sort."""
+    return np.int32 if end <= 1 << 31 else np.int64

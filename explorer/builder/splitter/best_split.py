@@ -1,0 +1,61 @@
+"""Every column's best split at each node, and the winner among them. Growth and its explanation both ask here."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.builder.criteria.gain_ratio import gain_ratio
+from explorer.builder.segmented_arrays import Segments
+from explorer.builder.splitter.candidates import Candidates
+from explorer.builder.splitter.categorical import add_categorical_candidates
+from explorer.builder.splitter.encoding import Encoded
+from explorer.builder.splitter.node_statistics import NodeStatistics
+from explorer.builder.splitter.numeric import CutSearch
+from explorer.builder.splitter.ties import BARRED, MARGIN, NOBODY, TOLERANCE
+from explorer.tree.arrays import Bools, Floats, Ints
+from explorer.tree.split import NO_FEATURE, Splits
+
+BATCH = 1 << 16  # entries times columns in one numpy call: enough to hide Python's cost, few enough for the cache
+
+
+@dataclass(frozen=True, eq=False)
+class SearchResult:
+    candidates: Candidates
+    score: Floats  # (n_features, n_nodes) what the columns are compared by
+    shortlisted: Bools  # (n_features, n_nodes)
+    winner: Ints  # (n_nodes,) NO_FEATURE where there is none
+
+
+def search(statistics: NodeStatistics, encoded: Encoded) -> SearchResult:
+    """Return every column's best split at each of these nodes, and which column wins each node."""
+    candidates, cuts = Candidates(encoded, len(statistics.nodes)), CutSearch(statistics, encoded)
+    for group in encoded.groups:
+        for columns in group.batches(statistics.frontier.slots(), max(1, BATCH // len(statistics.label))):
+            if columns.is_categorical:
+                add_categorical_candidates(statistics, columns, candidates)
+            else:
+                cuts.add_candidates(columns, candidates)
+    return _judged(statistics, candidates)
+
+
+def _judged(statistics: NodeStatistics, candidates: Candidates) -> SearchResult:
+    algorithm, (n_features, n_nodes) = statistics.training.algorithm, candidates.gain.shape
+    candidates.gain *= candidates.found & (np.abs(candidates.gain) >= TOLERANCE)
+    score = gain_ratio(candidates.gain, candidates.split_info) if algorithm.ranking.by_gain_ratio else candidates.gain
+    shortlisted = algorithm.ranking.shortlist(
+        candidates.gain, candidates.found & ~candidates.refused, statistics.training.many_valued
+    )
+    lists = Segments(np.full(n_nodes, n_features))
+    best = algorithm.ranking.ties.pick(np.where(shortlisted, score, BARRED).T.ravel(), lists)
+    return SearchResult(candidates, score, shortlisted, np.where(best == NOBODY, NO_FEATURE, best - lists.starts))
+
+
+def snapped(splits: Splits, X: Floats) -> Splits:
+    """With each threshold moved down to a value of the training table, as C4.5 reports them."""
+    threshold = splits.threshold.copy()
+    is_cut = ~np.isnan(threshold)
+    for feature in np.unique(splits.feature[is_cut]):
+        at, values = is_cut & (splits.feature == feature), np.sort(X[:, feature])
+        reach = np.maximum(threshold[at], np.nextafter(threshold[at] + MARGIN, -np.inf))  # huge numbers absorb MARGIN
+        threshold[at] = values[values.searchsorted(reach, side="right") - 1] + 0.0  # never a negative zero
+    return replace(splits, threshold=threshold)

@@ -1,0 +1,74 @@
+"""The candidate splits: each column's best at each node."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.builder.segmented_arrays import Segments
+from explorer.builder.splitter.encoding import Encoded
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.split import FRACTIONAL, Splits
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts:
+    """The cuts of k numeric columns. Read flat, the arrays go by column, then node, then value."""
+
+    lists: Segments  # the cuts of each column at each node
+    rank: Ints  # of the value below the cut
+    gain: Floats  # negative where no cut is allowed
+    left: Ints  # the amount below the cut; only the first column's, if it is the same for all
+    known: Ints  # the amount that has a value; broadcasts to (k, n_nodes)
+    gain_missing_right: Floats | None = None  # if missing values take a side: then `gain` is the better side's
+
+
+class Candidates:
+    """Arrays are (n_features, n_nodes). The searches of numbers and of categories each fill in their own columns."""
+
+    def __init__(self, encoded: Encoded, n_nodes: int) -> None:
+        self._encoded, shape = encoded, (len(encoded.values), n_nodes)
+        self.found = np.zeros(shape, np.bool_)  # there is a split; the other arrays mean nothing without one
+        self.refused = np.zeros(shape, np.bool_)  # and yet the algorithm does not let the column compete
+        self.gain = np.zeros(shape)  # in the node's gain unit, after the penalty
+        self.penalty = np.zeros(shape)
+        self.n_cuts = np.zeros(shape, np.intp)  # counted only where there is a penalty for them
+        self.split_info = np.zeros(shape)  # only if the algorithm has a use for it
+        no_rank = encoded.values.shape[1] - 1
+        self.below = np.full(shape, no_rank)  # the ranks on either side of a cut; none above for "is missing"
+        self.above = np.full(shape, no_rank)
+        self.missing = np.full(shape, FRACTIONAL)  # the branch that missing values took, if they took one
+        self._categories: list[tuple[Ints, Ints, Ints]] = []
+
+    def add_categories(self, candidate: Ints, code: Ints, branch: Ints) -> None:
+        """Each category's branch, in order of code. `candidate` is a flat index into the arrays."""
+        self._categories.append((candidate, code, branch))
+
+    def splits(self, features: Ints, nodes: Ints) -> Splits:
+        """Return the candidates of these features at these nodes, pair by pair."""
+        candidate = features * self.found.shape[1] + nodes
+        return Splits(
+            features,
+            threshold_between(
+                *(self._encoded.numbers(features, rank.take(candidate)) for rank in (self.below, self.above))
+            ),
+            self.missing.take(candidate),
+            np.zeros(len(nodes), np.bool_),
+            *self._entries(candidate),
+        )
+
+    def _entries(self, candidates: Ints) -> tuple[Ints, Ints, Ints]:
+        if not self._categories:
+            return candidates[:0], candidates[:0], candidates[:0]
+        place_of = np.full(self.found.size, -1)
+        place_of[candidates] = np.arange(len(candidates))
+        candidate, code, branch = (np.concatenate(parts) for parts in zip(*self._categories, strict=True))
+        place = place_of.take(candidate)
+        wanted = (place >= 0).nonzero()[0]
+        wanted = wanted[place[wanted].argsort(kind="stable")]
+        return place[wanted], code[wanted], branch[wanted]
+
+
+def threshold_between(below: Floats, above: Floats) -> Floats:
+    with np.errstate(invalid="ignore"):  # halfway between the two infinities
+        middle = below / 2 + above / 2
+    return np.where(middle < above, middle, np.where(np.isnan(above) & ~np.isnan(below), np.inf, below))

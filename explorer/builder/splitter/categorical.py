@@ -1,0 +1,74 @@
+"""The best split of each categorical column: a branch for each category, or two groups of them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.builder.criteria.gain_ratio import split_information
+from explorer.builder.splitter.candidates import Candidates
+from explorer.builder.splitter.category_subsets import best_subsets
+from explorer.builder.splitter.contingency_table import ContingencyTable, count
+from explorer.builder.splitter.encoding import Columns
+from explorer.builder.splitter.node_statistics import NodeStatistics
+from explorer.builder.splitter.ties import BARRED
+from explorer.tree.arrays import Bools, Floats, Ints
+from explorer.tree.impurity import is_pure
+from explorer.tree.split import FRACTIONAL
+
+
+def add_categorical_candidates(statistics: NodeStatistics, columns: Columns, candidates: Candidates) -> None:
+    """Fill in the best split of these columns at each node."""
+    table, algorithm = count(statistics, columns), statistics.training.algorithm
+    features, lists, n_nodes = columns.features, table.lists, len(statistics.nodes)
+    shape = (len(features), n_nodes)
+    search = _branch_per_category if algorithm.multiway else _two_groups
+    gain, found, branch = search(statistics, table.known() if algorithm.fractional_missing else table)
+    candidates.gain[features], candidates.found[features] = gain.reshape(shape), found.reshape(shape)
+    if not algorithm.fractional_missing:
+        missing = np.where(table.is_known[lists.lasts], FRACTIONAL, branch[lists.lasts])
+        candidates.missing[features] = missing.reshape(shape)
+    if algorithm.ranking.skips_pure_columns:
+        known_weights = lists.sums(table.known().sums).reshape(-1, *shape) * statistics.unit
+        candidates.refused[features] = is_pure(np.moveaxis(known_weights, 0, -1))
+    if algorithm.has_split_information:
+        unplaced = ~table.is_known if algorithm.fractional_missing else np.False_
+        candidates.split_info[features] = _split_information(table, branch, unplaced).reshape(shape)
+    candidate = lists.spread((features[:, None] * n_nodes + np.arange(n_nodes)).ravel())
+    candidates.add_categories(candidate[table.is_known], table.code[table.is_known], branch[table.is_known])
+
+
+def _branch_per_category(statistics: NodeStatistics, table: ContingencyTable) -> tuple[Floats, Bools, Ints]:
+    """Return each list's gain, whether its split is allowed, and each cell's branch."""
+    lists, branch, n_nodes = table.lists, table.lists.places(), len(statistics.nodes)
+    if table.amount[~table.is_known].any():
+        table, branch = _missing_with_heaviest(table)
+    proxy, too_light = (
+        statistics.training.algorithm.criterion.proxy,
+        statistics.just_under(statistics.training.min_leaf),
+    )
+    gain = lists.sums(proxy(table.sums, table.amount)) - proxy(lists.sums(table.sums), lists.sums(table.amount))
+    is_heavy = table.amount > lists.spread(np.tile(too_light, len(lists) // n_nodes))
+    return gain.reshape(-1, n_nodes) / statistics.scale, lists.sums(is_heavy.astype(np.intp)) >= 2, branch
+
+
+def _missing_with_heaviest(table: ContingencyTable) -> tuple[ContingencyTable, Ints]:
+    """Where they are not divided, the rows with no value take the heaviest category's branch."""
+    lists, known, branch = table.lists, table.known(), table.lists.places()
+    heaviest = lists.maxima(branch * (known.amount == lists.spread(lists.maxima(known.amount))))
+    sums, amount = known.sums.copy(), known.amount.copy()
+    sums[:, lists.starts + heaviest] += lists.sums(table.sums - known.sums)
+    amount[lists.starts + heaviest] += lists.sums(table.amount - known.amount)
+    return replace(table, sums=sums, amount=amount), np.where(table.is_known, branch, lists.spread(heaviest))
+
+
+def _two_groups(statistics: NodeStatistics, table: ContingencyTable) -> tuple[Floats, Bools, Ints]:
+    gain, in_group = best_subsets(statistics, table)
+    earliest_goes_left = in_group != table.lists.spread(in_group[table.lists.starts])
+    return gain, gain > BARRED / 2, earliest_goes_left.astype(np.intp)
+
+
+def _split_information(table: ContingencyTable, branch: Ints, unplaced: Bools | np.bool_) -> Floats:
+    """A list has no more branches than cells, so each branch is totalled in one of its places; the last is spare."""
+    lists = table.lists
+    place = np.where(unplaced, lists.spread(lists.lasts), lists.spread(lists.starts) + branch)
+    return split_information(np.bincount(place, table.amount, len(place)).astype(np.float64), lists)

@@ -1,0 +1,56 @@
+"""A frontier's weights and targets as whole numbers.
+
+Sums of integers are exact in any order, so a small node loses no digits to the large ones before it in a running
+total, and equal splits get equal gains. numpy also accumulates integers several times faster than floats.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from explorer.builder.frontier import Frontier
+from explorer.builder.segmented_arrays import Segments
+from explorer.builder.training_set import TrainingSet
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.impurity import SLACK
+
+FULL = 2.0**60  # what a node's fractional weights are scaled to add up to: finer than a float, and within int64
+
+
+class NodeStatistics:
+    def __init__(self, training: TrainingSet, frontier: Frontier) -> None:
+        self.training, self.frontier, self.nodes = training, frontier, frontier.nodes
+        self.is_whole = frontier.weight is None
+        self.label = training.label.take(frontier.row).astype(np.intp)  # (n_entries,)
+        self.amount: Ints  # (n_entries,) weight, in the node's unit
+        self.unit: Floats  # (n_nodes,) the weight that an amount of 1 stands for
+        if frontier.weight is None:
+            self.amount, self.unit = np.ones(len(frontier.row), np.int64), np.ones(len(frontier))
+        else:
+            self.unit = frontier.node_weight / FULL
+            self.amount = (frontier.weight / self.nodes.spread(self.unit)).astype(np.int64)
+        self.addend = self.amount  # (n_entries,) what an entry adds to the sum of its class, or of the target
+        self.scale = frontier.node_weight / self.unit  # (n_nodes,) proxy / scale = gain
+        self.gain_unit = np.ones(len(frontier))  # (n_nodes,) what a gain of 1 is in the impurity's own units
+        if training.is_regression:
+            self._add_targets()
+
+    def _add_targets(self) -> None:
+        """Gains become shares of the node's squared error, so that one tolerance suits targets of any size."""
+        _, span, deviation = self.training.centred(self.frontier)
+        stretch = FULL / self.scale
+        weighted = deviation * self.amount
+        squares = self.nodes.sums(weighted * deviation)
+        self.addend = (weighted * self.nodes.spread(stretch)).astype(np.int64)
+        self.gain_unit = squares / self.scale * span**2
+        self.scale = np.where(squares > 0, squares, 1) * stretch**2
+
+    def just_under(self, weight: Floats | int) -> Ints:
+        """(..., n_nodes) the largest amount that is not "at least" this weight."""
+        return np.minimum((weight - SLACK) / self.unit, 2 * FULL).astype(np.int64)
+
+    @cached_property
+    def class_runs(self) -> Segments:
+        """The entries of each class at each node, were they listed by class and then by node."""
+        sizes = np.bincount(self.label * len(self.nodes) + self.frontier.node)
+        return Segments(sizes[sizes > 0])

@@ -1,0 +1,191 @@
+"""The gain of parting each node's entries after every position, for several orderings of them at once."""
+
+from functools import cached_property
+
+import numpy as np
+
+from explorer.builder.criteria.criterion import SumOverClasses
+from explorer.builder.segmented_arrays import sorted_pairs
+from explorer.builder.splitter.node_statistics import FULL, NodeStatistics
+from explorer.builder.splitter.ties import BARRED, bar
+from explorer.tree.arrays import Bools, Floats, Ints
+
+CLASS_SUMS = 1 << 18  # held at once
+FEW_CLASSES = 3  # up to here, a running total for each class is quicker than working out steps
+
+
+class Sweep:
+    """Arrays are (k, n_entries), a line for each ordering.
+
+    When all entries weigh the same, what depends on position alone has one line, and is computed once for all columns.
+    """
+
+    def __init__(self, statistics: NodeStatistics, amount: Ints | None = None) -> None:
+        self.statistics, self.nodes, self.criterion = (
+            statistics,
+            statistics.nodes,
+            statistics.training.algorithm.criterion,
+        )
+        self.is_whole = amount is None
+        self.amount = statistics.amount[None] if amount is None else amount  # 0 for an entry that takes no part
+        self.left = self.nodes.running(self.amount)
+        self.total = self.left.take(self.nodes.lasts, axis=1)  # (k, n_nodes)
+        self.right = self.nodes.spread(self.total) - self.left
+
+    def gains(self, targets: Ints) -> Floats:
+        """Return each cut's gain, from class labels or regression's addends. It is negative if a side is too light."""
+        shortcut = self.criterion.shortcut
+        if shortcut and shortcut.is_quadratic and self.statistics.training.n_labels <= 2:
+            gains = self._shift_of_mean(targets)
+        else:
+            gains = self._proxies_by_terms(targets) if shortcut else self._proxies(targets)
+            gains -= self.nodes.spread(gains.take(self.nodes.lasts, axis=1))  # there, all is on the left
+            gains *= self._per_scale
+        if self.is_whole:
+            gains[:, self._light_places] = BARRED
+        else:
+            bar(gains, self._too_light())
+        return gains
+
+    def _proxies(self, labels: Ints) -> Floats:
+        """The two sides' proxies together, for any criterion: from each class's amount, some positions at a time."""
+        n_labels, (k, n), node = self.statistics.training.n_labels, labels.shape, self.statistics.frontier.node
+        amount, totals = np.broadcast_to(self.amount, labels.shape), np.zeros((n_labels, k, len(self.nodes)), np.int64)
+        np.add.at(totals, (labels, np.arange(k)[:, None], node), amount)
+        in_earlier_nodes = totals.cumsum(axis=-1) - totals
+        proxies, running, step = (
+            np.empty((k, n)),
+            np.zeros((n_labels, k, 1), np.int64),
+            CLASS_SUMS // (n_labels * k) + 1,
+        )
+        for part in (slice(start, start + step) for start in range(0, n, step)):
+            is_own = labels[:, part] == np.arange(n_labels)[:, None, None]
+            running = running[..., -1:] + (is_own * amount[:, part]).cumsum(axis=-1)
+            left = running - in_earlier_nodes[..., node[part]]
+            right = totals[..., node[part]] - left
+            proxies[:, part] = self.criterion.proxy(left, self.left[:, part])
+            proxies[:, part] += self.criterion.proxy(right, self.right[:, part])
+        return proxies
+
+    def _proxies_by_terms(self, labels: Ints) -> Floats:
+        """The same, for a criterion that is a sum over the classes."""
+        few = self.statistics.training.n_labels <= FEW_CLASSES
+        left, right = self._terms_by_class(labels) if few else self._terms_by_steps(labels)
+        proxies = self._sum.combine(left, self._bases[0], out=left)
+        proxies += self._sum.combine(right, self._bases[1], out=right)
+        return proxies
+
+    @property
+    def _sum(self) -> SumOverClasses:
+        assert self.criterion.shortcut
+        return self.criterion.shortcut
+
+    def _too_light(self) -> Bools:
+        training = self.statistics.training
+        needed = training.algorithm.thresholds.min_side(
+            self.total * self.statistics.unit, training.n_classes, training.min_leaf
+        )
+        return np.minimum(self.left, self.right) <= self.nodes.spread(self.statistics.just_under(needed))
+
+    @cached_property
+    def _light_places(self) -> Ints:
+        return self._too_light()[0].nonzero()[0]
+
+    @cached_property
+    def _bases(self) -> tuple[Floats, Floats]:
+        return self._sum.base(self.left), self._sum.base(self.right)
+
+    @cached_property
+    def _per_scale(self) -> Floats:
+        return self.nodes.spread(1 / self.statistics.scale)
+
+    def _shift_of_mean(self, targets: Ints) -> Floats:
+        """Squared error falls with the square of the left sum's distance from its fair share of the total.
+
+        Two-class Gini is twice the squared error of a 0/1 target.
+        """
+        if self._stays_small:
+            gains = targets.cumsum(axis=1, dtype=targets.dtype).astype(np.float64)
+        else:
+            gains = self.nodes.running(targets * self.amount).astype(np.float64)
+        gains -= self._fair_share
+        gains *= gains
+        gains *= self._leverage
+        return gains
+
+    @cached_property
+    def _fair_share(self) -> Floats:
+        statistics = self.statistics
+        sums = self.nodes.sums(
+            statistics.addend if statistics.training.is_regression else statistics.label * statistics.amount
+        )
+        fair = self.left * self.nodes.spread(sums / self.total)
+        return fair + self.nodes.spread(sums.cumsum() - sums) if self._stays_small else fair
+
+    @property
+    def _stays_small(self) -> bool:
+        """Counts, and targets centred in each node, can be totalled straight through, earlier nodes and all."""
+        return self.is_whole or self.statistics.training.is_regression
+
+    @cached_property
+    def _leverage(self) -> Floats:
+        factor = self.statistics.training.n_labels * (self.total / self.statistics.scale)
+        return self.nodes.spread(factor) / (self._bases[0] * self._bases[1])
+
+    def _terms_by_class(self, labels: Ints) -> tuple[Floats, Floats]:
+        """The criterion's terms on each side, from a running total for each class. The first class is what remains."""
+
+        def term(amounts: Ints) -> Floats:
+            training = self.statistics.training
+            return training.term_of_count.take(amounts, mode="wrap") if self.is_whole else self._sum.term(amounts)
+
+        lefts, rights = [self.left], [self.right]
+        for label in range(1, self.statistics.training.n_labels):
+            own = (labels == label).astype(np.int64)
+            left = self.nodes.running(own if self.is_whole else own * self.amount)
+            right = self.nodes.spread(left[: len(self.amount)].take(self.nodes.lasts, axis=1)) - left
+            lefts = [lefts[0] - left, *lefts[1:], left]
+            rights = [rights[0] - right, *rights[1:], right]
+        on_left, on_right = term(lefts[0]), term(rights[0])
+        for left, right in zip(lefts[1:], rights[1:], strict=True):
+            on_left += term(left)
+            on_right += term(right)
+        return on_left, on_right
+
+    def _terms_by_steps(self, labels: Ints) -> tuple[Floats, Floats]:
+        """The same at a cost that does not grow with the number of classes.
+
+        An entry that moves left changes only its own class's term. List the entries class by class to find these
+        steps, put the steps back in position, and add them up.
+        """
+        k, n = labels.shape
+        _, position = sorted_pairs(labels, self.statistics.training.n_labels, np.arange(n, dtype=np.int32), n)
+        flat = position + np.arange(0, k * n, n)[:, None]
+        steps = self._whole_steps if self.is_whole else self._steps(self.amount.take(flat))
+        placed = np.empty(k * n, np.int64)
+        placed[flat] = steps[0]
+        left = self.nodes.running(placed.reshape(k, n))
+        placed[flat] = steps[1]
+        right = self.nodes.running(placed.reshape(k, n))
+        np.subtract(self.nodes.spread(right.take(self.nodes.lasts, axis=1)), right, out=right)
+        return np.multiply(left, self._grain), np.multiply(right, self._grain)
+
+    @cached_property
+    def _whole_steps(self) -> tuple[Ints, Ints]:
+        return self._steps(self.amount)
+
+    def _steps(self, amount: Ints) -> tuple[Ints, Ints]:
+        """What each entry adds to the left terms and takes from the right ones, in grains; listed by class and node."""
+        runs = self.statistics.class_runs
+        moved = runs.running(amount)
+        waiting = runs.spread(moved.take(runs.lasts, axis=1)) - moved
+        after, before, rest_before, rest_after = (
+            (self._sum.term(part) / self._grain).astype(np.int64)
+            for part in (moved, moved - amount, waiting + amount, waiting)
+        )
+        return after - before, rest_before - rest_after
+
+    @cached_property
+    def _grain(self) -> float:
+        """Terms are counted in whole grains, so that the steps add up to them exactly."""
+        return float(self._sum.term(np.maximum(self.total.max(keepdims=True), 2)).item()) / FULL

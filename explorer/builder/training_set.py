@@ -1,0 +1,125 @@
+"""What stays fixed while one tree is made, and what can be said of a node before it is split."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.builder.algorithms import algorithm_for
+from explorer.builder.frontier import Frontier
+from explorer.builder.segmented_arrays import Segments
+from explorer.builder.settings import Settings
+from explorer.errors import InputError
+from explorer.text.messages import Message
+from explorer.tree.arrays import Bools, Floats, Ints
+from explorer.tree.dataset import Dataset, Rows
+from explorer.tree.impurity import SLACK, is_pure
+
+LARGEST_TARGET = 1e150  # beyond it, sums of squared errors overflow
+
+
+@dataclass(frozen=True, eq=False)
+class NodeValues:
+    """The nodes of a frontier, as `Tree` holds them."""
+
+    weight: Floats  # (n_nodes,)
+    value: Floats  # (n_nodes, n_classes), or (n_nodes, 1) means
+    impurity: Floats  # (n_nodes,)
+    is_pure: Bools  # (n_nodes,)
+
+
+class TrainingSet:
+    """`data` is the whole training table; `X` and `y` are the rows to work on, which frontiers refer to by position."""
+
+    def __init__(self, data: Dataset, settings: Settings, rows: Rows | None = None) -> None:
+        self.data, self.settings = data, settings
+        self.algorithm = algorithm_for(settings.criterion, data.schema)
+        self.min_leaf = min(settings.min_leaf or self.algorithm.default_min_leaf, 2**53)
+        self.is_regression = data.schema.is_regression
+        self.X = data.X if rows is None else data.X[rows.index]
+        self.y = data.y if rows is None else data.y[rows.index]
+        self.row_weight = data.weight if rows is None or data.weight is None else data.weight[rows.index]
+        self._weight = data.weight_of(rows or Rows.whole(len(data)))
+        self._require_usable_target()
+        self.n_labels = max(1, len(data.schema.classes))
+        narrow = np.min_scalar_type(-self.n_labels)  # labels are fetched in scattered order, so keep them in the cache
+        self.label: Ints = np.zeros(len(self.y), narrow) if self.is_regression else self.y.astype(narrow)
+        self.class_sizes = np.bincount(
+            self.label if self.is_regression else data.y.astype(np.intp),
+            None if self.is_regression else data.weight,
+            self.n_labels,
+        )
+        self.n_classes = int(np.count_nonzero(self.class_sizes))  # those that have rows
+
+    def _require_usable_target(self) -> None:
+        name = self.data.schema.target.name
+        if not len(self.y):
+            raise InputError(
+                Message("There are no rows to learn from. Use a table in which '{target}' has values.", target=name)
+            )
+        if self.is_regression and not (largest := np.abs(self.y).max()) <= LARGEST_TARGET:
+            raise InputError(
+                Message(
+                    "The target '{target}' reaches {value}, which is too large for its squared error to be computed. "
+                    "Remove such rows, or express the target in larger units.",
+                    target=name,
+                    value=f"{largest:g}",
+                )
+            )
+
+    @cached_property
+    def class_weight(self) -> Floats:
+        if self.is_regression or not self.settings.balance:
+            return np.ones(self.n_labels)
+        return self.data.total_weight / (self.n_classes * np.where(self.class_sizes > 0, self.class_sizes, 1))
+
+    @cached_property
+    def many_valued(self) -> Bools:
+        """(n_features,) columns with so many categories that their gain says little."""
+        sizes = np.array([len(column.categories) for column in self.data.schema.features])
+        flags = sizes > self.algorithm.ranking.many_valued_from * self.data.total_weight - SLACK
+        return flags & ~flags.all()
+
+    @cached_property
+    def term_of_count(self) -> Floats:
+        """The criterion's term for each whole number of rows: a look-up is quicker than a logarithm."""
+        assert self.algorithm.criterion.shortcut
+        return self.algorithm.criterion.shortcut.term(np.arange(len(self.y) + 1))
+
+    def root(self) -> Frontier:
+        weight = self._weight * self.class_weight[self.label]
+        return Frontier(
+            Segments(np.array([len(weight)])), np.arange(len(weight)), None if (weight == 1).all() else weight
+        )
+
+    def class_weights(self, frontier: Frontier) -> Floats:
+        """(n_nodes, n_classes)"""
+        cell = frontier.node * self.n_labels + self.label.take(frontier.row)
+        return (
+            np.bincount(cell, frontier.weight, len(frontier) * self.n_labels)
+            .reshape(-1, self.n_labels)
+            .astype(np.float64)
+        )
+
+    def node_values(self, frontier: Frontier) -> NodeValues:
+        if not self.is_regression:
+            value = self.class_weights(frontier)
+            return NodeValues(frontier.node_weight, value, self.algorithm.criterion.impurity(value), is_pure(value))
+        mean, span, deviation = self.centred(frontier)
+        return NodeValues(frontier.node_weight, mean[:, None], _mean(frontier, deviation**2) * span**2, span == 0)
+
+    def centred(self, frontier: Frontier) -> tuple[Floats, Floats, Floats]:
+        """Each node's mean and range of targets, and each entry's distance from that mean as a share of that range.
+
+        Measuring from the node's lowest target keeps the digits of targets with a huge offset.
+        """
+        y = self.y.take(frontier.row)
+        lowest = frontier.nodes.minima(y)
+        span = frontier.nodes.maxima(y) - lowest
+        height = (y - frontier.nodes.spread(lowest)) / frontier.nodes.spread(np.where(span > 0, span, 1))
+        middle = _mean(frontier, height)
+        return lowest + middle * span, span, height - frontier.nodes.spread(middle)
+
+
+def _mean(frontier: Frontier, values: Floats) -> Floats:
+    return frontier.nodes.sums(values if frontier.weight is None else values * frontier.weight) / frontier.node_weight

@@ -1,0 +1,1 @@
+"""How good a tree is: metrics, cross-validation, importance and diagnostics."""

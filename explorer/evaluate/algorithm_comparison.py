@@ -1,0 +1,85 @@
+"""Every algorithm on the same rows and the same folds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.builder.algorithms import ALGORITHMS, Algorithm, algorithm_named, algorithm_of
+from explorer.builder.fit import fit_tree
+from explorer.builder.progress import Progress, part_of
+from explorer.builder.settings import Settings
+from explorer.builder.specification import Pruning, Specification
+from explorer.evaluate.cross_validation import FOLDS, cross_validate
+from explorer.text.messages import Text
+from explorer.tree.arrays import Floats
+from explorer.tree.dataset import Dataset, Schema
+from explorer.tree.tree import Tree
+
+CLEAR_LEAD = 2  # standard errors of the difference between two algorithms, fold by fold
+
+
+@dataclass(frozen=True, eq=False)
+class ComparedTree:
+    title: Text
+    settings: Settings
+    tree: Tree
+
+    @property
+    def algorithm(self) -> Algorithm:
+        return algorithm_of(self.tree)
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    compared: ComparedTree
+    loss: float  # of the rows whose fold was left out
+    fold_losses: Floats  # (n_folds,)
+
+
+def able_criteria(schema: Schema) -> list[str]:
+    return [name for name, algorithm in ALGORITHMS.items() if algorithm.suits(schema.is_regression)]
+
+
+def compare(data: Dataset, settings: Settings, pruned: bool, progress: Progress | None = None) -> list[Result]:
+    """Cross-validate each algorithm within the limits of `settings`. The folds are the same for all."""
+    criteria = able_criteria(data.schema)
+    return [
+        _result(data, replace(settings, criterion=criterion), pruned, part_of(progress, index, len(criteria)))
+        for index, criterion in enumerate(criteria)
+    ]
+
+
+def compared_tree(data: Dataset, settings: Settings, pruned: bool, progress: Progress | None = None) -> ComparedTree:
+    """Return the tree that `compare` scores, without cross-validating it unless that chooses its alpha."""
+    specification = _specification(settings, pruned)
+    if specification.pruning.pruner.cross_validates:
+        return _result(data, settings, pruned, progress).compared
+    return ComparedTree(
+        algorithm_named(settings.criterion).title, settings, fit_tree(data, specification, progress).grown
+    )
+
+
+def _specification(settings: Settings, pruned: bool) -> Specification:
+    return Specification(settings, Pruning(algorithm_named(settings.criterion).usual_pruner) if pruned else Pruning())
+
+
+def _result(data: Dataset, settings: Settings, pruned: bool, progress: Progress | None) -> Result:
+    """Pruned as the app first shows it: in the algorithm's own way, or by cross-validation but not to one leaf."""
+    specification = _specification(settings, pruned)
+    fit = fit_tree(data, specification, part_of(progress, 0, 1 + FOLDS))
+    validation = cross_validate(data, specification, fit.path, part_of(progress, 1, 1 + FOLDS, FOLDS))
+    step = validation.chosen_step_with_a_split if specification.pruning.pruner.cross_validates else 0
+    compared = ComparedTree(algorithm_named(settings.criterion).title, settings, fit.path.pruned(fit.grown, step))
+    return Result(compared, float(validation.losses[step]), validation.fold_losses[:, step])
+
+
+def leader(results: Sequence[Result]) -> Result:
+    """The lowest loss; among equals, the smallest tree."""
+    return min(results, key=lambda result: (result.loss, result.compared.tree.n_leaves))
+
+
+def is_clearly_behind(result: Result, best: Result) -> bool:
+    """A rule of thumb, not a test: the folds' trees share most of their rows."""
+    differences = result.fold_losses - best.fold_losses
+    return bool(differences.mean() > CLEAR_LEAD * differences.std(ddof=1) / np.sqrt(len(differences)))

@@ -1,0 +1,62 @@
+"""Which columns matter: impurity importance and permutation importance."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.builder.progress import Progress
+from explorer.evaluate.metrics import Metrics, sampled, score_term
+from explorer.text.glossary import Term
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.dataset import Dataset
+from explorer.tree.impurity import shares
+from explorer.tree.tree import Tree
+
+PERMUTATIONS = 5
+ROWS_PERMUTED = 10_000
+COLUMNS_PERMUTED = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Importance:
+    """Of the columns that the tree asks about. Any other has none by either measure."""
+
+    features: Ints  # (n,) by falling impurity importance
+    by_impurity: Floats  # (n,) shares of 1
+    by_permutation: Floats  # (n,) the mean harm to the score; NaN past COLUMNS_PERMUTED
+    deviation: Floats  # (n,) of that harm, between permutations
+    score: Term  # the score that is harmed
+    n_rows: int  # permuted
+
+
+def impurity_importance(tree: Tree) -> Floats:
+    """(n_features,) each column's share of the weighted impurity that the splits remove."""
+    mass, asks = tree.weight * tree.impurity, tree.asks
+    removed = np.maximum(mass - np.bincount(tree.parent[1:], mass[1:], len(tree)), 0)
+    return shares(np.bincount(tree.splits.feature[asks], removed[asks], len(tree.schema.features)).astype(np.float64))
+
+
+def importance(tree: Tree, data: Dataset, progress: Progress | None = None) -> Importance:
+    by_impurity = impurity_importance(tree)
+    features = np.array(sorted(tree.asked_features(), key=lambda feature: -by_impurity[feature]), np.intp)
+    data = data.take(sampled(len(data), ROWS_PERMUTED))  # a copy, so it can be shuffled in place
+
+    def badness() -> float:
+        metrics = Metrics.of(tree, data)
+        if tree.schema.is_regression:
+            return metrics.loss**0.5
+        return 1 - metrics.balanced_accuracy if tree.is_balanced else metrics.loss
+
+    random = np.random.RandomState(0)
+    orders = [random.permutation(len(data)) for _ in range(PERMUTATIONS)]
+    before, harm = badness(), np.full((len(features), PERMUTATIONS), np.nan)
+    for place, feature in enumerate(features[:COLUMNS_PERMUTED]):
+        values = data.X[:, feature].copy()
+        for shuffle, order in enumerate(orders):
+            data.X[:, feature] = values[order]
+            harm[place, shuffle] = badness() - before
+        data.X[:, feature] = values
+        if progress:
+            progress((place + 1) / min(len(features), COLUMNS_PERMUTED))
+    score = score_term(tree.schema, tree.is_balanced)
+    return Importance(features, by_impurity[features], harm.mean(axis=1), harm.std(axis=1), score, len(data))

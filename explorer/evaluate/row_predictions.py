@@ -1,0 +1,32 @@
+"""How the tree does on some rows of a table."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.evaluate.pruning_curve import row_losses
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.dataset import Dataset, Rows
+from explorer.tree.routing import predict
+from explorer.tree.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class RowPredictions:
+    rows: Rows
+    actual: Floats | Ints  # (n_rows,)
+    predicted: Floats | Ints  # (n_rows,)
+    losses: Floats  # (n_rows,)
+
+    @classmethod
+    def of(cls, tree: Tree, data: Dataset, rows: Rows) -> "RowPredictions":
+        actual, predicted = data.y[rows.index], predict(tree, data.X[rows.index])
+        return cls(rows, actual, predicted, row_losses(predicted, actual, tree.schema.is_regression))
+
+    @property
+    def n_rows(self) -> float:
+        return float(self.rows.share.sum())
+
+    def mean(self, values: Floats | Ints | np.ndarray) -> float:
+        """A row that a missing value divided counts by its share."""
+        return float(np.average(values, weights=self.rows.share))

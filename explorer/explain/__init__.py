@@ -1,0 +1,1 @@
+"""Why a tree is as it is, and why it answers as it does."""

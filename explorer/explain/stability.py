@@ -1,0 +1,54 @@
+"""Would slightly different rows have given the same split?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.builder.progress import Progress
+from explorer.builder.settings import Settings
+from explorer.explain.competitors import Verdict, competitors
+from explorer.tree.arrays import Ints
+from explorer.tree.dataset import Dataset
+from explorer.tree.routing import rows_at
+from explorer.tree.tree import Tree
+
+RESAMPLES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class SelectionFrequency:
+    won: Ints  # (n_features,) resamples in which the column won the node
+    tied: Ints  # (n_features,) and those that it lost only by coming later in the table
+    resamples: int
+
+    @property
+    def unsplit(self) -> int:
+        """Resamples in which the node had no rows, was pure, or had no split."""
+        return self.resamples - int(self.won.sum())
+
+
+def selection_frequency(
+    tree: Tree,
+    node: int,
+    data: Dataset,
+    settings: Settings,
+    seed: int,
+    resamples: int = RESAMPLES,
+    progress: Progress | None = None,
+) -> SelectionFrequency:
+    """Choose a node's split again on bootstrap samples of the training rows.
+
+    The questions on the way to it are kept: in a tree regrown from the root, "this node" would mean nothing.
+    """
+    random = np.random.RandomState(seed)
+    won, tied = np.zeros((2, len(data.schema.features)), np.intp)
+    for index in range(resamples):
+        if progress:
+            progress(index / resamples)
+        sample = data.take(np.sort(random.randint(len(data), size=len(data))))
+        rows = rows_at(tree, sample.X, node)
+        if len(rows.index) and np.ptp(sample.y[rows.index]):
+            for competitor in competitors(sample, settings, rows):
+                won[competitor.feature] += competitor.verdict is Verdict.WINNER
+                tied[competitor.feature] += competitor.verdict is Verdict.TIED
+    return SelectionFrequency(won, tied, resamples)

@@ -1,0 +1,66 @@
+"""Following a recipe, from a file's bytes to a pruned tree."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.builder.fit import Fit, fit_tree
+from explorer.builder.progress import Progress
+from explorer.data.table import parse_table
+from explorer.evaluate.cross_validation import CrossValidation, chosen_alpha, cross_validate
+from explorer.evaluate.diagnostics import guessing_warnings, tiny_value_warnings
+from explorer.pipeline.model import Model
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.source_file import Source
+from explorer.pipeline.train_test_split import TrainTestSplit, split_train_test
+from explorer.text.messages import Message, Text
+from explorer.tree.routing import destinations
+
+
+@dataclass(frozen=True, eq=False)
+class FileFit:
+    model: Model
+    train_test: TrainTestSplit
+    warnings: tuple[Text, ...]
+
+
+def grow_model(source: Source, train_test: TrainTestSplit, recipe: Recipe, progress: Progress | None = None) -> Model:
+    """Return the model at the recipe's own alpha, for a caller that cross-validates as a step of its own."""
+    return _model(source, train_test, recipe, fit_tree(train_test.train.data, recipe.specification, progress))
+
+
+def _model(source: Source, train_test: TrainTestSplit, recipe: Recipe, fit: Fit) -> Model:
+    return Model(recipe, train_test.prepared.formats, fit.grown, fit.path, source.name, source.digest)
+
+
+def validate(model: Model, train_test: TrainTestSplit, progress: Progress | None = None) -> CrossValidation:
+    return cross_validate(train_test.train.data, model.recipe.specification, model.path, progress)
+
+
+def was_grown_on(model: Model, train_test: TrainTestSplit) -> bool:
+    """Whether these training rows fill the tree as its own did, as those of a file that was only saved again do."""
+    tree, data = model.grown, train_test.train.data
+    if tree.schema != data.schema:
+        return False
+    ends = destinations(tree, data.X)
+    arrived = np.bincount(ends.node, ends.share, len(tree))
+    return bool(np.allclose(arrived[tree.leaves], tree.n_rows[tree.leaves], atol=0.01))
+
+
+def growth_warnings(model: Model, train_test: TrainTestSplit) -> tuple[Text, ...]:
+    """Those that hold at any alpha."""
+    about_test = (Message("Test file: {warning}", warning=warning) for warning in train_test.test_warnings)
+    return (*train_test.warnings, *about_test, *tiny_value_warnings(train_test.train.data, model.recipe.settings))
+
+
+def fit_warnings(model: Model, train_test: TrainTestSplit) -> tuple[Text, ...]:
+    test = train_test.test.data if train_test.test else None
+    return (*growth_warnings(model, train_test), *guessing_warnings(model.tree, train_test.train.data, test))
+
+
+def follow_recipe(source: Source, recipe: Recipe) -> FileFit:
+    """Read the file, hold rows out, and fit and prune a tree, all as the recipe says."""
+    train_test = split_train_test(parse_table(source.raw, recipe.reading), recipe)
+    fit = fit_tree(train_test.train.data, recipe.specification)
+    model = _model(source, train_test, recipe, fit).at_alpha(chosen_alpha(train_test.train.data, fit))
+    return FileFit(model, train_test, fit_warnings(model, train_test))

@@ -1,0 +1,65 @@
+"""A grown tree with its pruning path and the recipe that made it: all that is saved, and no rows."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from explorer.builder.algorithms import Algorithm, algorithm_of
+from explorer.builder.growth.methods import GROWERS, Grower
+from explorer.builder.pruning.methods import PRUNERS, Pruner
+from explorer.data.column_format import ColumnFormat
+from explorer.evaluate.metrics import score_term
+from explorer.pipeline.recipe import Recipe
+from explorer.text.glossary import Term
+from explorer.tree.pruning_path import PruningPath
+from explorer.tree.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    recipe: Recipe  # its alpha says how far the tree is pruned
+    formats: tuple[ColumnFormat, ...]  # how each feature's cells were read, then the target's
+    grown: Tree  # before alpha pruning
+    path: PruningPath
+    source_name: str
+    source_digest: str
+
+    @property
+    def alpha(self) -> float:
+        return self.recipe.pruning.alpha
+
+    @cached_property
+    def step(self) -> int:
+        return self.path.step_at(self.alpha)
+
+    @cached_property
+    def tree(self) -> Tree:
+        """As pruned. Its nodes keep the numbers that they have in `grown`."""
+        return self.path.pruned(self.grown, self.step)
+
+    @property
+    def algorithm(self) -> Algorithm:
+        return algorithm_of(self.grown)
+
+    @property
+    def grower(self) -> Grower:
+        return GROWERS[self.grown.provenance.grower]
+
+    @property
+    def pruner(self) -> Pruner:
+        """The one that was applied before any alpha."""
+        return PRUNERS[self.grown.provenance.pruner]
+
+    @property
+    def is_balanced(self) -> bool:
+        return self.recipe.settings.balance and not self.grown.schema.is_regression
+
+    @property
+    def score_term(self) -> Term:
+        """The score by which alpha is chosen."""
+        return score_term(self.grown.schema, self.is_balanced)
+
+    def at_alpha(self, alpha: float) -> "Model":
+        return replace(self, recipe=self.recipe.at_alpha(alpha))
+
+    def at_step(self, step: int) -> "Model":
+        return self.at_alpha(self.path.alpha_for(step))

@@ -1,0 +1,117 @@
+"""A model as a JSON file, and back. Loading builds plain records and arrays only, and checks all of them."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from explorer.builder.algorithms import ALGORITHMS, algorithm_for
+from explorer.builder.fit import provenance_of
+from explorer.builder.pruning.cost_complexity import COSTS
+from explorer.builder.pruning.methods import PRUNERS
+from explorer.data.column_format import ColumnFormat
+from explorer.errors import InputError
+from explorer.pipeline.model import Model
+from explorer.pipeline.persistence.json_records import from_json, one_of, to_json
+from explorer.pipeline.persistence.tree_arrays import (
+    path_from_json,
+    path_to_json,
+    require,
+    tree_from_json,
+    tree_to_json,
+)
+from explorer.pipeline.recipe import Recipe
+from explorer.tree.dataset import Schema
+
+FORMAT = "tree-explorer"
+FORMAT_VERSION = 1
+_HOW_TO_SAVE = "Save one from the app's Export tab, or with 'tree-explorer fit --format json'."
+
+
+@dataclass(frozen=True)
+class _Source:
+    name: str
+    sha256: str
+
+
+def recipe_to_json(recipe: Recipe) -> dict[str, Any]:
+    return to_json(recipe)
+
+
+def recipe_from_json(saved: object) -> Recipe:
+    """Absent keys take their defaults."""
+    recipe = from_json(Recipe, saved, "recipe")
+    one_of(ALGORITHMS, recipe.settings.criterion, "recipe.settings.criterion")
+    one_of(PRUNERS, recipe.pruning.method, "recipe.pruning.method")
+    one_of(COSTS, recipe.pruning.cost, "recipe.pruning.cost")
+    return recipe
+
+
+def save(model: Model) -> str:
+    document = {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "source": to_json(_Source(model.source_name.encode(errors="replace").decode(), model.source_digest)),
+        "recipe": recipe_to_json(model.recipe),
+        "schema": to_json(model.grown.schema),
+        "formats": [column.to_json() for column in model.formats],
+        "tree": tree_to_json(model.grown),
+        "pruning_path": path_to_json(model.path),
+    }
+    return _laid_out(document) + "\n"
+
+
+def load(raw: bytes) -> Model:
+    try:
+        document = json.loads(raw)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This is not a saved tree, or it was cut short: it is not JSON. {_HOW_TO_SAVE}") from error
+    version = document.get("format_version") if isinstance(document, dict) else None
+    if type(version) is not int or version < 1 or document.get("format") != FORMAT:
+        raise InputError(f"This JSON file is not a saved tree. {_HOW_TO_SAVE}")
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"This tree was saved by a later Tree Explorer, in format version {version}. "
+            f"This one reads version {FORMAT_VERSION}: upgrade it to open the file."
+        )
+    try:
+        return _model(document)
+    except InputError as error:
+        raise InputError(f"This saved tree is damaged: {error} Use another copy, or save it again.") from error
+
+
+def _model(document: dict[str, Any]) -> Model:
+    source = from_json(_Source, document.get("source"), "source")
+    recipe = recipe_from_json(document.get("recipe"))
+    schema = _schema(document.get("schema"))
+    algorithm_for(recipe.settings.criterion, schema)  # refuses a criterion that cannot do this task
+    tree = tree_from_json(document.get("tree"), schema, provenance_of(recipe.specification))
+    path = path_from_json(document.get("pruning_path"), tree)
+    return Model(recipe, _formats(document.get("formats"), schema), tree, path, source.name, source.sha256)
+
+
+def _schema(saved: object) -> Schema:
+    schema = from_json(Schema, saved, "schema")
+    columns = (*schema.features, schema.target)
+    require(len({column.name for column in columns}) == len(columns), "schema", "names a column twice")
+    for column in columns:
+        require(len(set(column.categories)) == len(column.categories), "schema", "lists a category twice")
+        require(column.is_categorical or not column.categories, "schema", "lists categories for numbers")
+    require(schema.is_regression or schema.classes, "schema", "lists no classes")
+    return schema
+
+
+def _formats(saved: Any, schema: Schema) -> tuple[ColumnFormat, ...]:
+    columns = (*schema.features, schema.target)
+    require(isinstance(saved, list) and len(saved) == len(columns), "formats", "must have an entry for each column")
+    formats = from_json(tuple[ColumnFormat, ...], saved, "formats")
+    described = [(form.name, form.kind) for form in formats] == [(column.name, column.kind) for column in columns]
+    require(described, "formats", "does not fit the schema")
+    return tuple(ColumnFormat.from_json(entry) for entry in saved)
+
+
+def _laid_out(value: object, indent: str = "") -> str:
+    """The two outer levels a line a key, and the rest on one line: `indent=` would give every number its own."""
+    if not isinstance(value, dict) or len(indent) > 2:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False)
+    lines = (f'{indent}  "{key}": {_laid_out(item, indent + "  ")}' for key, item in value.items())
+    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"

@@ -1,0 +1,146 @@
+"""A tree's regions over two columns, with the rows as points."""
+
+from typing import Any
+
+import numpy as np
+
+from explorer.evaluate.metrics import sampled
+from explorer.explain.decision_regions import Regions
+from explorer.pipeline.train_test_split import Subset
+from explorer.render.charts.figures import (
+    FONT,
+    POINTS_DRAWN,
+    Figure,
+    axis_type,
+    literal,
+    on_axis,
+    shortened,
+    titled,
+)
+from explorer.render.colours import SCALE, class_colour, scale_range
+from explorer.text.conditions import value_text
+from explorer.text.nodes import class_name, outcome_text
+from explorer.text.numbers import percent
+from explorer.text.words import counted, listed
+from explorer.tree.arrays import Floats, Ints, heaviest
+from explorer.tree.dataset import Column, Dataset
+from explorer.tree.tree import Tree
+
+SYMBOLS = ("circle", "triangle-up", "square", "diamond", "triangle-down", "cross", "star", "x")
+COLUMNS_NAMED = 4
+BORDERS_DRAWN = 400
+PALEST, STRONGEST = 0.08, 0.42  # a region's opacity, from evenly mixed to pure; the points must show on it
+
+
+def placed_rows(data: Dataset, features: tuple[int, int]) -> Ints:
+    """Those that have a value in both columns."""
+    return np.flatnonzero(~np.isnan(data.X[:, features]).any(axis=1))
+
+
+def region_figure(tree: Tree, found: Regions, data: Dataset) -> Figure:
+    columns = [tree.schema.features[feature] for feature in found.features]
+    rows = placed_rows(data, found.features)
+    rows = rows[sampled(len(rows), POINTS_DRAWN)]
+    x, y = (on_axis(column, data.X[rows, feature]) for column, feature in zip(columns, found.features, strict=True))
+    across, up = (on_axis(column, edges) for column, edges in zip(columns, found.edges, strict=True))
+    target = data.y[rows]
+    marker = {"size": 11, "line": {"color": "paper", "width": 0.7}} if len(rows) < 400 else {"size": 7, "opacity": 0.7}
+
+    def points(chosen: Any, **style: Any) -> dict[str, Any]:
+        labels = [
+            outcome_text(tree, v) if tree.schema.is_regression else class_name(tree.schema, v) for v in target[chosen]
+        ]
+        hover = {"text": [*map(literal, labels)], "hovertemplate": "%{text}<br>%{x}, %{y}<extra></extra>"}
+        return {"x": x[chosen], "y": y[chosen], "mode": "markers", "marker": marker | style, **hover}
+
+    if tree.schema.is_regression:
+        low, high = scale_range(tree)
+        scale = {"colorscale": [[i / (len(SCALE) - 1), colour] for i, colour in enumerate(SCALE)]}
+        ground = _number_ground(tree, found) | scale | {"zmin": low, "zmax": high}
+        bar = {"title": {"text": shortened(tree.schema.target.name, 16)}, "thickness": 14, "outlinewidth": 0}
+        dots = [points(slice(None), color=target, cmin=low, cmax=high, colorbar=bar, **scale) | {"showlegend": False}]
+    else:
+        ground, dots = _class_ground(tree, found), []
+        codes, counts = np.unique(target, return_counts=True)
+        named = codes[heaviest(counts, len(SYMBOLS))]
+        for code, symbol in zip(named.tolist(), SYMBOLS, strict=False):
+            name = shortened(class_name(tree.schema, code))
+            dots.append(
+                points(target == code, color=class_colour(tree.schema, code), symbol=symbol)
+                | {"name": name, "showlegend": True}
+            )
+        if (rest := ~np.isin(target, named)).any():
+            dots.append(
+                points(rest, color=[class_colour(tree.schema, code) for code in target[rest]], symbol="hexagon")
+                | {"name": "other classes"}
+            )
+    ground |= {"type": "heatmap", "x": across, "y": up, "showscale": False, "hovertemplate": "%{text}<extra></extra>"}
+    layout = {"font": FONT, "hoverdistance": 6, "legend": {"itemsizing": "constant"}}
+    axes = {"xaxis": _axis(columns[0], across), "yaxis": _axis(columns[1], up)}
+    return {"data": [ground, _borders(found, columns), *dots], "layout": layout | axes}
+
+
+def _borders(found: Regions, columns: list[Column]) -> dict[str, Any]:
+    """One line with a gap after each border. Too many would only hide the colours."""
+    borders = found.borders()
+    borders = borders if len(borders) <= BORDERS_DRAWN else borders[:0]
+    x, y = ([end for ends in on_axis(columns[i], borders[:, :, i]).tolist() for end in (*ends, None)] for i in (0, 1))
+    line = {"color": "soft", "width": 1}
+    return {"x": x, "y": y, "mode": "lines", "line": line, "hoverinfo": "skip", "showlegend": False}
+
+
+def _axis(column: Column, edges: Any) -> dict[str, Any]:
+    return titled(shortened(column.name, 40), type=axis_type(column), range=edges[[0, -1]], showgrid=False)
+
+
+def _number_ground(tree: Tree, found: Regions) -> dict[str, Any]:
+    means = found.estimates[:, :, 0]
+    texts = [[f"here the tree predicts {outcome_text(tree, mean)}" for mean in row] for row in means]
+    return {"z": means, "text": texts, "opacity": 0.55}
+
+
+def _class_ground(tree: Tree, found: Regions) -> dict[str, Any]:
+    """Each class that wins somewhere gets one stretch of the colour scale, from its palest to its strongest."""
+    winners, sureness = tree.decide(found.estimates).astype(np.intp), found.estimates.max(axis=-1)
+    codes, places = np.unique(winners, return_inverse=True)
+    evenly = 1 / len(tree.schema.classes)
+    strength = np.clip((sureness - evenly) / ((1 - evenly) or 1), 0.01, 0.99)
+    scale = [
+        [
+            (place + end) / len(codes),
+            "rgba({},{},{},{})".format(*bytes.fromhex(class_colour(tree.schema, code)[1:]), opacity),
+        ]
+        for place, code in enumerate(codes.tolist())
+        for end, opacity in enumerate((PALEST, STRONGEST))
+    ]
+    texts = [
+        [
+            literal(f"here the tree says {outcome_text(tree, code)} ({percent(share)})")
+            for code, share in zip(*row, strict=True)
+        ]
+        for row in zip(winners, sureness, strict=True)
+    ]
+    z = places.reshape(winners.shape) + strength
+    return {"z": z, "zmin": 0, "zmax": len(codes), "colorscale": scale, "text": texts}
+
+
+def others_text(tree: Tree, features: tuple[int, int], held_at: Floats | None) -> str:
+    """How the columns that are not drawn were treated."""
+    if not (others := [feature for feature in tree.asked_features() if feature not in features]):
+        return "The tree asks about no other column, so this is the whole of it."
+    columns = {feature: tree.schema.features[feature] for feature in others}
+    if held_at is None:
+        names = listed([column.name for column in columns.values()], most=COLUMNS_NAMED)
+        return f"Where the tree asks about {names}, each branch counts by its share of the training rows."
+    values = [f"{column.name} is {value_text(column, held_at[feature])}" for feature, column in columns.items()]
+    return f"This is the slice where {listed(values, 'and', COLUMNS_NAMED)}."
+
+
+def points_text(tree: Tree, subset: Subset, features: tuple[int, int]) -> str:
+    n_placed = len(placed_rows(subset.data, features))
+    n_drawn, n_lacking = min(n_placed, POINTS_DRAWN), len(subset.data) - n_placed
+    some = f"{'a random ' * (n_drawn < n_placed)}{n_drawn:,} of " * (n_drawn < len(subset.data))
+    lacking = f" ({counted(n_lacking, 'lacks', 'lack')} a value here)" * bool(n_lacking)
+    paler = "" if tree.schema.is_regression else ", fainter where it is less sure"
+    points = f"The points are {some}the {subset.rows_text}{lacking}, as they really are."
+    return f"The background is the tree's answer{paler}. {points}"

@@ -1,0 +1,1 @@
+"""All that is worded for a reader, and its translation."""

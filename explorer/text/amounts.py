@@ -1,0 +1,27 @@
+"""The things that are counted everywhere, each with its plural: `1 leaf`, `2.5 rows`."""
+
+from explorer.text.messages import Message, PluralMessage
+
+
+def rows_text(n: float) -> Message:
+    return PluralMessage("{n} row", "{n} rows", n)
+
+
+def training_rows_text(n: float) -> Message:
+    return PluralMessage("{n} training row", "{n} training rows", n)
+
+
+def held_out_rows_text(n: float) -> Message:
+    return PluralMessage("{n} held-out row", "{n} held-out rows", n)
+
+
+def test_rows_text(n: float) -> Message:
+    return PluralMessage("{n} test row", "{n} test rows", n)
+
+
+def leaves_text(n: int) -> Message:
+    return PluralMessage("{n} leaf", "{n} leaves", n)
+
+
+def more_branches_text(n: int) -> Message:
+    return PluralMessage("{n} more branch", "{n} more branches", n)

@@ -1,0 +1,66 @@
+"""The language in which messages are worded, and the gettext catalogue of each language."""
+
+import gettext
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, wraps
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+ENGLISH = "en"  # the messages are written in it, so it needs no catalogue
+CATALOGUES = Path(__file__).parent / "locale"  # messages.pot, and a file such as de.po for each other language
+
+_language = ContextVar("language", default=ENGLISH)  # each visitor's thread has its own
+
+
+def languages() -> list[str]:
+    return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    """Word this thread's messages in one of `languages()` until the block ends."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def keeping_language(function: Callable[P, T]) -> Callable[P, T]:
+    """Return the function bound to the current language, for a call that comes later or from another thread."""
+    language = current_language()
+
+    @wraps(function)
+    def bound(*arguments: P.args, **keywords: P.kwargs) -> T:
+        with in_language(language):
+            return function(*arguments, **keywords)
+
+    return bound
+
+
+def translations() -> gettext.NullTranslations:
+    return _translations(current_language())
+
+
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()  # here, so that no build step and no binary file is needed
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)

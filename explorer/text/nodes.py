@@ -1,0 +1,51 @@
+"""What a node holds and predicts, in the user's own words. This is plain text: whoever shows it escapes it."""
+
+import numpy as np
+
+from explorer.text.lists import all_of
+from explorer.text.messages import tr, tr_plural
+from explorer.text.numbers import count, figure, rounded
+from explorer.tree.dataset import UNSEEN, Schema
+from explorer.tree.provenance import ValueKind
+from explorer.tree.tree import ROOT, Tree
+
+CLASSES_NAMED = 4
+
+
+def class_name(schema: Schema, code: int) -> str:
+    return tr("(a new class)") if code == UNSEEN else schema.classes[code]
+
+
+def outcome_text(tree: Tree, outcome: float) -> str:
+    """Word a class code as its label, or a predicted number."""
+    if tree.schema.is_regression:
+        return rounded(float(outcome), tree.standard_deviation(ROOT))
+    return tree.schema.classes[int(outcome)]
+
+
+def prediction_text(tree: Tree, node: int) -> str:
+    return outcome_text(tree, tree.prediction[node])
+
+
+def class_count_text(rows: float, label: str) -> str:
+    # Translators: so many rows of a class, as in "9 yes".
+    return tr("{count} {label}", count=count(rows), label=label)
+
+
+def distribution_text(tree: Tree, node: int) -> str:
+    """Word a node's class distribution, `9 yes and 6 no`, or for regression `mean 152.1`."""
+    if tree.value_kind is ValueKind.CONTRIBUTION:
+        return tr("contribution {value}", value=prediction_text(tree, node))
+    if tree.value_kind is ValueKind.MEAN:
+        return tr("mean {value}", value=prediction_text(tree, node))
+    counts = tree.counts[node]
+    codes = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    parts = [class_count_text(counts[code], tree.schema.classes[code]) for code in sorted(codes[:CLASSES_NAMED])]
+    if len(codes) > CLASSES_NAMED:
+        parts.append(tr_plural("{n} of another class", "{n} of other classes", counts[codes[CLASSES_NAMED:]].sum()))
+    return str(all_of(parts))
+
+
+def gain_text(amount: float, schema: Schema) -> str:
+    """Word a gain, a gain ratio or an impurity."""
+    return rounded(amount) if schema.is_regression else figure(amount)

@@ -1,0 +1,1 @@
+"""A folder for each tab of the app."""

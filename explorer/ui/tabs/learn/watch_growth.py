@@ -1,0 +1,183 @@
+"""Watch it grow: the tree on screen, one split at a time."""
+
+import time
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import partial
+
+import streamlit as st
+
+from explorer.explain.truncated_tree import splits_in_order, with_splits
+from explorer.pipeline.train_test_split import Subset, TrainTestSplit
+from explorer.render.markup import tag
+from explorer.render.panels.class_distribution import node_html
+from explorer.render.panels.competitors import ranking_html
+from explorer.render.panels.growth_narration import closing_text, guess_text, opening_text, split_story
+from explorer.render.panels.node_reason import node_reason
+from explorer.render.viewer.scene import Scene
+from explorer.tree.arrays import Ints
+from explorer.tree.dataset import Rows
+from explorer.tree.tree import ROOT
+from explorer.ui.state import State
+from explorer.ui.tabs.explore.competitors_panel import competitors_at
+from explorer.ui.tabs.learn.shared import draw_tree, say
+from explorer.ui.widgets import grid, mirror, plain
+from explorer.ui.workspace import Workspace
+
+PACE = 2.5  # seconds a split
+MOST_COMPETITORS = 7
+MOST_BUTTONS = 24  # with more columns the guess is picked from a list
+MOST_LIT = 60
+MOST_ROWS = 200
+ROWS_IN_VIEW = 17  # enough for the textbooks' tables
+
+
+@dataclass
+class Playback:
+    step: int = 0  # 0 is the lone root; step k is about the k-th split
+    asking: bool = False
+    playing: bool = False
+    guesses: dict[int, int | None] = field(default_factory=dict)  # step -> feature; None if the room gave up
+    subject: Hashable = None  # the tree that the steps belong to; None adopts the next one drawn
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.asking and self.step > 0 and self.step not in self.guesses
+
+    def go(self, step: int) -> None:
+        self.step, self.playing = step, False
+
+    def answer(self, feature: int | None) -> None:
+        self.guesses[self.step] = feature
+
+
+def cue(state: State, step: int, asking: bool) -> None:
+    state.choices["playback"] = Playback(step, asking)
+
+
+def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
+    model, tree = workspace.model, workspace.tree
+    order = workspace.cached(("split order", model.step), lambda: splits_in_order(tree))
+    if not len(order):
+        say(f"There is no split to watch. {node_reason(model, ROOT, [])}")
+        return
+    playback = _playback(workspace, len(order))
+    node = int(order[playback.step - 1]) if playback.step else ROOT
+    _controls(playback, len(order))
+    with st.container(key="narration"):
+        _story(workspace, train_test, playback, node, is_last=playback.step == len(order))
+    picture, contest = st.columns(2)
+    with picture:
+        _tree(workspace, playback, order, node)
+    with contest, st.container(key="contest"):
+        st.html(node_html(tree, node, model.algorithm))
+        if playback.is_hidden:
+            _ballot(playback, tree.schema.names)
+        elif playback.step:
+            used = tree.features_above(node)
+            st.html(
+                ranking_html(
+                    competitors_at(workspace, train_test, node), tree.schema, model.algorithm, MOST_COMPETITORS, used
+                )
+            )
+        _rows(workspace, train_test.train, workspace.rows_at(train_test, node))
+    if playback.playing:
+        _advance_later(playback)
+
+
+def _playback(workspace: Workspace, last: int) -> Playback:
+    recipe, choices = workspace.model.recipe, workspace.state.choices
+    subject = (workspace.job.growth, recipe.moves, recipe.pruning.pruner.prune is not None, workspace.model.step)
+    playback: Playback = choices.setdefault("playback", Playback())
+    if playback.subject not in (None, subject):
+        playback = choices["playback"] = Playback(asking=playback.asking)
+    playback.subject, playback.step = subject, min(playback.step, last)
+    playback.playing &= playback.step < last and not playback.asking
+    return playback
+
+
+def _controls(playback: Playback, last: int) -> None:
+    def back() -> None:
+        playback.go(max(playback.step - 1, 0))
+
+    def forward() -> None:
+        playback.go(playback.step + 1)
+
+    def play_or_pause() -> None:
+        if not playback.playing:
+            playback.step = playback.step % last + 1
+        playback.playing = not playback.playing
+
+    def ask(is_on: bool) -> None:
+        playback.asking, playback.guesses = is_on, {}
+
+    with st.container(horizontal=True, vertical_alignment="center", key="transport"):
+        st.button("Previous split", on_click=back, disabled=playback.step == 0)
+        is_stuck = playback.step == last or playback.is_hidden
+        st.button("Next split", on_click=forward, disabled=is_stuck, type="primary")
+        st.button("Pause" if playback.playing else "Play", on_click=play_or_pause, disabled=playback.asking, width=76)
+        st.slider("Split", 0, last, label_visibility="collapsed", **mirror("growth_step", playback.step, playback.go))
+        st.markdown(f"{playback.step:,} of {last:,}", width="content")
+        about = "Hide each split until a column has been guessed."
+        st.toggle("Ask the room", help=about, **mirror("asking", playback.asking, ask))
+
+
+def _story(workspace: Workspace, train_test: TrainTestSplit, playback: Playback, node: int, is_last: bool) -> None:
+    model = workspace.model
+    if playback.step == 0:
+        say(opening_text(model))
+    elif playback.is_hidden:
+        say(tag("b", f"Which column would {model.algorithm.title} split these rows on?"))
+    else:
+        contenders, guess = competitors_at(workspace, train_test, node), playback.guesses.get(playback.step)
+        verdict = "" if guess is None else tag("b", guess_text(model, guess, contenders), " ")
+        say(verdict, split_story(model, node, contenders), f" {closing_text(model)}" * is_last)
+
+
+def _tree(workspace: Workspace, playback: Playback, order: Ints, node: int) -> None:
+    """Only the splits made so far reach the browser."""
+    model, made = workspace.model, playback.step - playback.is_hidden
+    scene = workspace.cached(
+        ("partly grown", model.step, made), lambda: Scene(with_splits(model.tree, order[:made]), model.algorithm)
+    )
+
+    def visit(clicked: int) -> None:
+        """Go to the step that splits this node, or for a leaf to the one that made it."""
+        at = model.tree.parent[clicked] if model.tree.is_leaf[clicked] else clicked
+        playback.go(int(order.searchsorted(at)) + 1)
+
+    branches = model.tree.children(node)[:MOST_LIT] if made == playback.step > 0 else ()
+    draw_tree(workspace.state, "growing", scene, node, visit, lit=[*model.tree.path(node), *branches])
+
+
+def _ballot(playback: Playback, names: list[str]) -> None:
+    """In the table's order, which says nothing about the winner."""
+    with st.container(horizontal=True, vertical_alignment="center", key="ballot"):
+        if len(names) > MOST_BUTTONS:
+            guess = mirror("guess", None, lambda name: playback.answer(names.index(name)))
+            st.selectbox("The room's guess", names, index=None, placeholder="Choose a column", **guess)
+        else:
+            for feature, name in enumerate(names):
+                st.button(plain(name), key=f"guess_{feature}", on_click=partial(playback.answer, feature))
+        st.button("Show the answer", type="tertiary", on_click=playback.answer, args=(None,))
+
+
+def _rows(workspace: Workspace, train: Subset, rows: Rows) -> None:
+    """Without the finished tree's predictions, which the Rows tab has and the room is not to see yet."""
+    schema, shown = workspace.tree.schema, rows.index[:MOST_ROWS]
+    frame = train.table.frame(train.table_rows[shown])[[schema.target.name, *schema.names]]
+    grid(frame, hide_index=True, row_height=22, height=38 + 22 * min(len(shown), ROWS_IN_VIEW))
+    if len(shown) < len(rows.index):
+        st.caption(f"The first {len(shown):,} of {len(rows.index):,} rows.")
+
+
+def _advance_later(playback: Playback) -> None:
+    drawn = time.monotonic()
+
+    @st.fragment(run_every=PACE)
+    def tick() -> None:
+        if playback.playing and time.monotonic() - drawn > PACE / 2:  # it also runs once as it is drawn
+            playback.step += 1
+            st.rerun()
+
+    tick()

@@ -1,0 +1,164 @@
+import copy
+import json
+import math
+import random
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from explorer.builder.growth.manual import Move
+from explorer.builder.settings import Settings
+from explorer.errors import InputError
+from explorer.pipeline.persistence.saved_tree import load, recipe_from_json, recipe_to_json, save
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.scoring import answer_columns, score
+from explorer.render.exports.formats import EXPORTS
+from explorer.render.exports.rebuild import command_line, python_snippet
+from tests.render.trees import DEEP, deep, fitted, sample
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+VERSION_1 = ["v1_blends", "v1_by_hand", "v1_regression"]
+ODD_VALUES = [None, True, -2, -1, 0, 1, 2, 3, 7, 0.5, 1e308, -1e308, 10**30, math.nan, "", "Infinity", "\ud800", [], {}]
+
+
+def document(name="v1_by_hand"):
+    return json.loads((FIXTURES / f"{name}.tree.json").read_bytes())
+
+
+def test_a_saved_tree_opens_with_its_alpha_and_its_whole_path():
+    model = sample("penguins", criterion="c4.5", holdout=0.25, seed=4, balance=True).model.at_step(2)
+    opened = load(save(model).encode())
+    assert (opened.recipe, opened.formats, opened.step) == (model.recipe, model.formats, 2)
+    assert (opened.source_name, opened.source_digest) == ("penguins.csv", model.source_digest)
+    assert opened.at_step(0).tree.n_leaves == model.grown.n_leaves > opened.tree.n_leaves
+    assert save(opened) == save(model)
+
+
+def test_a_very_deep_tree_opens_again():
+    assert load(save(deep().model).encode()).tree.depth == DEEP
+
+
+def test_infinite_thresholds_are_saved_as_strict_json():
+    text = save(fitted("x,y\n-inf,a\n-inf,a\n1,b\n2,b\n,c\n,c\n").model)
+    json.loads(text, parse_constant=pytest.fail)
+    assert {-math.inf, math.inf} <= set(load(text.encode()).grown.splits.threshold)
+
+
+@pytest.mark.parametrize("name", VERSION_1)
+def test_a_version_1_file_still_gives_its_predictions(name):
+    model = load((FIXTURES / f"{name}.tree.json").read_bytes())
+    scored = score(model, (FIXTURES / "orders_new.csv").read_bytes()).frame
+    expected = pd.read_csv(FIXTURES / f"{name}.expected.csv")
+    pd.testing.assert_frame_equal(scored[expected.columns], expected, check_dtype=False, rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        (b"", "not JSON"),
+        (b"\x89PNG\xff", "not JSON"),
+        (b'{"format": "tree-explorer", "format_ver', "cut short"),
+        (b"[" * 200_000, "not JSON"),
+        (b"9" * 5000, "not JSON"),
+        (b"[1]", "not a saved tree"),
+        (b'{"rows": 17}', "not a saved tree"),
+        (b'{"format": "tree-explorer", "format_version": true}', "not a saved tree"),
+        (b'{"format": "tree-explorer", "format_version": 2}', "later Tree Explorer"),
+        (b'{"format": "tree-explorer", "format_version": 1}', "damaged"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_a_file_that_is_no_saved_tree_is_told_apart(raw, cause):
+    with pytest.raises(InputError, match=cause):
+        load(raw)
+
+
+@pytest.mark.parametrize(
+    ("section", "key", "place", "value"),
+    [
+        ("tree", "parent", 1, 1),
+        ("tree", "parent", 0, 2),
+        ("tree", "feature", 0, 99),
+        ("tree", "missing", 0, 2),
+        ("tree", "entry_code", 0, 99),
+        ("tree", "threshold", 0, 1.5),
+        ("tree", "weight", 1, 0),
+        ("tree", "weight", 1, 1000),
+        ("tree", "value", 0, "3"),
+        ("tree", "is_leaf", -1, False),
+        ("pruning_path", "alphas", 1, -1),
+        ("pruning_path", "leaf_from", -1, 1),
+        ("pruning_path", "n_leaves", 0, 2),
+    ],
+)
+def test_damage_is_named(section, key, place, value):
+    damaged = document()
+    damaged[section][key][place] = value
+    with pytest.raises(InputError, match=f"damaged: '{section}.{key}'"):
+        load(json.dumps(damaged).encode())
+
+
+def mutate(saved, rng):
+    """Change, drop or repeat one value, found by a random walk from the top."""
+    holder, key = saved, rng.choice([*saved, "tree", "tree", "tree", "schema"])
+    while isinstance(holder[key], dict | list) and holder[key] and rng.random() < 0.95:
+        holder = holder[key]
+        key = rng.choice(list(holder)) if isinstance(holder, dict) else rng.randrange(len(holder))
+    action = rng.random()
+    if action < 0.1:
+        del holder[key]
+    elif action < 0.2 and isinstance(holder, list):
+        holder.append(holder[key])
+    elif action < 0.5 and isinstance(holder, list):
+        holder[key] = rng.choice(holder)
+    else:
+        holder[key] = rng.choice(ODD_VALUES)
+
+
+@pytest.mark.parametrize("name", VERSION_1)
+def test_a_mutated_file_is_refused_or_wholly_usable(name):
+    rng, original, opened = random.Random(name), document(name), 0
+    for _ in range(250):
+        saved = copy.deepcopy(original)
+        mutate(saved, rng)
+        try:
+            model = load(json.dumps(saved).encode())
+        except InputError:
+            continue
+        opened += 1
+        X = np.array([[rng.choice([np.nan, -1, 0, 1, 2]) for _ in model.grown.schema.features] for _ in range(30)])
+        for pruned in (model, model.at_step(rng.randrange(len(model.path)))):
+            assert not answer_columns(pruned.tree, X).isna().to_numpy().any()
+        written = [EXPORTS[form].write(model, None) for form in EXPORTS.keys() - {"summary"}]
+        assert all(text.encode() for text in [*written, command_line(model), python_snippet(model)])
+    assert 10 < opened < 150
+
+
+def test_absent_keys_of_a_recipe_take_their_defaults():
+    assert recipe_from_json({}) == Recipe()
+    assert recipe_from_json({"settings": {"max_depth": 2}}) == Recipe(settings=Settings(max_depth=2))
+
+
+def test_a_recipe_survives_strict_json():
+    recipe = Recipe(moves=(Move((), "split", "x", -math.inf), Move((1,), "split", "c", groups=(("a",), ("b", "c")))))
+    assert recipe_from_json(json.loads(json.dumps(recipe_to_json(recipe), allow_nan=False))) == recipe
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        ([], "'recipe' must be an object"),
+        ({"sead": 1}, "no field 'sead'"),
+        ({"seed": True}, "'recipe.seed' must be a whole number"),
+        ({"holdout": "a quarter"}, "'recipe.holdout' must be a number"),
+        ({"settings": {"criterion": "c5"}}, "one of 'id3'"),
+        ({"pruning": {"alpha": 10**400}}, "Alpha"),
+        ({"selection": {"ignore": "id"}}, "must be a list"),
+        ({"reading": {"kinds": [["x"]]}}, "a list of 2"),
+    ],
+)
+def test_a_faulty_recipe_is_refused_by_field(saved, cause):
+    with pytest.raises(InputError, match=cause):
+        recipe_from_json(saved)
