@@ -10,15 +10,15 @@ from tests.builder.plain import Plain, weight
 from tests.builder.tables import CRITERIA, KINDS, random_case
 
 SMALL_LIMITS = {
-    "learn.grow.BLOCK": 8,
-    "learn.grow.REFRESH": 2,
-    "learn.search.BATCH": 16,
-    "learn.cells.DENSE": 0,
-    "learn.columns.FEW_VALUES": 10,
-    "learn.columns.MANY_ROWS": 0,
-    "learn.counted.ENTRIES_PER_COUNT": 0.2,
-    "learn.subsets.BATCH": 16,
-    "learn.subsets.FEW_CLASSES": 1,
+    "builder.growth.greedy.BLOCK": 8,
+    "builder.growth.greedy.REFRESH": 2,
+    "builder.splitter.best_split.BATCH": 16,
+    "builder.splitter.contingency_table.DENSE": 0,
+    "builder.splitter.encoding.FEW_VALUES": 10,
+    "builder.splitter.encoding.MANY_ROWS": 0,
+    "builder.splitter.numeric_by_counting.ENTRIES_PER_COUNT": 0.2,
+    "builder.splitter.category_subsets.BATCH": 16,
+    "builder.splitter.category_subsets.FEW_CLASSES": 1,
     "tree.split._LARGEST_TABLE": 0,
 }
 
