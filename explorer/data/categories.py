@@ -10,11 +10,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.cells import Cells, Text, flags, is_ascii, is_marker, matches, may_hold
+from explorer.data.cells import Cells, Strings, flags, is_ascii, matches, may_hold
 from explorer.data.column_format import ColumnFormat
+from explorer.data.missing_values import is_marker
 from explorer.tree.arrays import Ints
 
-GAP = -1
+MISSING_CODE = -1
 MOST_COMPARED = 20_000  # a column with more distinct values is not searched for spellings of one word
 _YES_NO = {"yes", "no", "true", "false", "ja", "nein", "oui", "non", "si", "sí", "ok", "on", "off"}
 _YES_NO_LETTERS = ({"y", "n"}, {"t", "f"})
@@ -22,8 +23,8 @@ _YES_NO_LETTERS = ({"y", "n"}, {"t", "f"})
 
 @dataclass(frozen=True, eq=False)
 class Categories:
-    labels: Text  # in order of first appearance
-    codes: Ints  # (n_rows,) each row's place in `labels`, or GAP
+    labels: Strings  # in order of first appearance
+    codes: Ints  # (n_rows,) each row's place in `labels`, or MISSING_CODE
     merged: tuple[tuple[str, ...], ...] = ()  # spellings that became one; the first of each is kept
     alike: tuple[tuple[str, ...], ...] = ()  # labels that might be one word, but stay apart
 
@@ -32,12 +33,11 @@ def read_categories(cells: Cells, form: ColumnFormat) -> Categories:
     distinct = _normalised(cells.distinct)
     is_missing = is_marker(distinct, form.markers)
     if form.missing is None:
-        is_missing[is_missing] = ~flags(
-            pc.is_in(distinct.filter(is_missing), pa.array(["Na", "Nan"]))
-        )  # an element and a name
+        is_word = flags(pc.is_in(distinct.filter(is_missing), pa.array(["Na", "Nan"])))  # an element and a name
+        is_missing[is_missing] = ~is_word
     if len(distinct) > MOST_COMPARED and cells.is_exact and distinct is cells.distinct:
         return Categories(
-            distinct.filter(~is_missing), np.where(is_missing, GAP, np.cumsum(~is_missing) - 1)[cells.index]
+            distinct.filter(~is_missing), np.where(is_missing, MISSING_CODE, np.cumsum(~is_missing) - 1)[cells.index]
         )
     found = _encoded(pc.if_else(is_missing, pa.scalar(None, pa.string()), distinct), cells.index)
     return found if len(found.labels) > MOST_COMPARED else _compared(found, form.merge_spellings)
@@ -68,7 +68,7 @@ def spelling_keys(labels: Sequence[str], among: Sequence[str] | None = None) -> 
     return [key(label) for label in labels]
 
 
-def _normalised(text: Text) -> Text:
+def _normalised(text: Strings) -> Strings:
     """Differences that nobody can see are not differences: composed accents, kinds of space and of line end."""
     if is_ascii(text) and not may_hold(text, "\r"):
         return text
@@ -82,9 +82,11 @@ def _normalised(text: Text) -> Text:
     return pc.replace_with_mask(text, pa.array(special), pa.array(plain, pa.string()))
 
 
-def _encoded(labels: Text, index: Ints) -> Categories:
+def _encoded(labels: Strings, index: Ints) -> Categories:
     encoded = labels.dictionary_encode()
-    return Categories(encoded.dictionary, np.append(encoded.indices.fill_null(GAP).to_numpy(), GAP)[index])
+    return Categories(
+        encoded.dictionary, np.append(encoded.indices.fill_null(MISSING_CODE).to_numpy(), MISSING_CODE)[index]
+    )
 
 
 def _compared(found: Categories, merge: bool) -> Categories:

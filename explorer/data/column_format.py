@@ -3,8 +3,9 @@
 from dataclasses import asdict, dataclass, fields
 from typing import Any, get_args
 
-from explorer.data.cells import MISSING_IN_NUMBERS, MISSING_IN_TEXT
+from explorer.data.missing_values import MISSING_IN_NUMBERS, MISSING_IN_TEXT
 from explorer.errors import InputError
+from explorer.text.messages import Message
 from explorer.tree.dataset import Kind
 
 
@@ -29,7 +30,7 @@ class ColumnFormat:
         return tuple(marker for marker in MISSING_IN_TEXT if marker != "NA" or not self.keeps_na)
 
     def to_json(self) -> dict[str, Any]:
-        """The name, the kind, and whatever else differs from its default."""
+        """Return the name, the kind, and whatever else differs from its default."""
         defaults = asdict(ColumnFormat(self.name))
         changed = {key: value for key, value in asdict(self).items() if value != defaults[key]}
         markers = {} if self.missing is None else {"missing": list(self.missing)}
@@ -37,7 +38,7 @@ class ColumnFormat:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "ColumnFormat":
-        damaged = InputError("The saved description of a column is damaged. Save the tree again.")
+        damaged = InputError(Message("The saved description of a column is damaged. Save the tree again."))
         if not isinstance(saved, dict) or "name" not in saved:
             raise damaged
         known = {field.name: saved[field.name] for field in fields(cls) if field.name in saved}

@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.data import identifiers
-from explorer.data.categories import GAP, Categories, read_categories
-from explorer.data.cells import Cells, Text, quoted, spread, tidy
+from explorer.data.categories import MISSING_CODE, Categories, read_categories
+from explorer.data.cells import Cells, Strings, evenly_spaced, quoted, tidy
 from explorer.data.column_format import ColumnFormat
+from explorer.data.column_kinds import Guess, count_distinct, guess_kind
 from explorer.data.dates import SHORT_YEAR
-from explorer.data.kinds import Guess, count_distinct, guess_kind
+from explorer.data.decimal_mark_and_date_order import Reading, with_convention
+from explorer.data.identifier_columns import number_reason, text_reason
+from explorer.data.left_out_reasons import LeftOutReason
 from explorer.data.numbers import CURRENCY_SIGNS
-from explorer.data.numbers_and_dates import Reading, with_convention
 from explorer.data.options import ReadOptions
 from explorer.text.conditions import value_text
-from explorer.text.words import counted, listed
+from explorer.text.lists import all_of, sentences
+from explorer.text.messages import Message, PluralMessage, Text
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Column, Kind
 
@@ -23,12 +25,12 @@ from explorer.tree.dataset import Column, Kind
 @dataclass(frozen=True, eq=False)
 class TableColumn:
     format: ColumnFormat
-    text: Text  # (n_rows,) as typed
+    text: Strings  # (n_rows,) as typed
     values: Floats | Categories  # (n_rows,) numbers or seconds since 1970, NaN where missing; or categories
-    gaps: int
+    n_missing: int
     distinct: int
-    notes: tuple[str, ...] = ()
-    left_out: str | None = None  # why it is not used by default; completes "it is ..."
+    notes: tuple[Text, ...] = ()
+    left_out: LeftOutReason | None = None  # why it is not used by default
 
     @property
     def name(self) -> str:
@@ -41,13 +43,13 @@ class TableColumn:
     @property
     def feature_kind(self) -> Kind:
         """Its kind in a tree: an identifier that the user puts back is categorical, as in the textbook's trap."""
-        return "categorical" if self.left_out not in (None, identifiers.EMPTY) else self.kind
+        return "categorical" if self.left_out and self.left_out.names_rows else self.kind
 
 
 def read_columns(
-    names: Sequence[str], texts: Sequence[Text], options: ReadOptions, has_index: bool
+    names: Sequence[str], texts: Sequence[Strings], options: ReadOptions, has_index: bool
 ) -> tuple[tuple[TableColumn, ...], ReadOptions]:
-    """The columns, and the options with the decimal mark and the order of day and month filled in."""
+    """Return the columns, and the options with the decimal mark and the order of day and month filled in."""
     chosen = dict(options.kinds)
     guesses = [guess_kind(name, text, options, chosen.get(name)) for name, text in zip(names, texts, strict=True)]
     conventions = {"numeric": _decimal_comma(guesses, options)}
@@ -57,86 +59,127 @@ def read_columns(
         if isinstance(guess.content, Cells):
             column = category_column(guess.text, guess.content, guess.form)
             if guess.has_zeros:
-                note = f"{quoted(column.name)} is read as categories, to keep its leading zeros."
+                note = Message("{column} is read as categories, to keep its leading zeros.", column=quoted(column.name))
                 column = replace(column, notes=(note, *column.notes))
         else:
             column = _ordered_column(guess, guess.content, *conventions[guess.form.kind])
-        reason = _reason(column, position == 0, has_index, len(guesses)) if column.name not in chosen else None
-        columns.append(replace(column, left_out=reason if column.distinct else identifiers.EMPTY))
+        reason = _left_out_reason(column, position == 0, has_index, len(guesses)) if column.name not in chosen else None
+        columns.append(replace(column, left_out=reason if column.distinct else LeftOutReason.EMPTY))
     decimal = "," if conventions["numeric"][0] else "."
     return tuple(columns), replace(options, decimal=decimal, day_first=conventions["date"][0])
 
 
-def category_column(text: Text, cells: Cells, form: ColumnFormat) -> TableColumn:
+def category_column(text: Strings, cells: Cells, form: ColumnFormat) -> TableColumn:
     found, name = read_categories(cells, form), quoted(form.name)
     notes = []
     if found.merged:
-        merges = [f"{listed([*map(quoted, rest)], 'and')} as {quoted(kept)}" for kept, *rest in found.merged]
-        notes.append(f"In {name}, spellings of one word are merged: {listed(merges, 'and', most=3)}.")
+        merges = [
+            # Translators: an item in a list of merged spellings, as in "'yes' and 'YES' as 'Yes'".
+            Message("{spellings} as {kept}", spellings=all_of(map(quoted, rest)), kept=quoted(kept))
+            for kept, *rest in found.merged
+        ]
+        notes.append(
+            Message(
+                "In {column}, spellings of one word are merged: {merges}.", column=name, merges=all_of(merges, most=3)
+            )
+        )
     if found.alike:
         notes.append(
-            f"In {name}, {listed([*map(quoted, found.alike[0])], 'and', most=3)} look alike but are kept apart. "
-            "If they mean the same, spell them in one way."
+            Message(
+                "In {column}, {values} look alike but are kept apart. If they mean the same, spell them in one way.",
+                column=name,
+                values=all_of(map(quoted, found.alike[0]), most=3),
+            )
         )
-    return TableColumn(form, text, found, int(np.count_nonzero(found.codes == GAP)), len(found.labels), tuple(notes))
-
-
-def stray_note(form: ColumnFormat, text: Text, reading: Reading) -> str:
-    n, example = len(reading.strays), quoted(text[reading.strays[0]].as_py().strip())
-    kind = "date" if form.kind == "date" else "number"
-    return (
-        f"In {quoted(form.name)}, {counted(n, 'cell')} "
-        + (f"({example}) is not a {kind} and counts" if n == 1 else f"such as {example} are not {kind}s and count")
-        + " as missing."
+    return TableColumn(
+        form, text, found, int(np.count_nonzero(found.codes == MISSING_CODE)), len(found.labels), tuple(notes)
     )
+
+
+def stray_note(form: ColumnFormat, text: Strings, reading: Reading) -> Message:
+    """Return the warning that some cells of a column of numbers or dates cannot be read."""
+    if form.kind == "date":
+        note = PluralMessage(
+            "In {column}, {n} cell ({example}) is not a date and counts as missing.",
+            "In {column}, {n} cells such as {example} are not dates and count as missing.",
+            len(reading.strays),
+        )
+    else:
+        note = PluralMessage(
+            "In {column}, {n} cell ({example}) is not a number and counts as missing.",
+            "In {column}, {n} cells such as {example} are not numbers and count as missing.",
+            len(reading.strays),
+        )
+    return note.filled(column=quoted(form.name), example=quoted(text[reading.strays[0]].as_py().strip()))
 
 
 def _ordered_column(guess: Guess, reading: Reading, swapped: bool, is_sure: bool) -> TableColumn:
     form, values = with_convention(guess.form, reading.is_swapped(swapped)), reading.values(swapped)
-    notes = [stray_note(form, guess.text, reading)] if len(reading.strays) else []
+    notes: list[Text] = [stray_note(form, guess.text, reading)] if len(reading.strays) else []
     row = reading.doubtful
     if row is not None and (reading.proven is not None or not is_sure):
-        choice = "the order of day and month" if form.kind == "date" else "the decimal mark"
-        remedy = f"choose {choice}" if reading.proven is None else "write the whole column in one way"
         other = reading.usual if values is reading.swapped else reading.swapped
-        notes.append(
-            f"In {quoted(form.name)}, {quoted(guess.text[row].as_py().strip())} is read as {_shown(form, values[row])}"
-            + (f", {'day' if form.day_first else 'month'} first" if form.kind == "date" else "")
-            + f". If it means {_shown(form, other[row])}, {remedy}."
+        note = sentences(
+            _read_as(form).filled(
+                column=quoted(form.name), cell=quoted(guess.text[row].as_py().strip()), value=_shown(form, values[row])
+            ),
+            _remedy(form, is_mixed=reading.proven is not None).filled(value=_shown(form, other[row])),
         )
+        notes.append(note)
     if reading.usual is not reading.swapped:  # not bare numbers
         notes += _spelling_notes(form, guess.text, values)
-    gaps = int(np.count_nonzero(np.isnan(values)))
-    return TableColumn(form, guess.text, values, gaps, count_distinct(values), tuple(notes))
+    n_missing = int(np.count_nonzero(np.isnan(values)))
+    return TableColumn(form, guess.text, values, n_missing, count_distinct(values), tuple(notes))
 
 
-def _spelling_notes(form: ColumnFormat, text: Text, values: Floats) -> Iterator[str]:
+def _read_as(form: ColumnFormat) -> Message:
+    if form.kind != "date":
+        return Message("In {column}, {cell} is read as {value}.")
+    if form.day_first:
+        return Message("In {column}, {cell} is read as {value}, day first.")
+    return Message("In {column}, {cell} is read as {value}, month first.")
+
+
+def _remedy(form: ColumnFormat, is_mixed: bool) -> Message:
+    if is_mixed:
+        return Message("If it means {value}, write the whole column in one way.")
+    if form.kind == "date":
+        return Message("If it means {value}, choose the order of day and month.")
+    return Message("If it means {value}, choose the decimal mark.")
+
+
+def _spelling_notes(form: ColumnFormat, text: Strings, values: Floats) -> Iterator[Message]:
     known = np.flatnonzero(~np.isnan(values))
-    rows = known[spread(len(known), 200)]
+    rows = known[evenly_spaced(len(known), 200)]
     sample, name = tidy(text.take(rows)).to_pylist(), quoted(form.name)
     if not sample:
         return
-    example = f"{quoted(sample[0])} is {_shown(form, values[rows[0]])}"
+    example = {"column": name, "cell": quoted(sample[0]), "value": _shown(form, values[rows[0]])}
     if form.unit:
-        yield f"{name} is read as numbers, without the unit: {example}."
+        yield Message("{column} is read as numbers, without the unit: {cell} is {value}.", **example)
     elif form.clock:
-        yield f"{name} holds times, which are read as numbers of hours: {example}."
+        yield Message("{column} holds times, which are read as numbers of hours: {cell} is {value}.", **example)
     elif form.kind == "date" and SHORT_YEAR.match(sample[0]):
-        yield f"{name} has two-digit years, which are read as 1969 to 2068: {example}."
+        yield Message("{column} has two-digit years, which are read as 1969 to 2068: {cell} is {value}.", **example)
     if len(signs := sorted(set(CURRENCY_SIGNS) & set("".join(sample)))) > 1:
-        yield f"{name} mixes {listed(signs, 'and')}. The amounts are compared as they stand, without conversion."
+        yield Message(
+            "{column} mixes {currencies}. The amounts are compared as they stand, without conversion.",
+            column=name,
+            currencies=all_of(signs),
+        )
 
 
 def _shown(form: ColumnFormat, value: float) -> str:
+    """The value is never missing, so this is a figure or a date, alike in every language."""
     return value_text(Column(form.name, form.kind), round(value, 2) if form.clock else value)
 
 
-def _reason(column: TableColumn, is_first: bool, has_index: bool, n_columns: int) -> str | None:
+def _left_out_reason(column: TableColumn, is_first: bool, has_index: bool, n_columns: int) -> LeftOutReason | None:
     if isinstance(column.values, Categories):
-        return identifiers.text_reason(column.name, column.values)
+        return text_reason(column.name, column.values)
     if column.kind == "date" or column.format.unit or column.format.clock or n_columns <= 2:
         return None  # in a table of two columns, 1, 2, 3 is what there is to learn from
-    return identifiers.number_reason(column.name, column.values, column.distinct, is_first, has_index)
+    return number_reason(column.name, column.values, column.distinct, is_first, has_index)
 
 
 def _decimal_comma(guesses: list[Guess], options: ReadOptions) -> tuple[bool, bool]:

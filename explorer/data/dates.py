@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.cells import Text, flags, matches
+from explorer.data.cells import Strings, flags, matches
 from explorer.data.numbers import field, hours_of_day
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import SECONDS_PER_DAY
@@ -67,7 +67,7 @@ def is_date(cell: str) -> bool:
     return _IS_DATE.match(cell.lower()) is not None
 
 
-def parse_dates(text: Text) -> tuple[Floats, Floats]:
+def parse_dates(text: Strings) -> tuple[Floats, Floats]:
     """Tidy cells read with the month first, and with the day first; NaN where that cannot be done."""
     if (iso := _iso(text)) is not None:
         return iso, iso
@@ -81,7 +81,7 @@ def parse_dates(text: Text) -> tuple[Floats, Floats]:
     return month_first, day_first
 
 
-def _iso(text: Text) -> Floats | None:
+def _iso(text: Strings) -> Floats | None:
     """The quick way, for a column in which every cell with a digit is like 2024-01-31 or 2024-01-31 08:30:00."""
     valid = matches(text, r"^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?Z?)?$")
     if matches(text.filter(~valid), r"\d").any():
@@ -95,7 +95,7 @@ def _iso(text: Text) -> Floats | None:
     return seconds
 
 
-def _seconds(parts: Text) -> tuple[Floats, Floats]:
+def _seconds(parts: Strings) -> tuple[Floats, Floats]:
     groups = {group.name for group in parts.type}
     year = field(parts, "y")
     is_short = flags(pc.equal(pc.binary_length(parts.field("y")), 2))

@@ -10,6 +10,7 @@ from explorer.data.formats.encoding_and_separator import GUESSED_SEPARATORS
 from explorer.data.options import ReadOptions, Selection
 from explorer.data.table import Table
 from explorer.errors import InputError
+from explorer.text.messages import Message
 from explorer.tree.dataset import Kind
 
 MOST_EDITED_ROWS = 500
@@ -30,7 +31,7 @@ def is_editable(table: Table) -> bool:
 
 
 def edited_file(table: Table, edits: Edits, chosen: ReadOptions) -> tuple[bytes, ReadOptions]:
-    """The table with these edits as a CSV file, and the options that read it as the table was read."""
+    """Return the table with these edits as a CSV file, and the options that read it as the table was read."""
     rows = [
         {**dict(enumerate(cells)), **edits.changed.get(row, {})}
         for row, cells in enumerate(table.cells().to_numpy().tolist())
@@ -38,7 +39,7 @@ def edited_file(table: Table, edits: Edits, chosen: ReadOptions) -> tuple[bytes,
     ]
     lines = [[row.get(j) or "" for j in range(len(table.columns))] for row in (*rows, *edits.added)]
     if not any(cell.strip() for line in lines for cell in line):
-        raise InputError("A table needs at least one row, so that change is not made.")
+        raise InputError(Message("A table needs at least one row, so that change is not made."))
     separator = table.options.separator if table.options.separator in GUESSED_SEPARATORS else ","
     out = io.StringIO()
     csv.writer(out, delimiter=separator or ",").writerows([table.names, *lines])
@@ -59,7 +60,7 @@ def with_use(selection: Selection, column: TableColumn, is_used: bool) -> Select
 
 
 def within(selection: Selection, names: Collection[str]) -> Selection:
-    """The selection less what it says about columns that the table no longer has."""
+    """Return the selection less what it says about columns that the table no longer has."""
     ignore, include = (tuple(n for n in chosen if n in names) for chosen in (selection.ignore, selection.include))
     kept = selection if selection.target in names else Selection()
     return replace(kept, ignore=ignore, include=include)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from explorer.data.formats.delimited_text import Grid
+from explorer.data.grid import Grid
 from explorer.data.header import JUDGED_ROWS, Row, filled, likeness
 from explorer.tree.arrays import Ints
 

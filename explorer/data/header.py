@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from explorer.data.cells import MISSING_IN_NUMBERS
 from explorer.data.dates import is_date
+from explorer.data.missing_values import MISSING_IN_NUMBERS
 from explorer.data.numbers import is_number
 
 Row = list[str]
@@ -14,7 +14,7 @@ Row = list[str]
 JUDGED_ROWS = 120  # at each end of the file
 MOST_TITLE_ROWS = 40
 SAMPLED_CELLS = 11
-_GAPS = {"", *(marker.lower() for marker in MISSING_IN_NUMBERS)} - {"none"}
+_MISSING = {"", *(marker.lower() for marker in MISSING_IN_NUMBERS)} - {"none"}
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,9 @@ def find_start(rows: list[Row]) -> tuple[int, bool]:
     is_repeated_data = not found.other_kind and rows[start] in rows[start + 1 : start + 3]
     if found.is_names and not is_repeated_data:
         return start, True
-    while start and counts[start - 1] > 1 and not likeness(rows[start - 1], below).is_names:  # data with many gaps
+    while (
+        start and counts[start - 1] > 1 and not likeness(rows[start - 1], below).is_names
+    ):  # data with many missing values
         start -= 1
     return start, False
 
@@ -72,8 +74,8 @@ def likeness(row: Row, others: list[Row]) -> Likeness:
     alike = other_kind = new_word = 0
     labels = _number_labels(row, others)
     for position, cell in enumerate(row):
-        column = [other[position] for other in others if other[position].lower() not in _GAPS]
-        if cell.lower() in _GAPS or not column:
+        column = [other[position] for other in others if other[position].lower() not in _MISSING]
+        if cell.lower() in _MISSING or not column:
             continue
         kinds = [_kind(value) for value in column[:SAMPLED_CELLS]]
         kind, words = max(sorted(set(kinds)), key=kinds.count), {value.lower() for value in column}

@@ -7,13 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.cells import Text, matches, may_hold, tidy
+from explorer.data.cells import Strings, matches, may_hold, tidy
 from explorer.tree.arrays import Floats
 
 CURRENCY_SIGNS = "$€£¥￥₹₩₽₺₪₫฿₱₦¢"
 _CURRENCY = rf"(?:(?:US|[ACR]|AU|CA|NZ|HK|NT)?[{CURRENCY_SIGNS}]|USD|EUR|GBP|CHF|JPY|CNY|INR|Rs\.?|kr\.?|zł|Kč|元|円)"
 _SPACES = " \u00a0\u2009\u202f"
-_GAP = f"[{_SPACES}]*"
+_ANY_SPACES = f"[{_SPACES}]*"
 _GROUPERS = _SPACES + "'’"
 _NULL = pa.scalar(None, pa.string())
 _MINUS = "-−–"
@@ -21,7 +21,7 @@ _MINUS = "-−–"
 # Without a space before it, only a well-known unit counts: 5kg is a number, 5G and 2nd are names.
 _UNIT = re.compile(
     rf"[0-9](?:[{_SPACES}]+([^\W\d][^\s0-9]{{0,11}})"
-    rf"|{_GAP}([kcm]?m[²³]?|[km]?g|lbs?|oz|ft|m[lLs]|min|hrs?|[kMG]?Hz|[kKMGT]B|kWh?|km/h|mph|cc|°[CF]?|℃|℉))$"
+    rf"|{_ANY_SPACES}([kcm]?m[²³]?|[km]?g|lbs?|oz|ft|m[lLs]|min|hrs?|[kMG]?Hz|[kKMGT]B|kWh?|km/h|mph|cc|°[CF]?|℃|℉))$"
 )
 _CLOCK = r"(?i)^(?P<h>\d{1,3}):(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d(?:\.\d+)?))?[ \x{202f}]?(?P<half>[ap]\.?m\.?)?$"
 
@@ -30,8 +30,8 @@ def _pattern(mark: str, grouper: str) -> str:
     indian = r"[1-9]\d?(?:,\d\d)+,\d{3}|" if grouper == "," else ""
     whole = rf"(?:{indian}[1-9]\d{{0,2}}(?:[{grouper}{_GROUPERS}]\d{{3}})+|\d+)"
     digits = rf"(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?"
-    sign, before, after = f"[{_MINUS}+]", f"(?:{_CURRENCY}{_GAP})?", f"(?:{_GAP}(?:{_CURRENCY}|%))?"
-    signed = f"(?:{sign}{_GAP})?{before}{digits}|{before}{sign}{_GAP}{digits}|{before}{digits}-"
+    sign, before, after = f"[{_MINUS}+]", f"(?:{_CURRENCY}{_ANY_SPACES})?", f"(?:{_ANY_SPACES}(?:{_CURRENCY}|%))?"
+    signed = f"(?:{sign}{_ANY_SPACES})?{before}{digits}|{before}{sign}{_ANY_SPACES}{digits}|{before}{digits}-"
     return rf"^(?:(?:{signed}){after}|{before}\({before}{digits}{after}\){after})$"
 
 
@@ -46,8 +46,8 @@ def is_number(cell: str) -> bool:
     return _IS_NUMBER.match(cell) is not None
 
 
-def plain_numbers(text: Text, gaps: Text) -> tuple[Floats, str | None] | None:
-    """The quick way, for a column of bare numbers and `gaps` that is in no doubt about its decimal mark.
+def plain_numbers(text: Strings, markers: Strings) -> tuple[Floats, str | None] | None:
+    """The quick way, for a column of bare numbers and missing `markers` that is in no doubt about its decimal mark.
 
     Gives the numbers and the mark, if any is used; None for every other column.
     """
@@ -61,14 +61,14 @@ def plain_numbers(text: Text, gaps: Text) -> tuple[Floats, str | None] | None:
         return None
     try:
         if len(text) > 2000:  # failing on a whole column of words is slow
-            _cast(text[:200], gaps, mark)
-        return _cast(text, gaps, mark), mark
+            _cast(text[:200], markers, mark)
+        return _cast(text, markers, mark), mark
     except pa.ArrowInvalid:
         return None
 
 
-def _cast(text: Text, gaps: Text, mark: str | None) -> Floats:
-    is_missing = pc.is_in(text, gaps)
+def _cast(text: Strings, markers: Strings, mark: str | None) -> Floats:
+    is_missing = pc.is_in(text, markers)
     if mark == ",":
         text = pc.replace_substring(text, ",", ".")
     if is_missing.true_count:
@@ -76,7 +76,7 @@ def _cast(text: Text, gaps: Text, mark: str | None) -> Floats:
     return text.cast(pa.float64()).to_numpy(zero_copy_only=False)
 
 
-def parse_numbers(text: Text, unit: str = "") -> tuple[Floats, Floats]:
+def parse_numbers(text: Strings, unit: str = "") -> tuple[Floats, Floats]:
     """Tidy cells read with a decimal point, and with a decimal comma; NaN where that cannot be done."""
     if unit:
         text = tidy(
@@ -85,7 +85,7 @@ def parse_numbers(text: Text, unit: str = "") -> tuple[Floats, Floats]:
     if (wide := matches(text, "[０-９]")).any():
         text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
     if may_hold(text, "-"):  # a spreadsheet's accounting format shows 0 as a dash beside the currency
-        text = pc.if_else(matches(text, f"^(?:{_CURRENCY}{_GAP}-|-{_GAP}{_CURRENCY})$"), "0", text)
+        text = pc.if_else(matches(text, f"^(?:{_CURRENCY}{_ANY_SPACES}-|-{_ANY_SPACES}{_CURRENCY})$"), "0", text)
     sign = np.where(matches(text, rf"^\D*[{_MINUS}(]|\d-\D*$"), -1.0, 1.0)
     infinite = matches(text, rf"(?i)^[{_MINUS}+]?(?:inf|infinity|∞)$")
     digits = (
@@ -113,20 +113,20 @@ def common_unit(cells: list[str]) -> str:
     return unit if 2 * count > len(cells) and "\\" not in unit and not re.fullmatch(_CURRENCY, unit) else ""
 
 
-def parse_clock(text: Text) -> Floats:
+def parse_clock(text: Strings) -> Floats:
     """Times of day and durations as hours: 08:30 is 8.5."""
     parts = pc.extract_regex(text, _CLOCK)
     hours = hours_of_day(field(parts, "h"), parts.field("half"))
     return hours + (field(parts, "m", 0) * 60 + field(parts, "s", 0)) / 3600
 
 
-def field(parts: Text, name: str, absent: float = np.nan) -> Floats:
+def field(parts: Strings, name: str, absent: float = np.nan) -> Floats:
     """A group of digits that `extract_regex` found."""
     digits = parts.field(name)
     digits = pc.if_else(pc.equal(digits, ""), _NULL, digits)
     return digits.cast(pa.float64()).fill_null(absent).to_numpy()
 
 
-def hours_of_day(hours: Floats, half: Text) -> Floats:
+def hours_of_day(hours: Floats, half: Strings) -> Floats:
     morning, afternoon = matches(half, "^[aA]"), matches(half, "^[pP]")
     return np.where(morning | afternoon, hours % 12 + 12 * afternoon, hours)

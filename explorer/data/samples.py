@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from explorer.text.messages import Message
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 @dataclass(frozen=True)
 class Sample:
     key: str  # the file's stem
-    title: str
-    teaches: str
-    credit: str
+    title: Message
+    teaches: Message
+    credit: Message
     target: str
 
     @property
@@ -23,29 +25,78 @@ class Sample:
         return self.path.read_bytes()
 
 
-_ZHOU = "Zhou Zhihua, Machine Learning (2016)"
 SAMPLES = {
     sample.key: sample
     for sample in (
-        Sample("penguins", "Penguins", "Numbers, categories and a few gaps in one table.",
-               "Gorman and Palmer Station LTER; Horst, Hill and Gorman (2020)", "species"),
-        Sample("play_tennis", "Play tennis", "Choose ID3 for the classic first tree.",
-               "Quinlan (1986)", "play"),
-        Sample("watermelon", "Watermelon (西瓜)", "Choose ID3 for the book's tree, and see a row number fool it.",
-               _ZHOU, "好瓜"),
-        Sample("watermelon_en", "Watermelon (English)", "Choose ID3 for the book's tree, and see a row number fool it.",
-               f"{_ZHOU}, translated", "good"),
-        Sample("loan", "Loan applications", "Two questions give a perfect tree.",
-               "Li Hang, Statistical Learning Methods", "approved"),
-        Sample("iris", "Iris flowers", "Thresholds on measurements separate three classes.",
-               "Anderson; Fisher (1936)", "species"),
-        Sample("titanic", "Titanic", "Leaves that stay mixed, so a prediction is a probability.",
-               "British Board of Trade; Dawson (1995)", "survived"),
-        Sample("german_credit", "German credit", "A full tree overfits, and pruning helps.",
-               "Hofmann, University of Hamburg (UCI Statlog)", "credit_risk"),
-        Sample("diabetes_progression", "Diabetes progression", "A regression tree: each leaf predicts a number.",
-               "Efron, Hastie, Johnstone and Tibshirani (2004)", "progression"),
-        Sample("xor_decoy", "Two switches and a decoy", "The best first question need not lead to the best tree.",
-               "Generated for Tree Explorer", "light"),
+        Sample(
+            "penguins",
+            Message("Penguins"),
+            Message("Numbers, categories and a few missing values in one table."),
+            Message("Gorman and Palmer Station LTER; Horst, Hill and Gorman (2020)"),
+            "species",
+        ),
+        Sample(
+            "play_tennis",
+            Message("Play tennis"),
+            Message("Choose ID3 for the classic first tree."),
+            Message("Quinlan (1986)"),
+            "play",
+        ),
+        Sample(
+            "watermelon",
+            Message("Watermelon (西瓜)"),
+            Message("Choose ID3 for the book's tree, and see a row number fool it."),
+            Message("Zhou Zhihua, Machine Learning (2016)"),
+            "好瓜",
+        ),
+        Sample(
+            "watermelon_en",
+            Message("Watermelon (English)"),
+            Message("Choose ID3 for the book's tree, and see a row number fool it."),
+            Message("Zhou Zhihua, Machine Learning (2016), translated"),
+            "good",
+        ),
+        Sample(
+            "loan",
+            Message("Loan applications"),
+            Message("Two questions give a perfect tree."),
+            Message("Li Hang, Statistical Learning Methods"),
+            "approved",
+        ),
+        Sample(
+            "iris",
+            Message("Iris flowers"),
+            Message("Thresholds on measurements separate three classes."),
+            Message("Anderson; Fisher (1936)"),
+            "species",
+        ),
+        Sample(
+            "titanic",
+            Message("Titanic"),
+            Message("Leaves that stay mixed, so a prediction is a probability."),
+            Message("British Board of Trade; Dawson (1995)"),
+            "survived",
+        ),
+        Sample(
+            "german_credit",
+            Message("German credit"),
+            Message("A full tree overfits, and pruning helps."),
+            Message("Hofmann, University of Hamburg (UCI Statlog)"),
+            "credit_risk",
+        ),
+        Sample(
+            "diabetes_progression",
+            Message("Diabetes progression"),
+            Message("A regression tree: each leaf predicts a number."),
+            Message("Efron, Hastie, Johnstone and Tibshirani (2004)"),
+            "progression",
+        ),
+        Sample(
+            "xor_decoy",
+            Message("Two switches and a decoy"),
+            Message("The best first question need not lead to the best tree."),
+            Message("Generated for Tree Explorer"),
+            "light",
+        ),
     )
-}  # fmt: skip
+}

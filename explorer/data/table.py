@@ -15,15 +15,16 @@ import pandas as pd
 from explorer.data import limits
 from explorer.data.categories import Categories
 from explorer.data.cells import Cells, matches, quoted, tidy
+from explorer.data.column_kinds import MANY_VALUES, category_format
 from explorer.data.columns import TableColumn, category_column, read_columns
 from explorer.data.formats.delimited_text import split_cells
 from explorer.data.formats.encoding_and_separator import ENCODINGS, SEPARATORS, find_separator, to_utf8
 from explorer.data.formats.workbook import is_workbook, read_sheet
-from explorer.data.kinds import MANY_VALUES, category_format
-from explorer.data.layout import find_table
+from explorer.data.locate_table import EMPTY_FILE, find_table
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
-from explorer.text.words import counted, listed
+from explorer.text.lists import all_of, any_of, comma_separated, sentences
+from explorer.text.messages import Message, PluralMessage, Text, Wording
 from explorer.tree.arrays import Ints
 from explorer.tree.dataset import Kind
 
@@ -34,7 +35,7 @@ GUESS_ALL = ReadOptions()
 class Table:
     columns: tuple[TableColumn, ...]
     options: ReadOptions  # with every guess filled in; `missing` stays None, as the usual markers vary by column
-    notes: tuple[str, ...] = ()  # the warnings that are not about one column
+    notes: tuple[Text, ...] = ()  # the warnings that are not about one column
     sheets: tuple[str, ...] = ()  # all those of a workbook
 
     @property
@@ -46,18 +47,22 @@ class Table:
         return [column.name for column in self.columns]
 
     @property
-    def warnings(self) -> tuple[str, ...]:
+    def warnings(self) -> tuple[Text, ...]:
         return (*self.notes, *(note for column in self.columns for note in column.notes))
 
     @property
-    def reading_summary(self) -> str:
+    def reading_summary(self) -> Wording:
+        """How the file was read, as a list of labels: `UTF-8, commas, header on line 1`."""
         options = self.options
-        header = f"header on line {options.header_row}" if options.header_row else "no header"
+        header = (
+            Message("header on line {line}", line=options.header_row) if options.header_row else Message("no header")
+        )
         if options.encoding is None or options.separator is None:
-            return f"Excel sheet {quoted(options.sheet or '')}, {header}"
+            return comma_separated([Message("Excel sheet {name}", name=quoted(options.sheet or "")), header])
         encoding = ENCODINGS.get(options.encoding, options.encoding)
-        separator = SEPARATORS.get(options.separator, f"separated by {options.separator}")
-        return ", ".join([encoding, separator, *["decimal comma"] * (options.decimal == ","), header])
+        separator = SEPARATORS.get(options.separator, Message("separated by {character}", character=options.separator))
+        decimal = [Message("decimal comma")] if options.decimal == "," else []
+        return comma_separated([encoding, separator, *decimal, header])
 
     @cached_property
     def _by_name(self) -> dict[str, TableColumn]:
@@ -69,7 +74,7 @@ class Table:
         return self._by_name[name]
 
     def as_categories(self, column: TableColumn) -> TableColumn:
-        """Any column with its cells as labels, as typed. What is missing among its numbers stays missing."""
+        """Return any column with its cells as labels, as typed. What is missing among its numbers stays missing."""
         if column.kind == "categorical":
             return column
         cells = Cells.of(column.text)
@@ -77,13 +82,13 @@ class Table:
         return category_column(column.text, cells, form)
 
     def cells(self, rows: Ints | Sequence[int] | None = None) -> pd.DataFrame:
-        """The text exactly as typed, indexed by row position."""
+        """Return the text exactly as typed, indexed by row position."""
         index = self._positions(rows)
         texts = {column.name: column.text if rows is None else column.text.take(index) for column in self.columns}
         return pd.DataFrame({name: pd.array(text, dtype="str") for name, text in texts.items()}, index=index)
 
     def frame(self, rows: Ints | Sequence[int] | None = None) -> pd.DataFrame:
-        """Numbers, dates and text as they were understood, indexed by row position."""
+        """Return numbers, dates and text as they were understood, indexed by row position."""
         index = self._positions(rows)
         return pd.DataFrame({column.name: _typed(column, index) for column in self.columns}, index=index)
 
@@ -92,17 +97,27 @@ class Table:
 
 
 def parse_table(raw: bytes, options: ReadOptions = GUESS_ALL) -> Table:
+    """Return the table that a file's bytes hold, guessing whatever the options leave open, or raise InputError."""
     limits.check_size(len(raw))
     if options.decimal not in (None, ".", ","):
-        raise InputError(f"{options.decimal!r} cannot be the decimal mark. Choose a point or a comma.")
+        raise InputError(
+            Message("{text} cannot be the decimal mark. Choose a point or a comma.", text=repr(options.decimal))
+        )
     if not raw:
-        raise InputError("The file is empty: it has no rows. Choose another.")
+        raise InputError(EMPTY_FILE)
     sheets: tuple[str, ...] = ()
     notes = []
     if is_workbook(raw):
         grid, sheet, sheets = read_sheet(raw, options.sheet)
         if options.sheet is None and len(sheets) > 1:
-            notes.append(f"The workbook has {counted(len(sheets), 'sheet')}. Only {quoted(sheet)} is read.")
+            notes.append(
+                PluralMessage(
+                    "The workbook has {n} sheet. Only {sheet} is read.",
+                    "The workbook has {n} sheets. Only {sheet} is read.",
+                    len(sheets),
+                    sheet=quoted(sheet),
+                )
+            )
         options = replace(options, encoding=None, separator=None, sheet=sheet)
     else:
         data, encoding = to_utf8(raw, options.encoding)
@@ -114,14 +129,18 @@ def parse_table(raw: bytes, options: ReadOptions = GUESS_ALL) -> Table:
         if name not in layout.names:
             raise unknown_column(name, layout.names)
         if kind not in get_args(Kind):
-            raise InputError(f"{kind!r} is not a kind of column. Choose {listed(get_args(Kind))}.")
+            raise InputError(
+                Message(
+                    "{name} is not a kind of column. Choose {kinds}.", name=repr(kind), kinds=any_of(get_args(Kind))
+                )
+            )
     options = replace(options, header_row=layout.header_line)
     columns, options = read_columns(layout.names, layout.columns, options, layout.has_index)
     return Table(columns, options, (*notes, *layout.notes), sheets)
 
 
 def read_bytes(source: str | os.PathLike[str] | bytes | BinaryIO) -> bytes:
-    """The content of a path or an open file, of which no more than the size limit is ever loaded."""
+    """Return the content of a path or an open file, of which no more than the size limit is ever loaded."""
     if isinstance(source, bytes | bytearray):
         return bytes(source)
     if not isinstance(source, str | os.PathLike):
@@ -132,7 +151,9 @@ def read_bytes(source: str | os.PathLike[str] | bytes | BinaryIO) -> bytes:
         with Path(source).open("rb") as file:
             return read_bytes(file)
     except OSError as error:
-        raise InputError(f"Cannot open {os.fspath(source)}: {error.strerror}. Check the path.") from None
+        raise InputError(
+            Message("Cannot open {path}: {cause}. Check the path.", path=os.fspath(source), cause=error.strerror)
+        ) from None
 
 
 def read_table(source: str | os.PathLike[str] | bytes | BinaryIO, **options: Any) -> pd.DataFrame:
@@ -147,13 +168,13 @@ def read_table(source: str | os.PathLike[str] | bytes | BinaryIO, **options: Any
         options["missing"] = (markers,) if isinstance(markers, str) else tuple(map(str, markers))
     table = parse_table(read_bytes(source), ReadOptions(**options))
     for message in table.warnings:
-        warnings.warn(message, stacklevel=2)
+        warnings.warn(str(message), stacklevel=2)
     frame = table.frame().reset_index(drop=True)
     for column in table.columns:  # any of them may be the classes, and the label 1 must not turn into 1.0
-        if column.kind == "numeric" and (not column.gaps or 0 < column.distinct <= MANY_VALUES):
+        if column.kind == "numeric" and (not column.n_missing or 0 < column.distinct <= MANY_VALUES):
             known = column.text.filter(frame[column.name].notna().to_numpy())
             if all(matches(tidy(part), r"^-?\d{1,15}$").all() for part in (known[:10], known)):
-                frame[column.name] = frame[column.name].astype("Int64" if column.gaps else "int64")
+                frame[column.name] = frame[column.name].astype("Int64" if column.n_missing else "int64")
     last = table.columns[-1]
     if last.kind == "numeric" and last.distinct <= MANY_VALUES and last.name not in dict(table.options.kinds):
         labels = table.as_categories(last)
@@ -165,9 +186,12 @@ def read_table(source: str | os.PathLike[str] | bytes | BinaryIO, **options: Any
 def unknown_column(name: str, names: Sequence[str]) -> InputError:
     by_lower = {known.lower(): known for known in names}
     near = difflib.get_close_matches(name.strip().lower(), by_lower, n=1)
-    columns = listed([*map(quoted, names)], "and", most=12)
-    hint = f"Did you mean {quoted(by_lower[near[0]])}?" if near else f"The columns are {columns}."
-    return InputError(f"There is no column {quoted(name)}. {hint}")
+    hint = (
+        Message("Did you mean {column}?", column=quoted(by_lower[near[0]]))
+        if near
+        else Message("The columns are {columns}.", columns=all_of(map(quoted, names), most=12))
+    )
+    return InputError(sentences(Message("There is no column {name}.", name=quoted(name)), hint))
 
 
 def _typed(column: TableColumn, rows: Ints) -> Any:

@@ -5,8 +5,8 @@ import numpy as np
 import openpyxl
 
 from explorer.data.options import ReadOptions, Selection
-from explorer.data.prepare import prepare
 from explorer.data.table import parse_table
+from explorer.data.table_to_dataset import prepare
 
 
 def read(text, **options):
@@ -32,7 +32,7 @@ def column_of(cells, name="value", **options):
 
 
 def values_of(cells, **options):
-    """Those cells as they are understood, with None for a gap."""
+    """Those cells as they are understood, with None for a missing value."""
     column = column_of(cells, **options)
     if column.kind == "categorical":
         labels = [*column.values.labels.to_pylist(), None]
@@ -43,6 +43,10 @@ def values_of(cells, **options):
 
 def prepared(table, **selection):
     return prepare(read(table) if isinstance(table, str | bytes) else table, Selection(**selection))
+
+
+def worded(messages):
+    return tuple(map(str, messages))
 
 
 def workbook(**sheets):

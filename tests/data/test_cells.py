@@ -5,7 +5,7 @@ import math
 import pytest
 
 from explorer.errors import InputError
-from tests.data.helpers import column_of, table_of, values_of
+from tests.data.helpers import column_of, table_of, values_of, worded
 
 
 @pytest.mark.parametrize(
@@ -89,14 +89,14 @@ def test_other_columns_settle_whether_a_mark_groups_thousands():
 def test_a_mark_that_nothing_settles_is_named_and_can_be_chosen():
     assert values_of(["1.234", "850"], separator=";") == [1234, 850]
     cells = ["1.234", "2.500"]
-    assert "'value', '1.234' is read as 1.234. If it means 1234" in column_of(cells, separator=";").notes[0]
+    assert "'value', '1.234' is read as 1.234. If it means 1234" in str(column_of(cells, separator=";").notes[0])
     assert values_of(cells, separator=";", decimal=",") == [1234, 2500]
     assert column_of(cells, separator=";", decimal=",").notes == ()
 
 
 def test_a_unit_after_every_number_is_dropped_with_a_note():
     assert values_of(["12 kg", "7.5kg", "1,200 kg"]) == [12, 7.5, 1200]
-    assert "without the unit" in column_of(["12 kg", "7 kg"]).notes[0]
+    assert "without the unit" in str(column_of(["12 kg", "7 kg"]).notes[0])
 
 
 def test_a_unit_may_be_singular_or_plural():
@@ -109,7 +109,7 @@ def test_an_accountants_dash_is_zero():
 
 def test_numbers_in_different_units_are_not_compared():
     assert column_of(["12 kg", "7 lb", "9 kg", "3 lb", "4 kg"]).kind == "categorical"
-    assert "mixes $ and €" in column_of(["$5", "€7"]).notes[0]
+    assert "mixes $ and €" in str(column_of(["$5", "€7"]).notes[0])
 
 
 def test_times_of_day_are_hours():
@@ -117,12 +117,12 @@ def test_times_of_day_are_hours():
 
 
 @pytest.mark.parametrize("marker", ["", " ", "?", "-", "NA", "n/a", "#N/A", "nan", "NULL", "nOnE", "#DIV/0!", "."])
-def test_a_marker_among_numbers_is_a_gap_and_needs_no_warning(marker):
+def test_a_marker_among_numbers_is_missing_and_needs_no_warning(marker):
     assert values_of(["1.5", marker, "2"]) == [1.5, None, 2]
     assert column_of(["1.5", marker, "2"]).notes == ()
 
 
-def test_markers_among_text_are_gaps_but_none_and_a_dash_are_words():
+def test_markers_among_text_are_missing_but_none_and_a_dash_are_words():
     cells = ["red", "?", "N/A", "NaN", "null", "NA", "None", "-", "Na"]
     assert values_of(cells) == ["red", None, None, None, None, None, "None", "-", "Na"]
 
@@ -137,14 +137,14 @@ def test_chosen_markers_replace_the_usual_ones():
     assert values_of(["1.5", "-999", "-999.0"], missing=("-999",)) == [1.5, None, None]
 
 
-def test_a_few_words_among_numbers_are_gaps_with_a_count_and_an_example():
+def test_a_few_words_among_numbers_are_missing_with_a_count_and_an_example():
     column = column_of([*map(str, range(10, 70, 3)), "broken", "see notes"])
-    assert (column.kind, column.gaps) == ("numeric", 2)
-    assert column.notes == ("In 'value', 2 cells such as 'broken' are not numbers and count as missing.",)
+    assert (column.kind, column.n_missing) == ("numeric", 2)
+    assert worded(column.notes) == ("In 'value', 2 cells such as 'broken' are not numbers and count as missing.",)
 
 
-def test_one_frequent_word_among_many_measurements_is_a_gap():
-    assert column_of([*(str(n / 4) for n in range(30)), *["not measured"] * 20]).gaps == 20
+def test_one_frequent_word_among_many_measurements_is_missing():
+    assert column_of([*(str(n / 4) for n in range(30)), *["not measured"] * 20]).n_missing == 20
 
 
 @pytest.mark.parametrize(
@@ -175,30 +175,30 @@ def test_a_day_above_twelve_anywhere_settles_the_order():
 
 def test_an_order_that_nothing_settles_is_named_and_can_be_chosen():
     cells = ["03/04/2024", "05/06/2024"]
-    assert "'value', '03/04/2024' is read as 2024-03-04, month first" in column_of(cells).notes[0]
+    assert "'value', '03/04/2024' is read as 2024-03-04, month first" in str(column_of(cells).notes[0])
     assert values_of(cells, day_first=True)[0].startswith("2024-04-03")
     assert column_of(cells, day_first=True).notes == ()
 
 
 def test_a_column_in_both_orders_is_warned_of():
-    assert "in one way" in column_of(["13/04/2024", "14/04/2024", "04/13/2024", "03/04/2024"]).notes[0]
+    assert "in one way" in str(column_of(["13/04/2024", "14/04/2024", "04/13/2024", "03/04/2024"]).notes[0])
 
 
 def test_two_digit_years_come_with_a_note():
     assert [date[:4] for date in values_of(["31/12/68", "31/12/69"])] == ["2068", "1969"]
-    assert "two-digit years" in column_of(["31/12/68"]).notes[0]
+    assert "two-digit years" in str(column_of(["31/12/68"]).notes[0])
 
 
-def test_a_day_that_does_not_exist_is_a_gap():
+def test_a_day_that_does_not_exist_is_missing():
     column = column_of([f"2023-02-{day}" for day in range(15, 30)])
-    assert (column.kind, column.gaps) == ("date", 1)
-    assert "'2023-02-29'" in column.notes[0]
+    assert (column.kind, column.n_missing) == ("date", 1)
+    assert "'2023-02-29'" in str(column.notes[0])
 
 
 def test_spellings_of_a_word_merge_into_the_commonest():
     cells = ["yes", "Yes", "YES ", " Yes", "no", "NO", "no"]
     assert values_of(cells) == ["Yes"] * 4 + ["no"] * 3
-    assert "'yes' and 'YES' as 'Yes'" in column_of(cells).notes[0]
+    assert "'yes' and 'YES' as 'Yes'" in str(column_of(cells).notes[0])
     assert values_of(cells, merge_spellings=False) == [cell.strip() for cell in cells]
     assert values_of(["Y", "y", "Y", "N"]) == ["Y", "Y", "Y", "N"]
 
@@ -206,7 +206,7 @@ def test_spellings_of_a_word_merge_into_the_commonest():
 @pytest.mark.parametrize("cells", [["Aa", "aa", "AA"], ["hid", "hId"], ["Bern", "Bern."], ["M", "F", "f"]])
 def test_codes_and_odd_spellings_stay_apart_with_a_warning(cells):
     assert values_of(cells) == cells
-    assert "kept apart" in column_of(cells).notes[0]
+    assert "kept apart" in str(column_of(cells).notes[0])
 
 
 def test_differences_that_cannot_be_seen_make_no_category():

@@ -10,7 +10,7 @@ from explorer.data import limits
 from explorer.data.samples import SAMPLES
 from explorer.data.table import parse_table, read_table
 from explorer.errors import InputError
-from tests.data.helpers import prepared, read, saved, workbook, written
+from tests.data.helpers import prepared, read, saved, worded, workbook, written
 
 
 @pytest.mark.parametrize(
@@ -34,12 +34,14 @@ def test_the_encoding_is_recognised(encoding, words):
 def test_any_other_encoding_can_be_chosen():
     table = read("miasto,wynik\nŁódź,1\n".encode("cp1250"), encoding="windows-1250")
     assert table.cells().iat[0, 0] == "Łódź"
-    assert table.reading_summary == "cp1250, commas, header on line 1"
+    assert str(table.reading_summary) == "cp1250, commas, header on line 1"
 
 
 def test_the_summary_gives_the_guesses():
-    assert read(SAMPLES["penguins"].read()).reading_summary == "UTF-8, commas, header on line 1"
-    assert read("Title\na;b\n1,5;x\n2,5;y\n").reading_summary == "UTF-8, semicolons, decimal comma, header on line 2"
+    assert str(read(SAMPLES["penguins"].read()).reading_summary) == "UTF-8, commas, header on line 1"
+    assert (
+        str(read("Title\na;b\n1,5;x\n2,5;y\n").reading_summary) == "UTF-8, semicolons, decimal comma, header on line 2"
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,7 @@ def test_a_workbooks_cells_are_read_as_they_are_shown():
 
 def test_the_first_sheet_with_a_table_is_read_unless_another_is_chosen():
     raw = saved(workbook(cover=[["Report"]], spring=[["a", "b"], [1, 2]], autumn=[["c", "d"], [3, 4]]))
-    assert read(raw).warnings == ("The workbook has 3 sheets. Only 'spring' is read.",)
+    assert worded(read(raw).warnings) == ("The workbook has 3 sheets. Only 'spring' is read.",)
     assert read(raw, sheet="autumn").names == ["c", "d"]
     with pytest.raises(InputError, match="no sheet 'winter'"):
         read(raw, sheet="winter")

@@ -2,9 +2,9 @@
 
 import pytest
 
+from explorer.data.column_profile import first_lines, profile
 from explorer.data.editing import Edits, edited_file, with_use, within
 from explorer.data.options import ReadOptions, Selection
-from explorer.data.profile import Profile, first_lines, profile
 from explorer.data.table import parse_table
 from explorer.errors import InputError
 from tests.data.helpers import column_of, read
@@ -13,16 +13,17 @@ from tests.data.helpers import column_of, read
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        (["b", "a", "a", "a", "?", ""], Profile((3, 1), "a 75%, b 25%", "2 gaps ('?' and empty)")),
-        (["1", "3", "3", ""], Profile((1, 0, 2), "1 to 3", "1 gap")),
-        (["2024-01-31"], Profile((1,), "2024-01-31", "no gaps")),
-        (["-1e308", "1e308", "inf"], Profile((1, *[0] * 12, 1), "-1e+308 to inf", "no gaps")),
-        ([f"c{n}" for n in range(200)], Profile((1,) * 14, "c0, c1, c2, …", "no gaps")),
-        (["", ""], Profile((), "", "2 gaps")),
+        (["b", "a", "a", "a", "?", ""], ((3, 1), "a 75%, b 25%", "2 missing values ('?' and empty)")),
+        (["1", "3", "3", ""], ((1, 0, 2), "1 to 3", "1 missing value")),
+        (["2024-01-31"], ((1,), "2024-01-31", "no missing values")),
+        (["-1e308", "1e308", "inf"], ((1, *[0] * 12, 1), "-1e+308 to inf", "no missing values")),
+        ([f"c{n}" for n in range(200)], ((1,) * 14, "c0, c1, c2, …", "no missing values")),
+        (["", ""], ((), "", "2 missing values")),
     ],
 )
-def test_a_profile_gives_the_shape_the_values_and_the_gaps(cells, expected):
-    assert profile(column_of(cells)) == expected
+def test_a_profile_gives_the_shape_the_values_and_the_missing_values(cells, expected):
+    found = profile(column_of(cells))
+    assert (found.bars, str(found.values), str(found.missing)) == expected
 
 
 def test_the_first_lines_are_shown_only_of_text():

@@ -102,7 +102,7 @@ def test_a_random_table_in_a_random_dialect_is_read_back():
         raw, separator, names, values = random_file(random.Random(seed))
         table = read(raw)
         if table.options.separator != separator:  # a comma in every amount can mislead the guess, but not silently
-            assert "choose the separator" in table.warnings[0], seed
+            assert "choose the separator" in str(table.warnings[0]), seed
             table, n_wrong_guesses = read(raw, separator=separator), n_wrong_guesses + 1
         frame = table.frame()
         assert list(frame.columns) == names, seed

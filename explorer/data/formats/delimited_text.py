@@ -1,62 +1,24 @@
-"""Text to a rectangle of cells, before anything is known about headers or meanings."""
+"""CSV and other delimited text to a grid of cells."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from pyarrow import csv
 
 from explorer.data import limits
-from explorer.data.cells import PADDING, Text, matches, may_hold, tidy
+from explorer.data.cells import Strings
+from explorer.data.grid import HEAD_ROWS, Grid
 from explorer.errors import InputError
-from explorer.tree.arrays import Ints
+from explorer.text.messages import Message
 
 BLOCK_BYTES = 2**21  # parsed at a time; also the longest row that is sure to be read
 HEAD_BYTES = 2**18
-HEAD_ROWS = 200
-END_COLUMNS = 30
-
-
-@dataclass(frozen=True, eq=False)
-class Grid:
-    columns: list[Text]  # each (n_rows,), blank rows included; "" where a row was short
-    widths: Ints  # (n_rows,) how many cells each row had in the file
-    separator: str | None = None  # None for a workbook's sheet
-
-    def __len__(self) -> int:
-        return len(self.widths)
-
-    def line(self, row: int) -> int:
-        """Where the user finds a row: quoted line breaks put it further down a text file."""
-        if self.separator is None or row == 0:
-            return row + 1
-        breaks = (pc.sum(pc.count_substring_regex(column[:row], r"\r\n?|\n")).as_py() for column in self.columns)
-        return row + 1 + sum(breaks)
-
-    def swallowing_row(self) -> int | None:
-        """The first row with a cell that holds what looks like whole rows, as between two stray quotes."""
-        width = int(np.median(self.widths[:HEAD_ROWS]))
-        if self.separator is None or not 2 < width <= 1000:  # the most that a pattern can count
-            return None
-        mark = rf"\x{ord(self.separator):02x}"
-        cell = rf"[^{mark}\r\n]*"
-        pattern = rf"\n{cell}(?:{mark}{cell}){{{width - 1}}}\r?\n"
-        found = [np.flatnonzero(matches(column, pattern)) for column in self.columns if may_hold(column, "\n")]
-        return min((int(rows[0]) for rows in found if len(rows)), default=None)
-
-    def row(self, row: int) -> list[str]:
-        return [column[row].as_py().strip(PADDING) for column in self.columns]
-
-    def sample(self, rows: Ints) -> list[list[str]]:
-        """A few rows to judge the layout by, tidied; of a wide grid, only the columns at both ends."""
-        ends = self.columns[:END_COLUMNS] + self.columns[END_COLUMNS:][-END_COLUMNS:]
-        return [list(row) for row in zip(*(tidy(column.take(rows)).to_pylist() for column in ends), strict=True)]
 
 
 def split_cells(data: bytes, separator: str) -> Grid:
+    """Return the cells of UTF-8 text. Short rows are padded with empty cells."""
     data = _unpadded(data, separator)
     width = _usual_width(data, separator)
     limits.check_columns(width - 1)  # a trailing separator makes no column
@@ -75,7 +37,7 @@ def split_cells(data: bytes, separator: str) -> Grid:
     return Grid(columns, widths, separator)
 
 
-def _parse(data: bytes, separator: str, width: int) -> tuple[list[Text], list[csv.InvalidRow]]:
+def _parse(data: bytes, separator: str, width: int) -> tuple[list[Strings], list[csv.InvalidRow]]:
     """The rows that have `width` cells, as columns, and the other rows unparsed."""
     names = [str(position) for position in range(width)]
     odd: list[csv.InvalidRow] = []
@@ -115,7 +77,7 @@ def _usual_width(data: bytes, separator: str) -> int:
     return max(counts, key=counts.__getitem__, default=1)
 
 
-def _with_odd_rows(columns: list[Text], odd: list[csv.InvalidRow], separator: str, n_bytes: int) -> list[Text]:
+def _with_odd_rows(columns: list[Strings], odd: list[csv.InvalidRow], separator: str, n_bytes: int) -> list[Strings]:
     """Pad the odd rows to one width, parse them, and put them back in their places."""
     texts = [row.text.rstrip(separator) for row in odd]
     counts = [row.actual_columns - len(row.text) + len(text) for row, text in zip(odd, texts, strict=True)]
@@ -147,5 +109,9 @@ def _unclosed_quote(data: bytes, separator: str) -> InputError:
     for found in re.finditer(opening, data):
         if not found[1] or len(found[0]) > BLOCK_BYTES:
             line = len(data[: found.start() + 1].splitlines())
-            return InputError(f'Line {line:,} opens a quote (") that is not closed. Close it or delete it.')
-    return InputError(f"A row is longer than {BLOCK_BYTES // 2**20} MB, so this is not a table. Check the file.")
+            return InputError(
+                Message('Line {line} opens a quote (") that is not closed. Close it or delete it.', line=f"{line:,}")
+            )
+    return InputError(
+        Message("A row is longer than {limit} MB, so this is not a table. Check the file.", limit=BLOCK_BYTES // 2**20)
+    )

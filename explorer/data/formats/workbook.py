@@ -12,9 +12,10 @@ import numpy as np
 import pyarrow as pa
 
 from explorer.data import limits
-from explorer.data.formats.delimited_text import Grid
+from explorer.data.grid import Grid
 from explorer.errors import InputError
-from explorer.text.words import listed
+from explorer.text.lists import any_of
+from explorer.text.messages import Message
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -24,7 +25,7 @@ def is_workbook(raw: bytes) -> bool:
 
 
 def sheet_names(raw: bytes) -> tuple[str, ...]:
-    """Empty for anything but a readable workbook."""
+    """Return the names of a workbook's sheets, or none for anything but a readable workbook."""
     try:
         return tuple(sheet.title for sheet in _open(raw).worksheets) if is_workbook(raw) else ()
     except Exception:
@@ -32,13 +33,18 @@ def sheet_names(raw: bytes) -> tuple[str, ...]:
 
 
 def read_sheet(raw: bytes, name: str | None) -> tuple[Grid, str, tuple[str, ...]]:
-    """The cells of the named sheet, or else of the first that holds a table; its name; all the names."""
+    """Return the cells of the named sheet (or else of the first that holds a table), its name, and all the names."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
             sheets = {sheet.title: sheet for sheet in _open(raw).worksheets}
             if name is not None and name not in sheets:
-                known = listed([repr(title) for title in sheets], most=10)
-                raise InputError(f"The workbook has no sheet {name!r}. Choose {known}.")
+                raise InputError(
+                    Message(
+                        "The workbook has no sheet {name}. Choose {sheets}.",
+                        name=repr(name),
+                        sheets=any_of(map(repr, sheets), most=10),
+                    )
+                )
             visible = [title for title, sheet in sheets.items() if sheet.sheet_state == "visible"]
             for title in visible if name is None else [name]:
                 rows = _rows(sheets[title], len(raw))
@@ -49,7 +55,10 @@ def read_sheet(raw: bytes, name: str | None) -> tuple[Grid, str, tuple[str, ...]
         raise
     except Exception:  # a damaged archive can fail in zipfile, zlib, the XML parser or openpyxl, in any way
         raise InputError(
-            "This is a damaged workbook, or an archive of another kind. Unpack it, or save the table as CSV or .xlsx."
+            Message(
+                "This is a damaged workbook, or an archive of another kind. "
+                "Unpack it, or save the table as CSV or .xlsx."
+            )
         ) from None
 
 
@@ -57,9 +66,9 @@ def _open(raw: bytes) -> Any:
     import openpyxl  # slow to import, and most files are not workbooks
 
     if raw.startswith(_OLD_OFFICE):
-        raise InputError("This is an old or password-protected Office file. Save the table as CSV or .xlsx.")
+        raise InputError(Message("This is an old or password-protected Office file. Save the table as CSV or .xlsx."))
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:  # zipfile never unpacks more than a member declares
-        limits.check_size(sum(member.file_size for member in archive.infolist()), "Unpacked, the workbook is")
+        limits.check_unpacked_size(sum(member.file_size for member in archive.infolist()))
     return openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from explorer.data.left_out_reasons import LeftOutReason
 from explorer.errors import InputError
-from tests.data.helpers import read
+from tests.data.helpers import read, worded
 
 HEADER = "soil,water,depth,grew\n"
 BODY = "clay,120,2.5,yes\nloam,300,1.5,no\nclay,80,4,no\nloam,120,3,yes\nclay,300,2,yes\nloam,95,1,no\n"
@@ -49,7 +50,7 @@ def test_what_surrounds_a_table_is_not_part_of_it(text):
 
 
 def test_skipped_lines_are_named():
-    above, below = read("Seed trial\n" + HEADER + BODY + "Total,1015,14,\n").warnings
+    above, below = worded(read("Seed trial\n" + HEADER + BODY + "Total,1015,14,\n").warnings)
     assert above == "Line 1 ('Seed trial') is skipped above the table."
     assert below == "Line 9 ('Total') is skipped below the table."
 
@@ -110,7 +111,7 @@ def test_the_header_line_can_be_chosen():
 
 
 def test_a_header_lost_to_a_wrong_separator_is_warned_of():
-    assert "choose the separator" in read("size|kind\n1,5|a\n2,5|a\n1,5|a\n", separator=",").warnings[0]
+    assert "choose the separator" in str(read("size|kind\n1,5|a\n2,5|a\n1,5|a\n", separator=",").warnings[0])
 
 
 def test_blank_and_repeated_names_are_renamed():
@@ -119,13 +120,13 @@ def test_blank_and_repeated_names_are_renamed():
 
 def test_a_header_one_short_over_numbered_rows_is_from_r():
     table = read('"size","kind"\n"1",5.5,"a"\n"2",4.5,"b"\n"3",7,"a"\n"4",6,"b"\n')
-    assert (table.names[1:], table.columns[0].left_out) == (["size", "kind"], "a row counter")
+    assert (table.names[1:], table.columns[0].left_out) == (["size", "kind"], LeftOutReason.ROW_COUNTER)
 
 
-def test_a_short_row_is_filled_with_gaps_and_named_by_its_line():
+def test_a_short_row_is_filled_with_missing_values_and_named_by_its_line():
     table = read(HEADER + '"wet\nsand",1,2,no\nclay,5\n' + BODY)
     assert table.cells([1]).to_numpy().tolist() == [["clay", "5", "", ""]]
-    assert table.warnings == ("Line 4 has too few cells. The rest count as missing.",)
+    assert worded(table.warnings) == ("Line 4 has too few cells. The rest count as missing.",)
 
 
 @pytest.mark.parametrize("end", ["\n", ",\n"])
@@ -142,7 +143,7 @@ def test_a_quote_that_is_never_closed_is_refused_by_its_line(row):
 
 def test_rows_swallowed_by_two_stray_quotes_are_warned_of():
     table = read(HEADER + BODY + '"sand,1,2,no\n' + BODY + '"sand,1,2,no\n' + BODY)
-    assert any("Line 8" in warning and "quote" in warning for warning in table.warnings)
+    assert any("Line 8" in warning and "quote" in warning for warning in worded(table.warnings))
 
 
 def test_runs_of_spaces_can_be_chosen_as_the_separator():

@@ -5,10 +5,11 @@ import random
 import numpy as np
 import pytest
 
+from explorer.data.default_target import default_task, suggest_target
+from explorer.data.left_out_reasons import LeftOutReason
 from explorer.data.samples import SAMPLES
-from explorer.data.targets import default_task, suggest_target
 from explorer.errors import InputError
-from tests.data.helpers import prepared, read, table_of
+from tests.data.helpers import prepared, read, table_of, worded
 
 N = 30
 SHUFFLED = random.Random(0).sample(range(1, N + 1), N)
@@ -19,17 +20,17 @@ GROUPS = ["a", "b", "c"] * (N // 3)
 @pytest.mark.parametrize(
     ("name", "cells", "reason"),
     [
-        ("n", range(1, N + 1), "a row counter"),
-        ("sample", SHUFFLED, "a row counter"),
-        ("", [7 * n for n in SHUFFLED], "a row counter"),
-        ("Unnamed: 0", range(N), "a row counter"),
-        ("invoice", range(5001, 5001 + N), "a row counter"),
-        ("PatientID", [37 * n for n in SHUFFLED], "an identifier"),
-        ("order_no", [37 * n for n in SHUFFLED], "an identifier"),
-        ("day", [f"D{n}" for n in SHUFFLED], "an identifier"),
-        ("who", [f"{a}{b}nn" for a in "BCDFGH" for b in "aeiou"], "text that hardly repeats"),
-        ("remark", [f"called about the bill {n} times today" for n in SHUFFLED], "free text"),
-        ("remark", [""] * N, "empty"),
+        ("n", range(1, N + 1), LeftOutReason.ROW_COUNTER),
+        ("sample", SHUFFLED, LeftOutReason.ROW_COUNTER),
+        ("", [7 * n for n in SHUFFLED], LeftOutReason.ROW_COUNTER),
+        ("Unnamed: 0", range(N), LeftOutReason.ROW_COUNTER),
+        ("invoice", range(5001, 5001 + N), LeftOutReason.ROW_COUNTER),
+        ("PatientID", [37 * n for n in SHUFFLED], LeftOutReason.IDENTIFIER),
+        ("order_no", [37 * n for n in SHUFFLED], LeftOutReason.IDENTIFIER),
+        ("day", [f"D{n}" for n in SHUFFLED], LeftOutReason.IDENTIFIER),
+        ("who", [f"{a}{b}nn" for a in "BCDFGH" for b in "aeiou"], LeftOutReason.RARELY_REPEATS),
+        ("remark", [f"called about the bill {n} times today" for n in SHUFFLED], LeftOutReason.FREE_TEXT),
+        ("remark", [""] * N, LeftOutReason.EMPTY),
         ("year", range(1990, 1990 + N), None),
         ("season", range(1990, 1990 + N), None),
         ("age", range(1, N + 1), None),
@@ -50,11 +51,13 @@ def test_only_columns_that_name_their_rows_are_left_out(name, cells, reason):
 
 def test_a_left_out_column_is_warned_of_and_is_categorical_when_put_back():
     raw = SAMPLES["watermelon_en"].read()
-    assert prepared(raw).ignored == {"id": "a row counter"}
-    assert "'id' is left out" in prepared(raw).warnings[0]
+    assert prepared(raw).ignored == {"id": LeftOutReason.ROW_COUNTER}
+    assert "'id' is left out" in str(prepared(raw).warnings[0])
     back = prepared(raw, include=("id",))
     assert back.dataset.schema.features[0].categories == tuple(str(n) for n in range(1, 18))
-    assert back.warnings == ("'id' is in use, though it is a row counter: a split on it only memorises the rows.",)
+    assert worded(back.warnings) == (
+        "'id' is in use, though it is a row counter: a split on it only memorises the rows.",
+    )
 
 
 def test_a_counter_whose_kind_is_chosen_is_used_as_that_kind():
@@ -68,13 +71,13 @@ def test_rows_without_a_target_are_dropped_before_categories_are_numbered():
     assert (schema.features[0].categories, schema.classes) == (("blue", "green", "red"), ("1", "0"))
     np.testing.assert_array_equal(found.dataset.X, [[0, 2], [1, np.nan], [2, 5]])
     assert (found.dataset.y.tolist(), found.table_rows.tolist()) == ([0, 1, 0], [1, 2, 4])
-    assert found.warnings == ("2 rows without a value for the target 'label' are left out.",)
+    assert worded(found.warnings) == ("2 rows without a value for the target 'label' are left out.",)
 
 
 def test_class_labels_that_are_one_number_stay_apart_with_a_warning():
     found = prepared("x,y\n1,7.1\n2,7.10\n3,7\n")
     assert found.dataset.schema.classes == ("7.1", "7.10", "7")
-    assert "'7.1' and '7.10' are different classes" in found.warnings[0]
+    assert "'7.1' and '7.10' are different classes" in str(found.warnings[0])
 
 
 def test_dates_are_seconds_and_know_whether_they_have_a_time():
@@ -100,7 +103,7 @@ def test_warnings_about_an_ignored_column_are_dropped():
     ],
 )
 def test_a_target_that_teaches_little_is_explained(labels, message):
-    (warning,) = prepared(table_of({"x": [1] * len(labels), "y": labels})).warnings
+    (warning,) = worded(prepared(table_of({"x": [1] * len(labels), "y": labels})).warnings)
     assert message in warning
 
 

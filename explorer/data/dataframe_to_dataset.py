@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from pandas.api import types
 
 from explorer.errors import InputError
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, PluralMessage, tr
 from explorer.tree.arrays import Floats, Ints
-from explorer.tree.dataset import SECONDS_PER_DAY, UNSEEN, Column, Dataset, Schema, Task
+from explorer.tree.dataset import SECONDS_PER_DAY, UNSEEN, Column, Dataset, Kind, Schema, Task
 
 Table = pd.DataFrame | NDArray[Any]
 
@@ -20,9 +22,9 @@ _DATES = {"datetime64", "datetime", "date"}
 
 
 def as_table(X: Any) -> Table:
-    """Some messages keep scikit-learn's wording, which its users search for."""
+    """Return X as a DataFrame or a 2-D array. Some refusals keep scikit-learn's wording, which users search for."""
     if hasattr(X, "toarray"):
-        raise InputError("X is a sparse matrix, and sparse input is not supported. Pass X.toarray().")
+        raise InputError(Message("X is a sparse matrix, and sparse input is not supported. Pass X.toarray()."))
     if isinstance(X, pd.DataFrame):
         table: Table = X
     elif hasattr(X, "to_pandas"):
@@ -31,8 +33,11 @@ def as_table(X: Any) -> Table:
         table = _as_array(X)
     if table.ndim != 2:
         raise InputError(
-            f"X needs rows and columns, but its shape is {table.shape}. Reshape your data: "
-            "X.reshape(-1, 1) for one column, or X.reshape(1, -1) for one row."
+            Message(
+                "X needs rows and columns, but its shape is {shape}. Reshape your data: "
+                "X.reshape(-1, 1) for one column, or X.reshape(1, -1) for one row.",
+                shape=table.shape,
+            )
         )
     return table
 
@@ -44,10 +49,12 @@ def _as_array(values: Any) -> NDArray[Any]:
 
 
 def names_of(table: Table) -> list[str] | None:
-    """The columns' names, if they have text for names."""
+    """Return the columns' names, if they have text for names."""
     if isinstance(table, pd.DataFrame) and all(isinstance(name, str) for name in table.columns):
         if repeated := [name for name, count in Counter(table.columns).items() if count > 1]:
-            raise InputError(f"Several columns are called {repeated[0]!r}. Give each column its own name.")
+            raise InputError(
+                Message("Several columns are called {name}. Give each column its own name.", name=repr(repeated[0]))
+            )
         return list(table.columns)
     return None
 
@@ -56,34 +63,49 @@ def as_target(y: Any) -> "pd.Series[Any]":
     if isinstance(y, pd.Series):
         return y
     if y is None:
-        raise InputError("A tree requires y to be passed, but the target y is None. Pass one value for each row.")
+        raise InputError(
+            Message("A tree requires y to be passed, but the target y is None. Pass one value for each row.")
+        )
     values = _as_array(y)
     if values.ndim == 2 and values.shape[1] == 1:
         return y.iloc[:, 0] if isinstance(y, pd.DataFrame) else pd.Series(values[:, 0])
     if values.ndim != 1:
-        raise InputError(f"y should be a 1d array, but its shape is {values.shape}. Predict one column at a time.")
+        raise InputError(
+            Message(
+                "y should be a 1d array, but its shape is {shape}. Predict one column at a time.", shape=values.shape
+            )
+        )
     return pd.Series(values)
 
 
 def require_same_length(X: Sized, y: Sized) -> None:
     if len(X) != len(y):
-        raise InputError(f"X has {len(X)} rows but y has {len(y)}. Pass one target for each row.")
+        raise InputError(
+            PluralMessage(
+                "X has {n} row but y has {targets}. Pass one target for each row.",
+                "X has {n} rows but y has {targets}. Pass one target for each row.",
+                len(X),
+                targets=f"{len(y):,}",
+            )
+        )
 
 
 def classes_of(target: "pd.Series[Any]") -> NDArray[Any]:
-    """The target's own values, one for each class, in the order of the codes that `dataset_of` gives them."""
+    """Return the target's own values, one for each class, in the order of the codes that `dataset_of` gives them."""
     known = target.dropna()
     classes = known.iloc[np.unique(_categories(known)[0], return_index=True)[1]].infer_objects().to_numpy()
     if classes.dtype.kind == "f" and not all(label.is_integer() for label in classes):
         raise InputError(
-            "Unknown label type: continuous. The target holds numbers that are not whole. "
-            "Use TreeRegressor, or turn the target into text to treat each number as a class."
+            Message(
+                "Unknown label type: continuous. The target holds numbers that are not whole. "
+                "Use TreeRegressor, or turn the target into text to treat each number as a class."
+            )
         )
     return classes
 
 
 def dataset_of(X: Any, y: Any, task: Task) -> Dataset:
-    """Without the rows that have no target."""
+    """Return the Dataset that X and y make, without the rows that have no target."""
     table, target = as_table(X), as_target(y)
     require_same_length(table, target)
     if not (has_target := target.notna().to_numpy()).all():
@@ -103,7 +125,7 @@ def dataset_of(X: Any, y: Any, task: Task) -> Dataset:
 
 
 def matrix_of(table: Table, schema: Schema) -> Floats:
-    """New rows, with the schema's columns in its order, in the schema's codes."""
+    """Return new rows in the schema's codes. The table must have the schema's columns, in its order."""
     if _is_all_numbers(table) and all(column.kind == "numeric" for column in schema.features):
         return np.asarray(table, np.float64)
     matrix = np.empty(table.shape)
@@ -149,35 +171,49 @@ def _categories(values: "pd.Series[Any]") -> tuple[Ints, tuple[str, ...]]:
     try:
         codes, distinct = pd.factorize(values)
     except TypeError:  # lists or dictionaries in cells
-        raise TypeError(f"In the column {values.name!r}, each argument must be a string or a number.") from None
+        raise TypeError(
+            tr("In the column {column}, each argument must be a string or a number.", column=repr(values.name))
+        ) from None
     code_of: dict[str, int] = {}
     merged = [code_of.setdefault(label_of(value), len(code_of)) for value in distinct]
     return np.array([*merged, -1])[codes], tuple(code_of)
 
 
 def label_of(value: object) -> str:
-    """A gap turns a column of integers into floats; 3.0 must still be the category 3."""
+    """A missing value turns a column of integers into floats; 3.0 must still be the category 3."""
     return str(int(value) if isinstance(value, float | np.floating) and value.is_integer() else value)
 
 
 def _numbers(name: str, values: "pd.Series[Any]") -> Floats:
     if types.is_complex_dtype(values):
-        raise InputError(f"Complex data not supported: {name!r} holds complex numbers. Pass their parts as columns.")
+        raise InputError(
+            Message(
+                "Complex data not supported: {column} holds complex numbers. Pass their parts as columns.",
+                column=repr(name),
+            )
+        )
     if types.is_timedelta64_dtype(values):
         values = values.dt.total_seconds()
     try:
         return values.to_numpy(np.float64, na_value=np.nan)
     except (TypeError, ValueError):
-        raise _misfit(name, "numbers", values[pd.to_numeric(values, errors="coerce").isna()]) from None
+        raise _wrong_kind(name, "numeric", values[pd.to_numeric(values, errors="coerce").isna()]) from None
 
 
 def _seconds(name: str, values: "pd.Series[Any]") -> Floats:
     dates = pd.to_datetime(values, errors="coerce", utc=True, format="ISO8601")
     if (unread := dates.isna() & values.notna()).any():
-        raise _misfit(name, "dates", values[unread])
+        raise _wrong_kind(name, "date", values[unread])
     return _numbers(name, dates - pd.Timestamp(0, tz="UTC").as_unit("s"))
 
 
-def _misfit(name: str, wanted: str, strangers: "pd.Series[Any]") -> InputError:
-    found = f", but it holds {strangers.dropna().iloc[0]!r}" if strangers.notna().any() else ""
-    return InputError(f"{name!r} should hold {wanted}{found}. Convert such values, or make them missing.")
+def _wrong_kind(name: str, wanted: Kind, unread: "pd.Series[Any]") -> InputError:
+    if unread.notna().any():
+        cause = (
+            Message("{column} should hold dates, but it holds {value}.")
+            if wanted == "date"
+            else Message("{column} should hold numbers, but it holds {value}.")
+        ).filled(value=repr(unread.dropna().iloc[0]))
+    else:
+        cause = Message("{column} should hold dates.") if wanted == "date" else Message("{column} should hold numbers.")
+    return InputError(sentences(cause.filled(column=repr(name)), Message("Convert such values, or make them missing.")))

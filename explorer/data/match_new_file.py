@@ -8,15 +8,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.data.categories import read_categories, spelling_keys
-from explorer.data.cells import Cells, Text, quoted
+from explorer.data.cells import Cells, Strings, quoted
 from explorer.data.column_format import ColumnFormat
 from explorer.data.columns import stray_note
-from explorer.data.layout import default_name
-from explorer.data.numbers_and_dates import Reading, is_swapped, read_ordered
-from explorer.data.prepare import dropped_warnings
+from explorer.data.decimal_mark_and_date_order import Reading, is_swapped, read_ordered
+from explorer.data.locate_table import default_name
 from explorer.data.table import Table
+from explorer.data.target_warnings import missing_target_warnings
 from explorer.errors import InputError
-from explorer.text.words import counted, listed
+from explorer.text.lists import all_of, any_of, sentences
+from explorer.text.messages import Message, PluralMessage, Text
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import UNSEEN, Column, Dataset, Schema
 
@@ -24,32 +25,41 @@ from explorer.tree.dataset import UNSEEN, Column, Dataset, Schema
 @dataclass(frozen=True, eq=False)
 class Matched:
     X: Floats  # (n_rows, n_features) in the schema's codes; UNSEEN for a new category, NaN where missing
-    warnings: tuple[str, ...]
+    warnings: tuple[Text, ...]
 
 
 def match(
     table: Table, schema: Schema, formats: Sequence[ColumnFormat], needed: Collection[str] | None = None
 ) -> Matched:
-    """Every row of the table. A feature that is not `needed` may be absent, and is then all missing."""
+    """Return every row of the table in the schema's codes. A feature that is not `needed` may be absent."""
     return _match(table, schema.features, formats, schema.names if needed is None else needed, schema)
 
 
 def match_labelled(
     table: Table, schema: Schema, formats: Sequence[ColumnFormat], needed: Collection[str] | None = None
-) -> tuple[Dataset, Ints, tuple[str, ...]]:
-    """The rows that have a target, their positions in the table, and the warnings."""
+) -> tuple[Dataset, Ints, tuple[Text, ...]]:
+    """Return the rows that have a target, their positions in the table, and the warnings."""
     name = schema.target.name
     required = [*(schema.names if needed is None else needed), name]
     both = _match(table, (*schema.features, schema.target), formats, required, schema)
     rows = np.flatnonzero(np.isfinite(both.X[:, -1]))
     if not len(rows):
-        raise InputError(f"No row has a value for the target {quoted(name)}, so there is nothing to check against.")
+        raise InputError(
+            Message(
+                "No row has a value for the target {target}, so there is nothing to check against.", target=quoted(name)
+            )
+        )
     y = both.X[rows, -1]
     if not schema.is_regression and (y == UNSEEN).all():
-        known = listed([*map(quoted, schema.classes)], "and", most=4)
-        raise InputError(f"No row's {quoted(name)} is a class of the tree, which are {known}. Spell them in that way.")
+        raise InputError(
+            Message(
+                "No row's {target} is a class of the tree, which are {classes}. Spell them in that way.",
+                target=quoted(name),
+                classes=all_of(map(quoted, schema.classes), most=4),
+            )
+        )
     dataset = Dataset(schema, both.X[rows, :-1], y if schema.is_regression else y.astype(np.intp))
-    return dataset, rows, (*both.warnings, *dropped_warnings(name, table.n_rows - len(rows)))
+    return dataset, rows, (*both.warnings, *missing_target_warnings(name, table.n_rows - len(rows)))
 
 
 def _match(
@@ -79,13 +89,18 @@ def _match(
             X[:, j], unseen = _codes(texts[column.name], column, form)
             if unseen:
                 warnings.append(
-                    f"In {quoted(column.name)}, {counted((X[:, j] == UNSEEN).sum(), 'row has', 'rows have')} "
-                    f"a value not seen in training: {listed([*map(quoted, unseen)], most=3)}."
+                    PluralMessage(
+                        "In {column}, {n} row has a value not seen in training: {values}.",
+                        "In {column}, {n} rows have a value not seen in training: {values}.",
+                        int(np.count_nonzero(X[:, j] == UNSEEN)),
+                        column=quoted(column.name),
+                        values=any_of(map(quoted, unseen), most=3),
+                    )
                 )
     return Matched(X, tuple(warnings))
 
 
-def _find(table: Table, names: list[str], needed: set[str], schema: Schema) -> dict[str, Text]:
+def _find(table: Table, names: list[str], needed: set[str], schema: Schema) -> dict[str, Strings]:
     """Each name's cells. Files without a header have the same made-up names, so they match by position."""
     exact = {column.name: column.text for column in table.columns}
     if not table.options.header_row:
@@ -96,17 +111,30 @@ def _find(table: Table, names: list[str], needed: set[str], schema: Schema) -> d
     for name in set(names) - exact.keys():
         wanted[_loosely(name)].append(name)
     exact |= {group[0]: exact[spare[key][0]] for key, group in wanted.items() if len(group) == len(spare[key]) == 1}
-    if absent := [quoted(name) for name in names if name in needed and name not in exact]:
-        has = f"Its columns are {listed([*map(quoted, table.names)], 'and', most=8)}"
-        raise InputError(
-            f"The file lacks the column{'s' * (len(absent) > 1)} {listed(absent, 'and', most=8)}, "
-            "which the tree may ask about. "
-            f"{has if table.options.header_row else 'It has no header'}; name them as in the training file."
-        )
+    if absent := [name for name in names if name in needed and name not in exact]:
+        raise _absent_columns(absent, table)
     return exact
 
 
-def _without_target(texts: dict[str, Text], schema: Schema) -> dict[str, Text]:
+def _absent_columns(absent: list[str], table: Table) -> InputError:
+    cause = PluralMessage(
+        "The file lacks the column {columns}, which the tree may ask about.",
+        "The file lacks the columns {columns}, which the tree may ask about.",
+        len(absent),
+        columns=all_of(map(quoted, absent), most=8),
+    )
+    remedy = (
+        Message(
+            "Its columns are {columns}; name them as in the training file.",
+            columns=all_of(map(quoted, table.names), most=8),
+        )
+        if table.options.header_row
+        else Message("It has no header; name them as in the training file.")
+    )
+    return InputError(sentences(cause, remedy))
+
+
+def _without_target(texts: dict[str, Strings], schema: Schema) -> dict[str, Strings]:
     """Where a file without a header stops one short of the last feature, it is the target that was taken out."""
     names = [default_name(position) for position in range(len(texts) + 1)]
     if names[-1] not in schema.names or schema.target.name not in names:
@@ -134,16 +162,22 @@ def _foreign_conventions(readings: dict[str, Reading], forms: dict[str, ColumnFo
 
 
 def _refuse_other_spelling(form: ColumnFormat, cell: str) -> None:
-    """Digits of which none can be read are values in an unknown spelling, and must not pass for gaps."""
+    """Digits of which none can be read are values in an unknown spelling, and must not pass for missing values."""
     if any(map(str.isdigit, cell)):
-        noun, example = ("date", "2024-01-31") if form.kind == "date" else ("number", "1234.5")
-        raise InputError(
-            f"In {quoted(form.name)}, no cell can be read as a {noun}: the first is {quoted(cell)}. "
-            f"Write them as in the training file, or like {example}."
-        )
+        if form.kind == "date":
+            message = Message(
+                "In {column}, no cell can be read as a date: the first is {cell}. "
+                "Write them as in the training file, or like 2024-01-31."
+            )
+        else:
+            message = Message(
+                "In {column}, no cell can be read as a number: the first is {cell}. "
+                "Write them as in the training file, or like 1234.5."
+            )
+        raise InputError(message.filled(column=quoted(form.name), cell=quoted(cell)))
 
 
-def _codes(text: Text, column: Column, form: ColumnFormat) -> tuple[Floats, list[str]]:
+def _codes(text: Strings, column: Column, form: ColumnFormat) -> tuple[Floats, list[str]]:
     """The cells in the training codes, and the labels that have none."""
     found = read_categories(Cells.of(text), replace(form, merge_spellings=False))
     labels: list[str] = found.labels.to_pylist()
@@ -153,5 +187,7 @@ def _codes(text: Text, column: Column, form: ColumnFormat) -> tuple[Floats, list
         by_key = {key: code for code, key in enumerate(known)}
         keys = spelling_keys(new, among=column.categories)
         code_of |= {label: by_key[key] for label, key in zip(new, keys, strict=True) if key in by_key}
-    codes = np.array([*(code_of.get(label, UNSEEN) for label in labels), np.nan])  # a gap lands on the last entry
+    codes = np.array(
+        [*(code_of.get(label, UNSEEN) for label in labels), np.nan]
+    )  # MISSING_CODE lands on the last entry
     return codes[found.codes], [label for label in labels if label not in code_of]

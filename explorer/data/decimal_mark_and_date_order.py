@@ -1,4 +1,4 @@
-"""A column read as numbers or dates, under both of the conventions that it might follow."""
+"""A column read in both ways that it might mean: with either decimal mark, or with the day or the month first."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,9 +7,10 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
-from explorer.data.cells import Cells, Text, is_marker
+from explorer.data.cells import Cells, Strings
 from explorer.data.column_format import ColumnFormat
 from explorer.data.dates import parse_dates
+from explorer.data.missing_values import is_marker
 from explorer.data.numbers import parse_clock, parse_numbers, plain_numbers
 from explorer.tree.arrays import Floats, Ints
 
@@ -18,7 +19,7 @@ _NO_ROWS = np.empty(0, np.intp)
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """ "Swapped" is the second convention: a decimal comma for numbers, the day first for dates."""
+    """A column's values by both conventions. "Swapped" is a decimal comma for numbers, the day first for dates."""
 
     usual: Floats  # (n_rows,) NaN where missing or unreadable
     swapped: Floats  # (n_rows,) differs from `usual` only in cells that can be read both ways
@@ -41,12 +42,12 @@ def with_convention(form: ColumnFormat, swapped: bool) -> ColumnFormat:
     return replace(form, day_first=swapped) if form.kind == "date" else replace(form, decimal="," if swapped else ".")
 
 
-def read_ordered(text: Text, form: ColumnFormat) -> Reading:
+def read_ordered(text: Strings, form: ColumnFormat) -> Reading:
     plain = read_plain(text, form) if form.kind == "numeric" else None
     return plain or read_cells(Cells.of(text), form)
 
 
-def read_plain(text: Text, form: ColumnFormat) -> Reading | None:
+def read_plain(text: Strings, form: ColumnFormat) -> Reading | None:
     """None unless the column holds bare numbers only."""
     found = plain_numbers(text, _spellings(form.markers))
     if found is None:
@@ -80,7 +81,7 @@ def read_cells(cells: Cells, form: ColumnFormat) -> Reading:
 
 
 @lru_cache(maxsize=16)
-def _spellings(markers: tuple[str, ...]) -> Text:
+def _spellings(markers: tuple[str, ...]) -> Strings:
     return pa.array(["", " ", *markers, *map(str.lower, markers), *map(str.upper, markers)])
 
 

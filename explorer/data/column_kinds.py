@@ -7,13 +7,15 @@ import numpy as np
 import pyarrow.compute as pc
 
 from explorer.data.categories import are_codes
-from explorer.data.cells import Cells, Text, flags, is_marker, matches, quoted, spread, tidy
+from explorer.data.cells import Cells, Strings, evenly_spaced, flags, matches, quoted, tidy
 from explorer.data.column_format import ColumnFormat
 from explorer.data.dates import is_date
+from explorer.data.decimal_mark_and_date_order import Reading, read_cells, read_plain
+from explorer.data.missing_values import is_marker
 from explorer.data.numbers import common_unit, is_number
-from explorer.data.numbers_and_dates import Reading, read_cells, read_plain
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
+from explorer.text.messages import Message
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Kind
 
@@ -23,13 +25,13 @@ SAMPLED_CELLS = 60
 
 @dataclass(frozen=True, eq=False)
 class Guess:
-    text: Text
+    text: Strings
     form: ColumnFormat  # its decimal mark and date order are still open: other columns have a say
     content: Reading | Cells  # the latter for categories
     has_zeros: bool = False  # digits that are categories because they are written like 007
 
 
-def guess_kind(name: str, text: Text, options: ReadOptions, chosen: Kind | None) -> Guess:
+def guess_kind(name: str, text: Strings, options: ReadOptions, chosen: Kind | None) -> Guess:
     numeric = ColumnFormat(name, "numeric", options.missing)
     plain = read_plain(text, numeric) if chosen in (None, "numeric") else None
     if plain and (chosen or _holds_quantities(text, plain)):
@@ -38,7 +40,7 @@ def guess_kind(name: str, text: Text, options: ReadOptions, chosen: Kind | None)
     has_zeros = plain is not None and not np.isnan(plain.usual).all()
     if chosen != "categorical" and not plain:
         filled = np.flatnonzero(~is_marker(cells.distinct, numeric.markers)[cells.index])
-        sample = cells.distinct.take(cells.index[filled[spread(len(filled), SAMPLED_CELLS)]]).to_pylist()
+        sample = cells.distinct.take(cells.index[filled[evenly_spaced(len(filled), SAMPLED_CELLS)]]).to_pylist()
         for form in _candidates(numeric, sample, chosen):
             reading = read_cells(cells, form)
             if len(reading.strays) < len(filled) if chosen else _is_nearly_all(reading, cells):
@@ -46,10 +48,7 @@ def guess_kind(name: str, text: Text, options: ReadOptions, chosen: Kind | None)
                 if not has_zeros:
                     return Guess(text, form, reading)
         if chosen and sample:
-            raise InputError(
-                f"{quoted(name)} cannot be read as {'dates' if chosen == 'date' else 'numbers'}: "
-                f"it holds values such as {quoted(sample[0])}. Read it as categories."
-            )
+            raise _unreadable(name, chosen, sample[0])
         if chosen:
             return Guess(text, replace(numeric, kind=chosen), read_cells(cells, numeric))
     return Guess(text, category_format(name, cells, options), cells, has_zeros)
@@ -65,6 +64,15 @@ def category_format(name: str, cells: Cells, options: ReadOptions) -> ColumnForm
 def count_distinct(values: Floats) -> int:
     known = np.sort(values)[: len(values) - np.count_nonzero(np.isnan(values))]
     return int(np.count_nonzero(known[1:] != known[:-1])) + (len(known) > 0)
+
+
+def _unreadable(name: str, kind: Kind, cell: str) -> InputError:
+    message = (
+        Message("{column} cannot be read as dates: it holds values such as {example}. Read it as categories.")
+        if kind == "date"
+        else Message("{column} cannot be read as numbers: it holds values such as {example}. Read it as categories.")
+    )
+    return InputError(message.filled(column=quoted(name), example=quoted(cell)))
 
 
 def _candidates(numeric: ColumnFormat, sample: list[str], chosen: Kind | None) -> Iterator[ColumnFormat]:
@@ -95,13 +103,13 @@ def _is_nearly_all(reading: Reading, cells: Cells) -> bool:
     return share <= 0.02 or (n_strays == 1 and n_read >= 15)
 
 
-def _holds_quantities(text: Text, plain: Reading) -> bool:
+def _holds_quantities(text: Strings, plain: Reading) -> bool:
     if np.isnan(plain.usual).all():  # only markers, of which "None" and "-" would be categories
         return not matches(text.unique(), r"(?i)none|-").any()
     return not _is_zero_padded(text, plain.usual)
 
 
-def _is_zero_padded(text: Text, numbers: Floats) -> bool:
+def _is_zero_padded(text: Strings, numbers: Floats) -> bool:
     """Whether these are codes such as 007 or 02134. Two digits with many values are days or minutes."""
     if (np.floor(numbers[:100]) < numbers[:100]).any():
         return False

@@ -2,9 +2,9 @@
 
 import re
 
+from explorer.data.column_kinds import MANY_VALUES
 from explorer.data.columns import TableColumn
-from explorer.data.identifiers import name_words
-from explorer.data.kinds import MANY_VALUES
+from explorer.data.identifier_columns import name_words
 from explorer.data.table import Table
 from explorer.tree.dataset import Task
 
@@ -18,12 +18,13 @@ _TRAIT = re.compile(r"\b(?:sex|gender|age|year|month|day|name|country|city|regio
 
 
 def default_task(table: Table, target: str) -> Task:
+    """Return regression for a numeric target of many values, and classification for any other."""
     column = table.column(target)
     return "regression" if column.kind == "numeric" and column.distinct > MANY_VALUES else "classification"
 
 
 def suggest_target(table: Table) -> str:
-    """The likeliest target, by its values, its place and its name. Of equals, the later column."""
+    """Return the name of the likeliest target, by its values, its place and its name. Of equals, the later wins."""
     usable = [column for column in table.columns if column.left_out is None] or list(table.columns)
 
     def score(column: TableColumn) -> float:
@@ -36,10 +37,10 @@ def suggest_target(table: Table) -> str:
 def _by_values(column: TableColumn, n_rows: int) -> float:
     if column.distinct < 2 or column.kind == "date":
         return -10
-    gaps = (column.gaps > 0) * 0.5 + 4 * column.gaps / n_rows
+    penalty = (column.n_missing > 0) * 0.5 + 4 * column.n_missing / n_rows
     if column.distinct > MANY_VALUES:
-        return (-3 * column.distinct / n_rows if column.kind == "categorical" else 0) - gaps
-    return (1.5 if column.distinct == 2 else 1.25 if column.kind == "categorical" else 0.25) - gaps
+        return (-3 * column.distinct / n_rows if column.kind == "categorical" else 0) - penalty
+    return (1.5 if column.distinct == 2 else 1.25 if column.kind == "categorical" else 0.25) - penalty
 
 
 def _by_name(column: TableColumn) -> float:

@@ -11,46 +11,56 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data import limits
-from explorer.data.cells import Text, flags, quoted, tidy
+from explorer.data.cells import Strings, flags, quoted, tidy
 from explorer.data.footer import footer_length
-from explorer.data.formats.delimited_text import Grid
+from explorer.data.grid import Grid
 from explorer.data.header import JUDGED_ROWS, Row, filled, find_start, is_second_header
+from explorer.data.skipped_lines import Skipped, skipped_note
 from explorer.errors import InputError
-from explorer.text.words import counted, listed
+from explorer.text.lists import all_of, sentences
+from explorer.text.messages import Message, PluralMessage, Text
 from explorer.tree.arrays import Bools, Ints
+
+EMPTY_FILE = Message("The file is empty: it has no rows. Choose another.")
+_NO_HEADER = Message("No header was found: if it is among those lines, choose the separator or the header's line.")
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
     names: list[str]
-    columns: list[Text]
+    columns: list[Strings]
     header_line: int  # 0 if there is no header
     has_index: bool  # there is a header, and it gives the first column no name
-    notes: tuple[str, ...]
+    notes: tuple[Text, ...]
 
 
 def default_name(position: int) -> str:
+    """Return the name of a column that has none. Recipes and saved trees refer to it, so it is never translated."""
     return f"column {position + 1}"
 
 
 def find_table(grid: Grid, header_line: int | None) -> Layout:
+    """Return the names and cells of the table in a grid. `header_line` is 0 for no header, or None to guess."""
     rows = np.delete(np.arange(len(grid)), _rows_like(grid, [""] * len(grid.columns)))
     if not len(rows):
-        raise InputError("The file is empty: it has no rows. Choose another.")
+        raise InputError(EMPTY_FILE)
     limits.check_rows(len(rows) - JUDGED_ROWS)
     start, has_header = _start(grid, rows, header_line)
-    notes = [_skipped(grid, rows[rows < start], "above the table")] if rows[0] < start and not header_line else []
-    if notes and not has_header and header_line is None:
-        notes[0] += " No header was found: if it is among those lines, choose the separator or the header's line."
+    notes: list[Text] = []
+    if rows[0] < start and not header_line:
+        above = skipped_note(grid, rows[rows < start], Skipped.ABOVE)
+        notes.append(sentences(above, _NO_HEADER) if not has_header and header_line is None else above)
     first = grid.row(start)
     rows = rows[rows >= start + has_header]
     if has_header:
         rows, skipped = _below_header(grid, rows, start)
         notes += skipped
     if not len(rows):
-        raise InputError("The file has only a header and no rows of data. Add rows, or say that it has no header.")
+        raise InputError(
+            Message("The file has only a header and no rows of data. Add rows, or say that it has no header.")
+        )
     if n_footer := footer_length(grid, rows):
-        notes.append(_skipped(grid, rows[-n_footer:], "below the table"))
+        notes.append(skipped_note(grid, rows[-n_footer:], Skipped.BELOW))
         rows = rows[:-n_footer]
     limits.check_rows(len(rows))
 
@@ -66,7 +76,11 @@ def find_table(grid: Grid, header_line: int | None) -> Layout:
     notes += _damage_notes(grid, rows, kept[-1] + 1)
     unique = _unique_names([names[position] for position in kept])
     if renamed := [new for position, new in zip(kept, unique, strict=True) if names[position] not in ("", new)]:
-        notes.append(f"Columns with a repeated name are renamed: {listed([*map(quoted, renamed)], 'and', most=3)}.")
+        notes.append(
+            Message(
+                "Columns with a repeated name are renamed: {columns}.", columns=all_of(map(quoted, renamed), most=3)
+            )
+        )
     has_index = has_header and not names[kept[0]]
     line = grid.line(start) if has_header else 0
     return Layout(unique, [columns[position] for position in kept], line, has_index, tuple(notes))
@@ -78,14 +92,19 @@ def _start(grid: Grid, rows: Ints, header_line: int | None) -> tuple[int, bool]:
         return int(rows[0]) + start, has_header and header_line is None
     start = bisect_left(range(min(len(grid), max(header_line, 0))), header_line, key=grid.line)
     if header_line < 0 or start not in rows:
-        raise InputError(f"Line {header_line:,} holds no column names. Give the header's line, or 0 if there is none.")
+        raise InputError(
+            Message(
+                "Line {line} holds no column names. Give the header's line, or 0 if there is none.",
+                line=f"{header_line:,}",
+            )
+        )
     return start, True
 
 
 def _rows_like(grid: Grid, cells: Row, after: int = -1) -> Ints:
     """The rows that hold just these cells. Few are left to compare after the first column."""
 
-    def holds(text: Text, cell: str) -> Bools:
+    def holds(text: Strings, cell: str) -> Bools:
         spellings = pa.array([cell, cell.lower(), cell.upper(), cell.title()], pa.string())
         return flags(pc.is_in(tidy(text), spellings) if cell else pc.equal(tidy(text), ""))
 
@@ -97,19 +116,19 @@ def _rows_like(grid: Grid, cells: Row, after: int = -1) -> Ints:
     return rows
 
 
-def _below_header(grid: Grid, rows: Ints, start: int) -> tuple[Ints, list[str]]:
+def _below_header(grid: Grid, rows: Ints, start: int) -> tuple[Ints, list[Message]]:
     notes = []
     if len(repeats := _rows_like(grid, grid.row(start), after=start)):
-        notes.append(_skipped(grid, repeats, "as a repeat of the header"))
+        notes.append(skipped_note(grid, repeats, Skipped.REPEATED_HEADER))
         rows = rows[~np.isin(rows, repeats)]
     header, *head = grid.sample(np.append(start, rows[:JUDGED_ROWS]))
     if len(head) > 2 and filled(head[0]) and is_second_header(head[0], header, head[1:]):
-        notes.append(_skipped(grid, rows[:1], "as a second line of the header"))
+        notes.append(skipped_note(grid, rows[:1], Skipped.SECOND_HEADER))
         rows = rows[1:]
     return rows, notes
 
 
-def _has_row_names(columns: list[Text], widths: Ints, header_width: int) -> bool:
+def _has_row_names(columns: list[Strings], widths: Ints, header_width: int) -> bool:
     """R's write.table numbers the rows in a first column, and leaves that out of the header."""
     if len(widths) < 2 or len(columns) != header_width + 1 or (widths != len(columns)).any():
         return False
@@ -117,7 +136,7 @@ def _has_row_names(columns: list[Text], widths: Ints, header_width: int) -> bool
     return tidy(columns[0][:JUDGED_ROWS]).to_pylist() == numbers and not _is_blank(columns[-1])
 
 
-def _refuse_long_rows(grid: Grid, rows: Ints, columns: list[Text], width: int, names: Row) -> None:
+def _refuse_long_rows(grid: Grid, rows: Ints, columns: list[Strings], width: int, names: Row) -> None:
     n_named = max((position + 1 for position, name in enumerate(names) if name), default=width)
     long = np.flatnonzero(grid.widths[rows] > width)
     n_cells = np.zeros(len(long), dtype=int)
@@ -125,22 +144,39 @@ def _refuse_long_rows(grid: Grid, rows: Ints, columns: list[Text], width: int, n
         n_cells[flags(pc.not_equal(tidy(columns[position].take(long)), ""))] = position + 1
     if n_cells.any():
         first = np.argmax(n_cells > 0)
-        raise InputError(
-            f"Line {grid.line(rows[long[first]]):,} has {n_cells[first]:,} cells, but the table has "
-            f"{counted(n_named, 'column')}. Put quotes around any value that holds the separator, "
-            "or choose another separator or header line."
+        cause = PluralMessage(
+            "Line {line} has {cells}, but the table has {n} column.",
+            "Line {line} has {cells}, but the table has {n} columns.",
+            n_named,
+            line=f"{grid.line(rows[long[first]]):,}",
+            cells=PluralMessage("{n} cell", "{n} cells", n_cells[first]),
+        )
+        remedy = Message(
+            "Put quotes around any value that holds the separator, or choose another separator or header line."
+        )
+        raise InputError(sentences(cause, remedy))
+
+
+def _damage_notes(grid: Grid, rows: Ints, width: int) -> Iterator[Message]:
+    if len(short := rows[grid.widths[rows] < width]):
+        line = f"{grid.line(short[0]):,}"
+        if len(short) == 1:
+            yield Message("Line {line} has too few cells. The rest count as missing.", line=line)
+        else:
+            yield PluralMessage(
+                "Line {line} has too few cells, as does {n} other. The rest count as missing.",
+                "Line {line} has too few cells, as do {n} others. The rest count as missing.",
+                len(short) - 1,
+                line=line,
+            )
+    if (row := grid.swallowing_row()) is not None:
+        yield Message(
+            'Line {line} has a quoted cell that seems to hold other rows. Look for a stray quote (").',
+            line=f"{grid.line(row):,}",
         )
 
 
-def _damage_notes(grid: Grid, rows: Ints, width: int) -> Iterator[str]:
-    if len(short := rows[grid.widths[rows] < width]):
-        others = f", as {'does' if len(short) == 2 else 'do'} {counted(len(short) - 1, 'other')}" * (len(short) > 1)
-        yield f"Line {grid.line(short[0]):,} has too few cells{others}. The rest count as missing."
-    if (row := grid.swallowing_row()) is not None:
-        yield f'Line {grid.line(row):,} has a quoted cell that seems to hold other rows. Look for a stray quote (").'
-
-
-def _is_blank(column: Text) -> bool:
+def _is_blank(column: Strings) -> bool:
     return not any(pc.any(pc.not_equal(tidy(part), "")).as_py() for part in (column[:10], column))
 
 
@@ -157,9 +193,3 @@ def _unique_names(typed: list[str]) -> list[str]:
         seen.add(name)
         names.append(name)
     return names
-
-
-def _skipped(grid: Grid, rows: Ints, why: str) -> str:
-    cell = next(cell for cell in grid.row(rows[0]) if cell)
-    more = f" and {len(rows) - 1:,} more are" if len(rows) > 1 else " is"
-    return f"Line {grid.line(rows[0]):,} ({quoted(cell)}){more} skipped {why}."

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from explorer.data.column_format import ColumnFormat
-from explorer.data.matching import match, match_labelled
+from explorer.data.match_new_file import match, match_labelled
 from explorer.errors import InputError
 from explorer.tree.dataset import UNSEEN
-from tests.data.helpers import prepared, read, saved, workbook
+from tests.data.helpers import prepared, read, saved, worded, workbook
 
 TRAINING = prepared(
     "country;code;weight;day;member;label\n"
@@ -51,7 +51,7 @@ def test_columns_are_found_in_any_order_case_and_padding():
 def test_new_categories_and_unreadable_numbers_are_counted():
     found = matched(HEADER + "FR,01,heavy,,no\nFR,01,2,,no\n?,01,2,,no\n")
     np.testing.assert_array_equal(found.X[:, [0, 2]], [[UNSEEN, np.nan], [UNSEEN, 2], [np.nan, 2]])
-    assert found.warnings == (
+    assert worded(found.warnings) == (
         "In 'country', 2 rows have a value not seen in training: 'FR'.",
         "In 'weight', 1 cell ('heavy') is not a number and counts as missing.",
     )

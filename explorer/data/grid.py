@@ -1,0 +1,48 @@
+"""A file of any format as a rectangle of cells, before anything is known about headers or meanings."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from explorer.data.cells import PADDING, Strings, matches, may_hold, tidy
+from explorer.tree.arrays import Ints
+
+HEAD_ROWS = 200  # enough to tell a file's usual width
+END_COLUMNS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    columns: list[Strings]  # each (n_rows,), blank rows included; "" where a row was short
+    widths: Ints  # (n_rows,) how many cells each row had in the file
+    separator: str | None = None  # None for a workbook's sheet
+
+    def __len__(self) -> int:
+        return len(self.widths)
+
+    def line(self, row: int) -> int:
+        """Where the user finds a row: quoted line breaks put it further down a text file."""
+        if self.separator is None or row == 0:
+            return row + 1
+        breaks = (pc.sum(pc.count_substring_regex(column[:row], r"\r\n?|\n")).as_py() for column in self.columns)
+        return row + 1 + sum(breaks)
+
+    def swallowing_row(self) -> int | None:
+        """The first row with a cell that holds what looks like whole rows, as between two stray quotes."""
+        width = int(np.median(self.widths[:HEAD_ROWS]))
+        if self.separator is None or not 2 < width <= 1000:  # the most that a pattern can count
+            return None
+        mark = rf"\x{ord(self.separator):02x}"
+        cell = rf"[^{mark}\r\n]*"
+        pattern = rf"\n{cell}(?:{mark}{cell}){{{width - 1}}}\r?\n"
+        found = [np.flatnonzero(matches(column, pattern)) for column in self.columns if may_hold(column, "\n")]
+        return min((int(rows[0]) for rows in found if len(rows)), default=None)
+
+    def row(self, row: int) -> list[str]:
+        return [column[row].as_py().strip(PADDING) for column in self.columns]
+
+    def sample(self, rows: Ints) -> list[list[str]]:
+        """A few rows to judge the layout by, tidied; of a wide grid, only the columns at both ends."""
+        ends = self.columns[:END_COLUMNS] + self.columns[END_COLUMNS:][-END_COLUMNS:]
+        return [list(row) for row in zip(*(tidy(column.take(rows)).to_pylist() for column in ends), strict=True)]

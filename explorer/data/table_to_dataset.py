@@ -1,0 +1,199 @@
+"""From a table and the user's choice of columns to the Dataset that a tree is grown on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.data.categories import MISSING_CODE, Categories
+from explorer.data.cells import quoted
+from explorer.data.column_format import ColumnFormat
+from explorer.data.columns import TableColumn
+from explorer.data.default_target import default_task
+from explorer.data.identifier_columns import FEW_NAMES, FEWEST_ROWS
+from explorer.data.left_out_reasons import LeftOutReason, in_use_warning, left_out_warnings
+from explorer.data.limits import MAX_CLASSES
+from explorer.data.numbers import is_number
+from explorer.data.options import Selection
+from explorer.data.table import Table
+from explorer.data.target_warnings import missing_target_warnings, target_warnings
+from explorer.errors import InputError
+from explorer.text.lists import all_of, sentences
+from explorer.text.messages import Message, PluralMessage, Text
+from explorer.tree.arrays import Floats, Ints
+from explorer.tree.dataset import SECONDS_PER_DAY, Column, Dataset, Schema
+
+LARGEST_TARGET = 1e150  # its square must be a number too
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    dataset: Dataset  # the rows that have a target
+    table_rows: Ints  # (len(dataset),) each row's position in the table
+    ignored: dict[str, LeftOutReason]  # by column name
+    formats: tuple[ColumnFormat, ...]  # one for each feature, then the target's
+    warnings: tuple[Text, ...]
+
+
+def prepare(table: Table, selection: Selection) -> Prepared:
+    """Return the selected columns of the rows that have a target as a Dataset, with every warning about them."""
+    if len(table.columns) == 1:
+        raise InputError(
+            Message(
+                "The file has only one column, {column}, and a tree needs a target and at least one more. "
+                "If there are several, choose the separator.",
+                column=quoted(table.names[0]),
+            )
+        )
+    name = table.names[-1] if selection.target is None else selection.target
+    task = selection.task or default_task(table, name)
+    target = (
+        _class_target(table, table.column(name)) if task == "classification" else _numeric_target(table.column(name))
+    )
+    rows = np.flatnonzero(
+        target.values.codes != MISSING_CODE if isinstance(target.values, Categories) else np.isfinite(target.values)
+    )
+    if not len(rows):
+        raise InputError(
+            Message("The target {target} is empty: no row has a value. Choose another target.", target=quoted(name))
+        )
+    ignored = ignored_columns(table, selection, name)
+    features = [
+        table.as_categories(column) if column.feature_kind == "categorical" else column
+        for column in table.columns
+        if column.name != name and column.name not in ignored
+    ]
+    if not features:
+        reasons = [
+            Message("{column} ({reason})", column=quoted(other), reason=reason.label)
+            for other, reason in ignored.items()
+        ]
+        raise InputError(
+            Message(
+                "No column is left to predict {target} from: {columns}. Include at least one.",
+                target=quoted(name),
+                columns=all_of(reasons, most=3),
+            )
+        )
+
+    X = np.empty((len(rows), len(features)), order="F")  # filled, and later sorted, column by column
+    described = []
+    for j, column in enumerate(features):
+        feature, X[:, j] = _encoded(column, rows)
+        described.append(feature)
+    outcome, y = _encoded(target, rows)
+    dataset = Dataset(Schema(tuple(described), outcome), X, y.astype(np.intp) if outcome.is_categorical else y)
+    warnings = (
+        *table.notes,
+        *(note for column in (*features, target) for note in column.notes),
+        *left_out_warnings(ignored),
+        *_choice_warnings(table, selection, name),
+        *missing_target_warnings(name, table.n_rows - len(rows)),
+        *_never_repeating_warnings(features),
+        *target_warnings(dataset),
+    )
+    return Prepared(dataset, rows, ignored, tuple(column.format for column in (*features, target)), warnings)
+
+
+def ignored_columns(table: Table, selection: Selection, target: str) -> dict[str, LeftOutReason]:
+    """Return the columns, besides the target, that are not used, each with the reason."""
+    ignore, include = ({table.column(name).name for name in names} for names in (selection.ignore, selection.include))
+    reasons = {
+        column.name: LeftOutReason.BY_CHOICE
+        if column.name in ignore
+        else None
+        if column.name in include
+        else column.left_out
+        for column in table.columns
+    }
+    return {name: reason for name, reason in reasons.items() if reason and name != target}
+
+
+def _class_target(table: Table, column: TableColumn) -> TableColumn:
+    labels = table.as_categories(column)
+    if labels.distinct > MAX_CLASSES:
+        cause = PluralMessage(
+            "{target} has {n} different value, and the limit is {limit} classes.",
+            "{target} has {n} different values, and the limit is {limit} classes.",
+            labels.distinct,
+            target=quoted(column.name),
+            limit=f"{MAX_CLASSES:,}",
+        )
+        remedy = (
+            Message("Choose another target, or switch to regression.")
+            if column.kind == "numeric"
+            else Message("Choose another target.")
+        )
+        raise InputError(sentences(cause, remedy))
+    return labels
+
+
+def _numeric_target(column: TableColumn) -> TableColumn:
+    name = quoted(column.name)
+    if isinstance(column.values, Categories):
+        word = next((label for label in column.values.labels[:1000].to_pylist() if not is_number(label)), None)
+        if word is None:
+            raise InputError(
+                Message(
+                    "Regression needs numbers, but {target} is read as categories. "
+                    "Read it as numeric, or use classification.",
+                    target=name,
+                )
+            )
+        raise InputError(
+            Message(
+                "Regression needs numbers, but {target} holds text such as {example}. "
+                "Switch to classification or choose another target.",
+                target=name,
+                example=quoted(word),
+            )
+        )
+    if column.kind == "date":
+        raise InputError(
+            Message("Regression needs numbers, but {target} holds dates. Choose another target.", target=name)
+        )
+    if (np.abs(column.values[np.isfinite(column.values)]) > LARGEST_TARGET).any():
+        raise InputError(
+            Message(
+                "{target} holds numbers beyond {limit}, too large for regression. Rescale it.",
+                target=name,
+                limit=f"{LARGEST_TARGET:g}",
+            )
+        )
+    return column
+
+
+def _encoded(column: TableColumn, rows: Ints) -> tuple[Column, Floats]:
+    if not isinstance(column.values, Categories):
+        values = column.values if len(rows) == len(column.values) else column.values[rows]
+        has_time = column.kind == "date" and bool((values % SECONDS_PER_DAY > 0).any())
+        return Column(column.name, column.kind, has_time=has_time), values
+    labels, codes = column.values.labels, column.values.codes
+    met = np.arange(len(labels))
+    if len(rows) < len(codes):
+        codes = codes[rows]
+        present, first = np.unique(codes[codes != MISSING_CODE], return_index=True)
+        met = present[np.argsort(first)]
+    renumbered = np.full(len(labels) + 1, np.nan)  # MISSING_CODE lands on the extra last entry
+    renumbered[met] = np.arange(len(met))
+    return Column(column.name, "categorical", tuple(labels.take(met).to_pylist())), renumbered[codes]
+
+
+def _choice_warnings(table: Table, selection: Selection, target: str) -> Iterator[Message]:
+    for name in selection.include:
+        reason = table.column(name).left_out
+        if reason and reason.names_rows and name not in (target, *selection.ignore):
+            yield in_use_warning(name, reason)
+    if table.column(target).kind == "date":
+        yield Message(
+            "The target {target} holds dates, and each date counts as a class of its own.", target=quoted(target)
+        )
+
+
+def _never_repeating_warnings(features: list[TableColumn]) -> Iterator[Message]:
+    """In a table this small it may be chance, so such a column stays in."""
+    for column in features:
+        if column.kind == "categorical" and FEWEST_ROWS < column.distinct == len(column.text) < FEW_NAMES:
+            yield Message(
+                "{column} differs in every row. If it only names the rows, leave it out.", column=quoted(column.name)
+            )
