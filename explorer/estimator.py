@@ -16,10 +16,12 @@ from explorer.builder.fit import fit_tree, provenance_of
 from explorer.builder.pruning.cost_complexity import pruning_path
 from explorer.builder.settings import Settings
 from explorer.builder.specification import Pruning, Specification
-from explorer.data import frames
+from explorer.data import dataframe_to_dataset as frames
 from explorer.errors import InputError
 from explorer.evaluate.cross_validation import chosen_alpha
 from explorer.evaluate.diagnostics import tiny_value_warnings
+from explorer.text.lists import comma_separated
+from explorer.text.messages import Message, tr
 from explorer.tree import routing
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Task
@@ -29,7 +31,7 @@ from explorer.tree.tree import Tree
 
 
 def _scikit_learns(name: str, otherwise: type[Exception]) -> Any:
-    """Its exception or warning of this name. Code that catches one has already loaded it."""
+    """Return its exception or warning of this name. Code that catches one has already loaded it."""
     return getattr(sys.modules.get("sklearn.exceptions"), name, otherwise)
 
 
@@ -67,7 +69,7 @@ class _TreeEstimator:
         return self._fitted_tree().depth
 
     def apply(self, X: Any) -> Ints:
-        """The node of `tree_` at which each row ends; for a row divided among branches, where most of it does."""
+        """Return the node of `tree_` at which each row ends, or most of a row that is divided among branches."""
         return routing.final_nodes(self._fitted_tree(), self._matrix(X))
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -76,7 +78,14 @@ class _TreeEstimator:
     def set_params(self, **params: Any) -> Self:
         names = self.get_params()
         if unknown := [name for name in params if name not in names]:
-            raise InputError(f"{type(self).__name__} has no parameter {unknown[0]!r}. It has {', '.join(names)}.")
+            raise InputError(
+                Message(
+                    "{estimator} has no parameter {name}. It has {names}.",
+                    estimator=type(self).__name__,
+                    name=repr(unknown[0]),
+                    names=comma_separated(names),
+                )
+            )
         vars(self).update(params)
         return self
 
@@ -117,8 +126,11 @@ class _TreeEstimator:
         specification = self._specification(balance)
         table = frames.as_table(X)
         if not table.shape[1]:
-            raise InputError(
-                f"X has 0 feature(s) (shape={table.shape}) while a minimum of 1 is required. Add a column."
+            raise InputError(  # scikit-learn's checks match this English
+                Message(
+                    "X has 0 feature(s) (shape={shape}) while a minimum of 1 is required. Add a column.",
+                    shape=str(table.shape),
+                )
             )
         data = frames.dataset_of(table, target, self._task)
         for message in tiny_value_warnings(data, specification.settings):
@@ -141,7 +153,8 @@ class _TreeEstimator:
 
     def _fitted_tree(self) -> Tree:
         if not hasattr(self, "tree_"):
-            raise _scikit_learns("NotFittedError", InputError)(f"This {type(self).__name__} has no tree yet. Call fit.")
+            message = tr("This {estimator} has no tree yet. Call fit.", estimator=type(self).__name__)
+            raise _scikit_learns("NotFittedError", InputError)(message)
         return self.tree_
 
     def _matrix(self, X: Any) -> Floats:
@@ -149,12 +162,22 @@ class _TreeEstimator:
         schema, table = self._fitted_tree().schema, frames.as_table(X)
         if hasattr(self, "feature_names_in_") and isinstance(table, pd.DataFrame) and frames.names_of(table):
             if absent := [name for name in schema.names if name not in table.columns]:
-                raise InputError(f"X has no column {absent[0]!r}, which the tree was fitted on. Add it, even if empty.")
+                raise InputError(
+                    Message(
+                        "X has no column {column}, which the tree was fitted on. Add it, even if empty.",
+                        column=repr(absent[0]),
+                    )
+                )
             table = table[schema.names]
         if table.shape[1] != self.n_features_in_:
-            raise InputError(
-                f"X has {table.shape[1]} features, but {type(self).__name__} is expecting {self.n_features_in_} "
-                "features as input. Pass the columns that it was fitted on."
+            raise InputError(  # scikit-learn's checks match this English, even its "1 features"
+                Message(
+                    "X has {given} features, but {estimator} is expecting {expected} features as input. "
+                    "Pass the columns that it was fitted on.",
+                    given=table.shape[1],
+                    estimator=type(self).__name__,
+                    expected=self.n_features_in_,
+                )
             )
         return frames.matrix_of(table, schema)
 
@@ -162,24 +185,25 @@ class _TreeEstimator:
 def _target(y: Any) -> "pd.Series[Any]":
     target = frames.as_target(y)
     if np.asarray(y).ndim == 2:
-        message = "A column-vector y was passed when a 1d array was expected. Its one column is used."
+        # scikit-learn's checks match this English.
+        message = tr("A column-vector y was passed when a 1d array was expected. Its one column is used.")
         warnings.warn(message, _scikit_learns("DataConversionWarning", UserWarning), stacklevel=3)
     return target
 
 
 def _scored(predicted: NDArray[Any], y: Any, sample_weight: Any) -> tuple[NDArray[Any], NDArray[Any], Floats]:
-    """Predictions, targets and weights of the rows that have a target."""
+    """Return the predictions, targets and weights of the rows that have a target."""
     target = frames.as_target(y)
     frames.require_same_length(predicted, target)
     known = target.notna().to_numpy()
     if not known.any():
-        raise InputError("There is nothing to score, because y has no values. Pass the rows' true targets.")
+        raise InputError(Message("There is nothing to score, because y has no values. Pass the rows' true targets."))
     weight = np.ones(len(target)) if sample_weight is None else np.asarray(sample_weight, np.float64)
     return predicted[known], target[known].to_numpy(), weight[known]
 
 
 class TreeClassifier(_TreeEstimator):
-    """An ID3, C4.5 or CART tree that predicts a class. docs/python.md describes the parameters."""
+    """A decision tree that predicts a class. docs/python.md describes the parameters."""
 
     _task = "classification"
 
@@ -202,7 +226,9 @@ class TreeClassifier(_TreeEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         if self.class_weight not in (None, "balanced"):
-            raise InputError(f"class_weight cannot be {self.class_weight!r}. Give 'balanced' or None.")
+            raise InputError(
+                Message("class_weight cannot be {value}. Give 'balanced' or None.", value=repr(self.class_weight))
+            )
         target = _target(y)
         labels = frames.classes_of(target)
         self._fit(X, target, balance=self.class_weight is not None)
@@ -218,17 +244,17 @@ class TreeClassifier(_TreeEstimator):
         return self.classes_[self._class_codes.argsort()].take(codes.astype(np.intp))
 
     def predict_proba(self, X: Any) -> Floats:
-        """(n_rows, n_classes) in the order of `classes_`."""
+        """Return each row's class probabilities, (n_rows, n_classes), in the order of `classes_`."""
         return routing.estimates(self._fitted_tree(), self._matrix(X))[:, self._class_codes]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """The accuracy."""
+        """Return the accuracy on the rows that have a target."""
         predicted, actual, weight = _scored(self.predict(X), y, sample_weight)
         return float(np.average(predicted == actual, weights=weight))
 
 
 class TreeRegressor(_TreeEstimator):
-    """A CART tree that predicts a number. docs/python.md describes the parameters."""
+    """A decision tree that predicts a number. docs/python.md describes the parameters."""
 
     _task = "regression"
 
@@ -240,8 +266,8 @@ class TreeRegressor(_TreeEstimator):
         return routing.estimates(self._fitted_tree(), self._matrix(X))[:, 0]
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """R². For a constant target it is 1 if every prediction is right, and otherwise 0."""
+        """Return R². For a constant target it is 1 if every prediction is right, and otherwise 0."""
         predicted, actual, weight = _scored(self.predict(X), y, sample_weight)
         actual = actual.astype(np.float64)
-        error, spread = (weight @ (actual - guess) ** 2 for guess in (predicted, np.average(actual, weights=weight)))
-        return float(1 - error / spread if spread else error == 0)
+        residual, total = (weight @ (actual - guess) ** 2 for guess in (predicted, np.average(actual, weights=weight)))
+        return float(1 - residual / total if total else residual == 0)

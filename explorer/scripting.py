@@ -15,7 +15,8 @@ from explorer.pipeline.persistence.json_records import one_of
 from explorer.pipeline.scoring import score
 from explorer.pipeline.source_file import Source
 from explorer.render.exports.formats import EXPORTS
-from explorer.text.messages import Text
+from explorer.text.lists import comma_separated
+from explorer.text.messages import Text, tr
 
 
 class FittedTree:
@@ -25,11 +26,11 @@ class FittedTree:
         self._fit = result
 
     def export(self, format: str) -> str:
-        """What `tree-explorer fit --format FORMAT` writes."""
+        """Return what `tree-explorer fit --format FORMAT` writes."""
         return EXPORTS[one_of(EXPORTS, format, "format")].write(self._fit.model, self._fit.train_test)
 
     def predict_file(self, path: str | os.PathLike[str]) -> pd.DataFrame:
-        """What `tree-explorer predict` writes: the file's cells as text, the prediction, the probabilities."""
+        """Return what `tree-explorer predict` writes: the file's cells as text, the prediction, the probabilities."""
         scored = score(self._fit.model, read_bytes(path))
         _warn(scored.warnings)
         return scored.frame
@@ -45,7 +46,14 @@ def fit_file(path: str | os.PathLike[str], **options: Any) -> FittedTree:
     """Grow the tree that `tree-explorer fit` grows. The options are its flags: `max_depth=3`, `ignore=["id"]`."""
     for name, value in options.items():
         if name not in KEYWORDS:
-            raise TypeError(f"fit_file() has no option {name!r}. Its options are {', '.join(KEYWORDS)}.")
+            raise TypeError(
+                tr(
+                    "{function} has no option {name}. Its options are {options}.",
+                    function="fit_file()",
+                    name=repr(name),
+                    options=comma_separated(KEYWORDS),
+                )
+            )
         if isinstance(value, np.generic):
             options[name] = value.item()
         if isinstance(value, str) and name in REPEATABLE:

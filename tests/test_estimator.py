@@ -16,8 +16,20 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.estimator_checks import check_estimator
 
 from explorer import InputError, TreeClassifier, TreeRegressor, read_table
+from explorer.tree.provenance import UNRECORDED, Provenance
 
 PROJECT = Path(__file__).parents[1]
+PICKLES = PROJECT / "tests" / "release" / "v0_1" / "pickles"
+PICKLED_PROVENANCE = {
+    "alpha": Provenance("id3", "greedy", "none"),
+    "arrays": Provenance("cart-entropy", "greedy", "none"),
+    "balanced": Provenance("cart", "greedy", "none"),
+    "c45": Provenance("c4.5", "greedy", "error-based"),
+    "cross_validated": Provenance("cart", "greedy", "none"),  # cross-validation only chooses an alpha
+    "path_untouched": Provenance("gain-ratio", "greedy", "none"),
+    "regressor": Provenance("cart", "greedy", "none"),
+    "regressor_path_untouched": Provenance("cart", "greedy", "none"),
+}
 NOT_APPLICABLE = {
     "check_class_weight_classifiers": "it passes a weight for each class, and class_weight takes only 'balanced'",
 }
@@ -40,7 +52,7 @@ def test_scikit_learns_own_checks_pass(model):
     assert set(failures) == (set() if isinstance(model, TreeRegressor) else set(NOT_APPLICABLE)), failures
 
 
-def test_text_and_gaps_work_in_pipelines_searches_and_cross_validation(penguins):
+def test_text_and_missing_values_work_in_pipelines_searches_and_cross_validation(penguins):
     pipeline = make_pipeline(FunctionTransformer(), TreeClassifier("c4.5"))
     assert cross_val_score(pipeline, *penguins).mean() > 0.9
     search = GridSearchCV(TreeClassifier(), {"max_depth": [0, 3]}, scoring="neg_log_loss").fit(*penguins)
@@ -52,6 +64,14 @@ def test_a_pickled_model_predicts_the_same_and_a_clone_is_unfitted(penguins):
     assert (pickle.loads(pickle.dumps(model)).predict_proba(penguins[0]) == model.predict_proba(penguins[0])).all()
     assert repr(clone(model)) == "TreeClassifier(criterion='id3', alpha=2.0)"
     assert not hasattr(clone(model), "tree_")
+
+
+@pytest.mark.parametrize("name", sorted({path.stem for path in PICKLES.glob("*.pickle")} - {"unfitted"}))
+def test_the_trees_of_a_released_pickle_know_where_they_came_from(name):
+    model = pickle.loads((PICKLES / f"{name}.pickle").read_bytes())
+    for tree in (model.tree_, model.full_tree_, model.path_.pruned(model.full_tree_, 0)):
+        assert tree.provenance == PICKLED_PROVENANCE[name]
+        assert tree.provenance is not UNRECORDED
 
 
 def test_classes_are_sorted_but_a_tie_goes_to_the_class_met_first():
@@ -101,7 +121,7 @@ def test_a_list_may_mix_numbers_and_text():
     assert model.predict([[9, "p"]]).tolist() == ["b"]
 
 
-def test_a_category_is_recognised_when_a_gap_has_made_it_a_float():
+def test_a_category_is_recognised_when_a_missing_value_has_made_it_a_float():
     model = TreeClassifier("id3").fit(pd.DataFrame({"x": pd.Categorical([1, 2])}), ["a", "b"])
     assert model.predict_proba(pd.DataFrame({"x": [2, None, 9]})).tolist() == [[0, 1], [0.5, 0.5], [0.5, 0.5]]
 

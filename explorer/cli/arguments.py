@@ -1,26 +1,32 @@
-"""The commands and their flags. Flags that shape the tree are named as the keywords of `model/keywords.py`."""
+"""The commands and their flags. Flags that shape the tree are named as the keywords of `pipeline/keywords.py`."""
 
 import json
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGroup
-from collections.abc import Sequence
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from explorer.builder.algorithms import ALGORITHMS
+from explorer.builder.algorithms import ALGORITHMS, Algorithm
 from explorer.builder.pruning.cost_complexity import COSTS
-from explorer.builder.pruning.methods import PRUNERS
+from explorer.builder.pruning.methods import PRUNERS, Pruner
+from explorer.builder.settings import Settings
+from explorer.builder.specification import Pruning
 from explorer.errors import InputError
 from explorer.pipeline.keywords import KEYWORDS
 from explorer.render.exports.formats import EXPORTS
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, Text, tr
+
+_Add = Callable[..., None]  # takes an argument's name, its help, and the other options of `add_argument`
 
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}. See '{self.prog} --help'.")
+        raise InputError(Message("{problem}. See '{command}'.", problem=message, command=f"{self.prog} --help"))
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
-    """The options, with those of a recipe that were given gathered in `keywords`."""
+    """Return the options. Those of a recipe that were given are also gathered in `keywords`."""
     options = parser().parse_args(arguments or ["serve"])
     options.keywords = {name: _with_dashes(value) for name, value in vars(options).items() if name in KEYWORDS}
     return options
@@ -32,87 +38,132 @@ def _with_dashes(value: object) -> object:
 
 
 def parser() -> ArgumentParser:
+    """Build the parser, with its help in the current language."""
     top = _Parser(
         prog="tree-explorer",
-        description="Grow, explore and prune decision trees. With no command, start the app.",
+        description=tr("Grow, explore and prune decision trees. With no command, start the app."),
         allow_abbrev=False,
     )
     commands = top.add_subparsers(dest="command", required=True)
 
     def command(name: str, about: str) -> ArgumentParser:
-        return commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        return commands.add_parser(name, help=_literal(about), description=about, allow_abbrev=False)
 
-    _add_fit(command("fit", "Grow a tree from a table and write it out."))
-    _add_predict(command("predict", "Add a saved tree's predictions to a table."))
-    _add_serve(command("serve", "Start the app, for this computer only unless --room is given."))
+    _add_fit(command("fit", tr("Grow a tree from a table and write it out.")))
+    _add_predict(command("predict", tr("Add a saved tree's predictions to a table.")))
+    _add_serve(command("serve", tr("Start the app, for this computer only unless --room is given.")))
     return top
 
 
 def _add_fit(fit: ArgumentParser) -> None:
-    fit.add_argument("data", type=Path, metavar="DATA", help="a CSV file or an Excel workbook")
-    fit.add_argument("--format", choices=sorted(EXPORTS), default="text", help="what to write (default: text)")
-    _add_output(fit)
+    add = _adder(fit)
+    add("data", tr("a CSV file or an Excel workbook"), type=Path, metavar="DATA")
+    add("--format", tr("what to write (default: {default})", default="text"), choices=sorted(EXPORTS), default="text")
+    _add_output(add)
+    _add_columns(_group(fit, tr("columns")))
+    _add_growth(_group(fit, tr("growth")))
+    _add_pruning(_group(fit, tr("pruning")))
 
-    add = _group(fit, "columns").add_argument
-    add("--target", metavar="NAME", help="the column to predict (default: the last)")
-    add("--task", choices=["classification", "regression"], help="default: regression for over 20 distinct numbers")
-    add("--ignore", action="append", metavar="NAME", help="leave this column out; repeatable")
-    add("--include", action="append", metavar="NAME", help="use a column that would be left out; repeatable")
-    for flag, kind in (("--categorical", "categories"), ("--numeric", "numbers"), ("--date", "dates")):
-        add(flag, action="append", metavar="NAME", help=f"read this column as {kind}; repeatable")
+    add = _group(fit, tr("held-out rows"))
+    add("--holdout", tr("keep this share of the rows out of training, and score on it"), type=float, metavar="SHARE")
+    add("--seed", tr("decides which rows are held out (default: 0)"), type=int, metavar="N")
 
-    add = _group(fit, "growing").add_argument
-    add("--criterion", choices=ALGORITHMS, help="the algorithm (default: cart)")
-    add("--max-depth", type=int, metavar="N", help="the deepest level (default: no limit)")
-    add("--min-leaf", type=int, metavar="N", help="the fewest rows in a leaf (default: 1; 2 for c4.5)")
-    add("--min-gain", type=float, metavar="X", help="the least gain worth a split (default: 0)")
-    add("--balance", action="store_true", help="weigh the classes equally")
-    add("--holdout", type=float, metavar="SHARE", help="keep this share of the rows out of training, and score on it")
-    add("--seed", type=int, metavar="N", help="decides which rows are held out (default: 0)")
-    add("--move", dest="moves", action="append", type=_json, metavar="JSON", help="a split made by hand; repeatable")
+    add = _add_layout(fit)
+    add("--decimal", tr("the decimal mark, '.' or ','"), metavar="MARK")
+    add("--day-first", tr("01/02/2024 is 1 February"), action="store_true")
+    add("--month-first", tr("01/02/2024 is January 2"), dest="day_first", action="store_false")
+    add("--missing", tr("a cell that means missing; repeatable"), action="append", metavar="TEXT")
+    add("--keep-spellings", tr("keep yes, Yes and YES apart"), dest="merge_spellings", action="store_false")
 
-    add = _group(fit, "pruning").add_argument
-    add("--prune", choices=PRUNERS, help="cv chooses alpha; error-based is C4.5's own")
-    add("--alpha", type=float, metavar="A", help="the price of a leaf in cost-complexity pruning (default: 0)")
-    add("--cost", choices=COSTS, help="a leaf's cost in that pruning (default: impurity)")
 
-    add = _add_layout(fit).add_argument
-    add("--decimal", metavar="MARK", help="the decimal mark, '.' or ','")
-    add("--day-first", action="store_true", help="01/02/2024 is 1 February")
-    add("--month-first", dest="day_first", action="store_false", help="01/02/2024 is January 2")
-    add("--missing", action="append", metavar="TEXT", help="a cell that means missing; repeatable")
-    add("--keep-spellings", dest="merge_spellings", action="store_false", help="keep yes, Yes and YES apart")
+def _add_columns(add: _Add) -> None:
+    add("--target", tr("the column to predict (default: the last)"), metavar="NAME")
+    add("--task", tr("default: regression for over 20 distinct numbers"), choices=["classification", "regression"])
+    for flag, about in (
+        ("--ignore", tr("leave this column out; repeatable")),
+        ("--include", tr("use a column that would be left out; repeatable")),
+        ("--categorical", tr("read this column as categories; repeatable")),
+        ("--numeric", tr("read this column as numbers; repeatable")),
+        ("--date", tr("read this column as dates; repeatable")),
+    ):
+        add(flag, about, action="append", metavar="NAME")
+
+
+def _add_growth(add: _Add) -> None:
+    about = tr("the algorithm (default: {default}).", default=Settings.criterion)
+    add("--criterion", _with_choices(about, ALGORITHMS), choices=ALGORITHMS)
+    add("--max-depth", tr("the maximum depth (default: no limit)"), type=int, metavar="N")
+    add("--min-leaf", _min_leaf_help(), type=int, metavar="N")
+    add("--min-gain", tr("the minimum gain worth a split (default: 0)"), type=float, metavar="X")
+    add("--balance", tr("weigh the classes equally"), action="store_true")
+    add("--move", tr("a split made by hand; repeatable"), dest="moves", action="append", type=_json, metavar="JSON")
+
+
+def _add_pruning(add: _Add) -> None:
+    about = tr("the pruning method (default: {default}).", default=Pruning.method)
+    add("--prune", _with_choices(about, PRUNERS), choices=PRUNERS)
+    add("--alpha", tr("the price of a leaf in cost-complexity pruning (default: 0)"), type=float, metavar="A")
+    add("--cost", tr("the leaf cost in that pruning (default: {default})", default=Pruning.cost), choices=COSTS)
 
 
 def _add_predict(predict: ArgumentParser) -> None:
-    predict.add_argument("tree", type=Path, metavar="TREE", help="a tree saved by the app or by 'fit --format json'")
-    predict.add_argument("data", type=Path, metavar="DATA", help="a table with the columns that the tree asks about")
-    predict.add_argument("--spreadsheet", action="store_true", help="put ' before text that begins like a formula")
-    _add_output(predict)
+    add = _adder(predict)
+    add("tree", tr("a tree saved by the app or by '{command}'", command="fit --format json"), type=Path, metavar="TREE")
+    add("data", tr("a table with the columns that the tree asks about"), type=Path, metavar="DATA")
+    add("--spreadsheet", tr("put ' before text that begins like a formula"), action="store_true")
+    _add_output(add)
     _add_layout(predict)
 
 
 def _add_serve(serve: ArgumentParser) -> None:
-    serve.add_argument("--room", action="store_true", help="listen on the network: anyone on it can then connect")
-    serve.add_argument("--port", type=_port, metavar="N", help="default: 8501")
+    add = _adder(serve)
+    add("--room", tr("listen on the network: anyone on it can then connect"), action="store_true")
+    add("--port", tr("default: {default}", default=8501), type=_port, metavar="N")
 
 
-def _add_output(command: ArgumentParser) -> None:
-    command.add_argument("--output", type=Path, metavar="FILE", help="write there instead of to standard output")
+def _add_output(add: _Add) -> None:
+    add("--output", tr("write there instead of to standard output"), type=Path, metavar="FILE")
 
 
-def _add_layout(command: ArgumentParser) -> _ArgumentGroup:
-    group = _group(command, "reading (detected unless given)")
-    group.add_argument("--encoding", metavar="NAME", help="such as utf-8, cp1250 or gb18030")
-    group.add_argument("--separator", type=_separator, metavar="CHAR", help="between cells; 'tab' for a tab")
-    group.add_argument("--header-row", type=int, metavar="N", help="the row of names, from 1; 0 if there is none")
-    group.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
-    return group
+def _add_layout(command: ArgumentParser) -> _Add:
+    add = _group(command, tr("reading (detected unless given)"))
+    add("--encoding", tr("such as utf-8, cp1250 or gb18030"), metavar="NAME")
+    add("--separator", tr("between cells; '{word}' for a tab", word="tab"), type=_separator, metavar="CHAR")
+    add("--header-row", tr("the row of names, from 1; 0 if there is none"), type=int, metavar="N")
+    add("--sheet", tr("the sheet of a workbook"), metavar="NAME")
+    return add
 
 
-def _group(command: ArgumentParser, title: str) -> _ArgumentGroup:
-    """Its flags are absent unless given, so that a recipe's defaults are stated once."""
-    return command.add_argument_group(title, argument_default=SUPPRESS)
+def _with_choices(about: str, table: Mapping[str, Algorithm | Pruner]) -> Text:
+    # Translators: a value that a flag takes, and a sentence on what it does.
+    return sentences(about, *(tr("{choice}: {help}", choice=key, help=record.help) for key, record in table.items()))
+
+
+def _min_leaf_help() -> Text:
+    usual = ALGORITHMS[Settings.criterion].default_min_leaf
+    others = (
+        tr("For {criterion} the default is {size}.", criterion=key, size=algorithm.default_min_leaf)
+        for key, algorithm in ALGORITHMS.items()
+        if algorithm.default_min_leaf != usual
+    )
+    return sentences(tr("the minimum leaf size, in rows (default: {default}).", default=usual), *others)
+
+
+def _group(command: ArgumentParser, title: str) -> _Add:
+    """Start a group whose flags are absent unless given, so that a recipe's defaults are stated once."""
+    return _adder(command.add_argument_group(title, argument_default=SUPPRESS))
+
+
+def _adder(container: _ActionsContainer) -> _Add:
+    def add(name: str, about: Text, **options: Any) -> None:
+        container.add_argument(name, help=_literal(about), **options)
+
+    return add
+
+
+def _literal(about: Text) -> str:
+    """To argparse, help is a %-format."""
+    return str(about).replace("%", "%%")
 
 
 def _separator(text: str) -> str:
@@ -121,7 +172,7 @@ def _separator(text: str) -> str:
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) < 2**16):
-        raise ArgumentTypeError("expected a whole number from 1 to 65535")
+        raise ArgumentTypeError(tr("expected a whole number from 1 to 65535"))
     return int(text)
 
 
@@ -129,4 +180,6 @@ def _json(text: str) -> object:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise ArgumentTypeError("""expected JSON such as '{"at": [0], "action": "leaf"}'""") from error
+        raise ArgumentTypeError(
+            tr("expected JSON such as '{example}'", example='{"at": [0], "action": "leaf"}')
+        ) from error

@@ -10,6 +10,7 @@ from typing import TextIO
 
 from explorer.errors import InputError
 from explorer.render.exports.captions import one_line
+from explorer.text.messages import Message
 
 
 def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
@@ -18,17 +19,23 @@ def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
         return
     try:
         if output.is_dir():
-            raise InputError(f"The output '{output}' is a folder. Name a file in it.")
+            raise InputError(Message("The output '{path}' is a folder. Name a file in it.", path=str(output)))
         if not output.parent.is_dir():
-            raise InputError(f"There is no folder '{output.parent}' to write into. Make it, or choose another.")
+            raise InputError(
+                Message(
+                    "There is no folder '{path}' to write into. Make it, or choose another.", path=str(output.parent)
+                )
+            )
         if output.is_file() and any(path.exists() and output.samefile(path) for path in inputs):
-            raise InputError(f"The output '{output}' would overwrite an input. Choose another name.")
+            raise InputError(
+                Message("The output '{path}' would overwrite an input. Choose another name.", path=str(output))
+            )
     except OSError as error:
-        raise _unwritable(f"'{output}'", error) from error
+        raise _unwritable(output, error) from error
 
 
 def write(text: str, output: Path | None) -> None:
-    """As UTF-8 with the text's own line ends, whatever the locale and the platform."""
+    """Write to a file, or with None to standard output: always as UTF-8, with the text's own line ends."""
     raw = text.encode(errors="replace")  # a file's name can hold bytes that are not text
     try:
         if output is None:
@@ -38,20 +45,21 @@ def write(text: str, output: Path | None) -> None:
         else:
             _replace(Path(os.path.realpath(output)), raw)
     except OSError as error:
-        raise _unwritable(f"'{output}'" if output else "standard output", error) from error
+        raise _unwritable(output, error) from error
 
 
-def tell(label: str, message: str) -> None:
+def tell(message: Message) -> None:
+    """Write a message to standard error, on one line."""
     if sys.stderr:  # None if it was closed, and `print` would then use standard output
         try:
-            print(f"{label}: {one_line(message)}", file=sys.stderr)
+            print(one_line(str(message)), file=sys.stderr)
         except OSError:
             _abandon(sys.stderr)
 
 
 def _write_standard_output(raw: bytes) -> None:
     if sys.stdout is None:
-        raise OSError("it is closed")
+        raise InputError(Message("Cannot write to standard output: it is closed."))
     try:
         # Unbuffered output (`python -u`) may take only a part at a time.
         rest = memoryview(raw)
@@ -80,5 +88,8 @@ def _replace(path: Path, raw: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _unwritable(what: str, error: OSError) -> InputError:
-    return InputError(f"Cannot write to {what}: {error.strerror or error}.")
+def _unwritable(output: Path | None, error: OSError) -> InputError:
+    cause = error.strerror or str(error)  # in the system's own words
+    if output is None:
+        return InputError(Message("Cannot write to standard output: {cause}.", cause=cause))
+    return InputError(Message("Cannot write to '{path}': {cause}.", path=str(output), cause=cause))

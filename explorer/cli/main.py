@@ -17,13 +17,14 @@ from explorer.pipeline.scoring import score
 from explorer.pipeline.source_file import Source
 from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.spreadsheet import plain_csv, safe_csv
-from explorer.text.messages import Text
+from explorer.text.messages import Message, Text
 
 BAD_INPUT = 2
 INTERRUPTED = 130  # as shells report Ctrl-C
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command in these arguments, or in the program's own, and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -31,11 +32,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parse(sys.argv[1:] if arguments is None else arguments)
         {"fit": _fit, "predict": _predict, "serve": _serve}[options.command](options)
     except InputError as error:
-        tell("error", str(error))
-        return BAD_INPUT
+        return _refuse(error.message)
     except MemoryError:
-        tell("error", "There is not enough memory for this. Use fewer rows or columns, or set --max-depth.")
-        return BAD_INPUT
+        return _refuse(Message("There is not enough memory for this. Use fewer rows or columns, or set --max-depth."))
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
@@ -61,7 +60,12 @@ def _serve(options: Namespace) -> None:
     serve(options.room, options.port)
 
 
+def _refuse(cause: Text) -> int:
+    tell(Message("error: {message}", message=cause))
+    return BAD_INPUT
+
+
 def _warn(warnings: Sequence[Text]) -> None:
-    """Last, so that they follow a long result on the screen and a failure has one message only."""
+    """Warnings come last, so that they follow a long result on the screen and a failure has one message only."""
     for warning in warnings:
-        tell("warning", str(warning))
+        tell(Message("warning: {message}", message=warning))

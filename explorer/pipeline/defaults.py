@@ -6,9 +6,9 @@ from explorer.builder.algorithms import ALGORITHMS
 from explorer.builder.pruning.methods import NO_PRUNER
 from explorer.builder.settings import Settings
 from explorer.builder.specification import Pruning
+from explorer.data.default_target import default_task, suggest_target
 from explorer.data.options import Selection
 from explorer.data.table import Table
-from explorer.data.targets import default_task, suggest_target
 from explorer.pipeline.recipe import Recipe
 from explorer.tree.pruning_path import PruningPath
 
@@ -19,10 +19,13 @@ UNVALIDATED_LEAVES = 32  # the size shown meanwhile
 
 
 def starting_recipe(table: Table, recipe: Recipe) -> Recipe:
-    """Keeps the recipe's reading options, its target if it names one, and its criterion if that can do the task."""
+    """Return the recipe that the app starts with on this table.
+
+    It keeps the given recipe's reading options, its target if it names one, and its criterion if that can do the task.
+    """
     target = recipe.selection.target or suggest_target(table)
     criterion = recipe.settings.criterion
-    if default_task(table, target) == "regression" and not ALGORITHMS[criterion].regresses:
+    if not ALGORITHMS[criterion].suits(is_regression=default_task(table, target) == "regression"):
         criterion = Settings().criterion
     holdout = 0.0 if table.n_rows < SMALL_TABLE else HELD_OUT
     fresh = Recipe(recipe.reading, Selection(target), holdout, settings=Settings(criterion))
@@ -30,15 +33,17 @@ def starting_recipe(table: Table, recipe: Recipe) -> Recipe:
 
 
 def with_starting_pruning(recipe: Recipe, n_rows: int) -> Recipe:
+    """Return the recipe with its algorithm's usual pruning, or with none for a small table that is used whole."""
     if n_rows < SMALL_TABLE and not recipe.holdout:
         return replace(recipe, pruning=Pruning())
     return replace(recipe, pruning=Pruning(ALGORITHMS[recipe.settings.criterion].usual_pruner))
 
 
 def is_textbook(recipe: Recipe) -> bool:
-    """All rows, unpruned: the tree that a textbook or scikit-learn would print."""
+    """Return whether it uses all rows and prunes nothing, as a textbook or scikit-learn would."""
     return not recipe.holdout and recipe.pruning.method == NO_PRUNER and not recipe.pruning.alpha
 
 
 def readable_step(path: PruningPath) -> int:
+    """Return the step to show while cross-validation has not chosen one."""
     return path.step_within(UNVALIDATED_LEAVES)

@@ -34,11 +34,12 @@ def _model(source: Source, train_test: TrainTestSplit, recipe: Recipe, fit: Fit)
 
 
 def validate(model: Model, train_test: TrainTestSplit, progress: Progress | None = None) -> CrossValidation:
+    """Score each step of the model's pruning path by cross-validation on the training rows."""
     return cross_validate(train_test.train.data, model.recipe.specification, model.path, progress)
 
 
 def was_grown_on(model: Model, train_test: TrainTestSplit) -> bool:
-    """Whether these training rows fill the tree as its own did, as those of a file that was only saved again do."""
+    """Return whether these training rows fill the leaves as the tree's own did. A file saved again still does."""
     tree, data = model.grown, train_test.train.data
     if tree.schema != data.schema:
         return False
@@ -48,12 +49,13 @@ def was_grown_on(model: Model, train_test: TrainTestSplit) -> bool:
 
 
 def growth_warnings(model: Model, train_test: TrainTestSplit) -> tuple[Text, ...]:
-    """Those that hold at any alpha."""
+    """Return the warnings about the rows and the settings, which hold at any alpha."""
     about_test = (Message("Test file: {warning}", warning=warning) for warning in train_test.test_warnings)
     return (*train_test.warnings, *about_test, *tiny_value_warnings(train_test.train.data, model.recipe.settings))
 
 
 def fit_warnings(model: Model, train_test: TrainTestSplit) -> tuple[Text, ...]:
+    """Return the growth warnings, and then those about the tree as it is pruned."""
     test = train_test.test.data if train_test.test else None
     return (*growth_warnings(model, train_test), *guessing_warnings(model.tree, train_test.train.data, test))
 

@@ -33,7 +33,7 @@ class Model:
 
     @cached_property
     def tree(self) -> Tree:
-        """As pruned. Its nodes keep the numbers that they have in `grown`."""
+        """The tree as alpha prunes it. Its nodes keep the numbers that they have in `grown`."""
         return self.path.pruned(self.grown, self.step)
 
     @property
@@ -46,7 +46,7 @@ class Model:
 
     @property
     def pruner(self) -> Pruner:
-        """The one that was applied before any alpha."""
+        """The pruning method that was applied before any alpha."""
         return PRUNERS[self.grown.provenance.pruner]
 
     @property

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from explorer.data.dates import parse_dates
 from explorer.errors import InputError
+from explorer.text.messages import Message
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import SECONDS_PER_DAY, UNSEEN, Column, Kind, Schema
 
@@ -21,7 +22,7 @@ class Case:
 
     @classmethod
     def of(cls, schema: Schema, x: Floats, cells: Mapping[str, str]) -> "Case":
-        """From a row of a dataset. Its `cells`, as typed, name the categories that the schema lacks."""
+        """Make a case of a row of a dataset. Its `cells`, as typed, name the categories that the schema lacks."""
         pairs = zip(schema.features, x.tolist(), strict=True)
         return cls({(c.name, c.kind): cells.get(c.name) if is_new(c, code) else decoded(c, code) for c, code in pairs})
 
@@ -32,15 +33,17 @@ class Case:
         return Case({**self.values, (column.name, column.kind): value})
 
     def encoded(self, schema: Schema) -> Floats:
-        """(n_features,) as a row of a dataset."""
+        """Return the case as a row of a dataset, (n_features,)."""
         return np.array([_encoded(column, self.value(column)) for column in schema.features], np.float64)
 
 
 def is_new(column: Column, code: float) -> bool:
+    """Return whether a dataset's cell is a category that no training row had."""
     return column.is_categorical and code == UNSEEN
 
 
 def decoded(column: Column, code: float) -> Value:
+    """Turn a dataset's cell into the value that a case holds."""
     if math.isnan(code):
         return None
     return column.categories[int(code)] if column.is_categorical else code
@@ -53,11 +56,17 @@ def _encoded(column: Column, value: Value) -> float:
 
 
 def read_date(column: Column, text: str, day_first: bool) -> float | None:
-    """In any spelling that a file may use. No text is an unknown date."""
+    """Return the seconds of a date typed in any spelling that a file may use, or None if nothing was typed."""
     if not (text := " ".join(text.split())):
         return None
     month_first, other = (float(reading[0]) for reading in parse_dates(pa.array([text])))
     for seconds in (other, month_first) if day_first else (month_first, other):
         if not math.isnan(seconds):
             return seconds if column.has_time else seconds - seconds % SECONDS_PER_DAY
-    raise InputError(f"'{text}' is not a date. Write {column.name} like 2024-01-31, or leave it empty for unknown.")
+    raise InputError(
+        Message(
+            "'{text}' is not a date. Write {column} like 2024-01-31, or leave it empty for unknown.",
+            text=text,
+            column=column.name,
+        )
+    )

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.data.matching import match_labelled
-from explorer.data.prepare import Prepared, prepare
+from explorer.data.match_new_file import match_labelled
 from explorer.data.table import Table
+from explorer.data.table_to_dataset import Prepared, prepare
 from explorer.errors import InputError
 from explorer.evaluate.diagnostics import leakage_warnings
 from explorer.pipeline.recipe import Recipe
@@ -29,9 +29,8 @@ class Role(Labelled):
 
     def rows_text(self, n: float) -> Message:
         """Word a number of such rows: `250 held-out rows`."""
-        return {Role.TRAINING: training_rows_text, Role.HELD_OUT: held_out_rows_text, Role.TEST: test_rows_text}[self](
-            n
-        )
+        amounts = {Role.TRAINING: training_rows_text, Role.HELD_OUT: held_out_rows_text, Role.TEST: test_rows_text}
+        return amounts[self](n)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +60,7 @@ class TrainTestSplit:
         return [self.train, self.test] if self.test else [self.train]
 
     def tested_on(self, table: Table) -> "TrainTestSplit":
-        """With a second file in the place of the held-out rows."""
+        """Return this split with a second file in the place of the held-out rows."""
         data, rows, warnings = match_labelled(table, self.train.data.schema, self.prepared.formats)
         return replace(self, test=Subset(Role.TEST, data, table, rows), test_warnings=warnings)
 
@@ -85,7 +84,7 @@ def split_train_test(table: Table, recipe: Recipe) -> TrainTestSplit:
 
 
 def held_out(data: Dataset, share: float, seed: int) -> Bools:
-    """(n_rows,) a random `share` of each class, or of each tenth of a numeric target's range of ranks.
+    """Mark the rows to hold out, (n_rows,): a random `share` of each class, or of each decile of a numeric target.
 
     Each class's first row stays in training, so the tree knows every class, in the file's order.
     """

@@ -5,12 +5,16 @@ import os
 import stat
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from explorer.builder.algorithms import ALGORITHMS
+from explorer.builder.pruning.methods import PRUNERS, Pruner
 from explorer.cli.main import main
 from explorer.data.samples import SAMPLES
+from explorer.text.messages import Message
 
 LOAN, PENGUINS, WATERMELON = (SAMPLES[key].path for key in ("loan", "penguins", "watermelon"))
 PROGRAM = [sys.executable, "-m", "explorer"]
@@ -97,6 +101,18 @@ def test_bad_input_gives_status_2_and_one_message(run, arguments, cause):
     status, out, err = run(*arguments.split())
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert cause in err
+
+
+def test_the_help_describes_any_new_algorithm_and_pruner(capsys, monkeypatch):
+    algorithm = replace(ALGORITHMS["cart"], key="novel", help=Message("Splits anew."), default_min_leaf=7)
+    monkeypatch.setitem(ALGORITHMS, "novel", algorithm)
+    monkeypatch.setitem(PRUNERS, "half", Pruner("half", Message("Half"), Message("Cuts 50% of the leaves.")))
+    with pytest.raises(SystemExit):
+        main(["fit", "--help"])
+    shown = " ".join(capsys.readouterr().out.split())
+    assert "novel: Splits anew." in shown
+    assert "half: Cuts 50% of the leaves." in shown
+    assert "For novel the default is 7." in shown
 
 
 def test_output_never_replaces_an_input_under_another_name(run):

@@ -7,32 +7,32 @@ import pytest
 
 from explorer.explain.competitors import Verdict
 from explorer.explain.tree_diff import first_difference
-from explorer.lessons.figures import PLACEHOLDER, figure_for
+from explorer.lessons.cues import cues_of, fit_steps
 from explorer.lessons.lesson import built_in
-from explorer.lessons.script import cues_of, stages_of
+from explorer.lessons.placeholders import PLACEHOLDER, figure_for
 from explorer.tree.tree import Origin
 
 LESSONS = list(built_in().values())
 
 
 @cache
-def staged(number):
-    """The lesson's stages by step number, and a function from `name@step` to its text or number."""
-    stages = stages_of(LESSONS[number - 1])
+def fitted(number):
+    """The lesson's fitted steps by step number, and a function from `name@step` to its text or number."""
+    steps = fit_steps(LESSONS[number - 1])
 
     def figure(placeholder):
-        text = figure_for(placeholder, stages, 0)
+        text = str(figure_for(placeholder, steps, 0))
         return float(text.rstrip("%")) if re.fullmatch(r"[\d.]+%?", text) else text
 
-    return dict(enumerate(stages, 1)), figure
+    return dict(enumerate(steps, 1)), figure
 
 
 def columns_used(tree):
     return {tree.schema.names[feature] for feature in tree.splits.feature[tree.present & ~tree.is_leaf]}
 
 
-def pure_children(stage):
-    return [stage.tree.origin[child] == Origin.PURE for child in stage.tree.children(stage.node)]
+def pure_children(step):
+    return [step.tree.origin[child] == Origin.PURE for child in step.tree.children(step.node)]
 
 
 def test_there_are_six_lessons_and_no_digit_is_typed_in_their_text():
@@ -43,50 +43,50 @@ def test_there_are_six_lessons_and_no_digit_is_typed_in_their_text():
 
 @pytest.mark.parametrize("number", [1, 5])
 def test_a_step_that_asks_the_room_does_not_name_the_winner_among_its_figures(number):
-    _, figure = staged(number)
+    _, figure = fitted(number)
     asking = [(place, cue) for place, cue in enumerate(cues_of(LESSONS[number - 1]), 1) if cue.step.ask]
     assert [f"<b>{figure(f'column@{place}')}</b>" in cue.text for place, cue in asking] == [False]
 
 
 def test_entropy_lesson_gives_the_textbooks_figures():
-    stage, figure = staged(1)
+    step, figure = fitted(1)
     assert [figure(name) for name in ("entropy@1", "gain@3", "gain:age@3")] == [0.971, 0.420, 0.083]
-    assert pure_children(stage[3]) == [False, True]
+    assert pure_children(step[3]) == [False, True]
     assert figure("gain@4") == figure("entropy@4") == 0.918
     assert (figure("column@6"), figure("gain@6"), figure("training@6")) == ("outlook", 0.247, 100)
     assert figure("gain:humidity@6") < figure("gain@6")
-    assert "temperature" not in columns_used(stage[6].tree)
+    assert "temperature" not in columns_used(step[6].tree)
 
 
 def test_the_row_number_wins_by_gain_loses_the_root_by_ratio_and_comes_back_lower_down():
-    stage, figure = staged(2)
-    assert "id" in stage[1].train_test.prepared.ignored
+    step, figure = fitted(2)
+    assert "id" in step[1].train_test.prepared.ignored
     assert (figure("column@2"), figure("gain@2")) == ("id", figure("entropy@2"))
-    assert pure_children(stage[2]) == [True] * 17
+    assert pure_children(step[2]) == [True] * 17
     assert figure("column@3") == "texture"
     assert 0 < figure("ratio@3") - figure("ratio:id@3") < 0.03
     assert figure("column@4") == "id"
-    assert not stage[4].tree.is_leaf[stage[4].node]
-    assert stage[5].competitors[0].verdict is Verdict.TOO_FEW_ROWS
-    assert "id" not in columns_used(stage[5].tree)
+    assert not step[4].tree.is_leaf[step[4].node]
+    assert step[5].competitors[0].verdict is Verdict.TOO_FEW_ROWS
+    assert "id" not in columns_used(step[5].tree)
 
 
 def test_gini_and_entropy_cut_the_irises_alike():
-    stage, figure = staged(3)
+    step, figure = fitted(3)
     assert figure("gain:sepal_length_cm@1") < figure("gain@1")
     assert (figure("column@2"), figure("threshold@2")) == ("petal_length_cm", 2.45)
-    assert pure_children(stage[2]) == [True, False]
-    assert stage[2].competitor("petal_width_cm").verdict is Verdict.TIED
-    assert pure_children(stage[3]) == [False, False]
-    assert stage[2].tree.split(stage[3].node) == stage[3].tree.split(stage[3].node)
+    assert pure_children(step[2]) == [True, False]
+    assert step[2].competitor("petal_width_cm").verdict is Verdict.TIED
+    assert pure_children(step[3]) == [False, False]
+    assert step[2].tree.split(step[3].node) == step[3].tree.split(step[3].node)
     assert (figure("leaves@2"), figure("training@3")) == (3, 100)
     assert (figure("column@3"), figure("threshold@3")) == (figure("column@4"), figure("threshold@4"))
     assert figure("gain@3") != figure("gain@4")
-    assert first_difference(stage[5].tree, stage[4].tree, stage[5].train_test.train.data) is None
+    assert first_difference(step[5].tree, step[4].tree, step[5].train_test.train.data) is None
 
 
 def test_the_full_credit_tree_has_memorised_and_the_pruned_one_is_no_worse():
-    _, figure = staged(4)
+    _, figure = fitted(4)
     assert figure("training@1") == 100
     assert figure("held_out@1") < figure("guessing@1") + 3
     assert figure("training@2") < 90
@@ -99,21 +99,21 @@ def test_the_full_credit_tree_has_memorised_and_the_pruned_one_is_no_worse():
 
 
 def test_greed_takes_the_decoy_and_the_two_switches_beat_it():
-    stage, figure = staged(5)
+    step, figure = fitted(5)
     assert (figure("gain:upstairs_switch@2"), figure("gain:downstairs_switch@2")) == (0, 0)
     assert figure("column@2") == "outside"
     assert (figure("leaves@2"), figure("training@2")) == (8, 100)
     assert (figure("leaves@3"), figure("depth@3"), figure("training@3")) == (4, 2, 74)
     assert (figure("leaves@5"), figure("depth@5"), figure("training@5")) == (4, 2, 100)
-    assert columns_used(stage[5].tree) == {"upstairs_switch", "downstairs_switch"}
+    assert columns_used(step[5].tree) == {"upstairs_switch", "downstairs_switch"}
 
 
 def test_the_full_regression_tree_is_no_better_than_the_mean_and_the_pruned_one_is():
-    stage, figure = staged(6)
-    y = stage[1].train_test.train.data.y
+    step, figure = fitted(6)
+    y = step[1].train_test.train.data.y
     assert [figure("prediction@1"), figure("squared_error@1")] == pytest.approx([y.mean(), y.var()], rel=1e-3)
     assert figure("gain:bmi@2") < figure("gain@2")
-    assert stage[3].tree.is_leaf[stage[3].node]
+    assert step[3].tree.is_leaf[step[3].node]
     assert figure("held_out@4") >= figure("guessing@4")
     assert figure("held_out@5") == pytest.approx(figure("training@5"), rel=0.05)
     assert figure("held_out@5") < 0.85 * figure("held_out@4")

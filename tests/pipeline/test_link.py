@@ -1,12 +1,14 @@
+from functools import partial
+
 import pytest
 
+from explorer.data.samples import SAMPLES
 from explorer.data.table import parse_table
 from explorer.errors import InputError
 from explorer.pipeline.keywords import recipe_from_keywords
 from explorer.pipeline.link_parameters import recipe_in, recipe_parameters
-from explorer.ui.job import sample_source
 
-PENGUINS = parse_table(sample_source("penguins").raw)
+PENGUINS, LOAN = (partial(parse_table, SAMPLES[key].read()) for key in ("penguins", "loan"))
 
 
 @pytest.mark.parametrize(
@@ -32,6 +34,16 @@ def test_what_a_link_leaves_unsaid_is_as_the_app_starts():
     assert started() == ("species", 0.25, "cv")
     assert started(criterion=["c4.5"]) == ("species", 0.25, "error-based")
     assert started(alpha=["3"]) == ("species", 0.25, "none")
+
+
+def test_a_link_may_name_a_column_that_only_its_reading_options_give():
+    recipe = recipe_from_keywords({"header_row": 0, "target": "column 5"})
+    assert recipe_in(recipe_parameters(recipe), LOAN, "approved") == recipe
+
+
+def test_a_target_is_suggested_if_the_links_reading_options_lose_the_samples_own():
+    recipe = recipe_in({"header_row": ["0"]}, LOAN, "approved")
+    assert (recipe.reading.header_row, recipe.selection.target) == (0, "column 5")
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,8 @@ def test_a_test_file_with_none_of_the_classes_is_refused():
 
 
 def test_a_target_of_dates_is_said_to_be_classes():
-    assert "each date counts as a class" in " ".join(fitted("x,y\n1.5,2024-01-31\n9.5,2024-02-29\n").warnings)
+    warnings = fitted("x,y\n1.5,2024-01-31\n9.5,2024-02-29\n").warnings
+    assert "each date counts as a class" in " ".join(map(str, warnings))
 
 
 def test_r_squared_is_unknown_where_the_variance_underflows():

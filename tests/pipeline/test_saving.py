@@ -16,9 +16,11 @@ from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.scoring import answer_columns, score
 from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.rebuild import command_line, python_snippet
+from explorer.tree.provenance import Provenance
 from tests.render.trees import DEEP, deep, fitted, sample
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+RELEASED = Path(__file__).parents[1] / "release" / "v0_1" / "trees"
 VERSION_1 = ["v1_blends", "v1_by_hand", "v1_regression"]
 ODD_VALUES = [None, True, -2, -1, 0, 1, 2, 3, 7, 0.5, 1e308, -1e308, 10**30, math.nan, "", "Infinity", "\ud800", [], {}]
 
@@ -52,6 +54,22 @@ def test_a_version_1_file_still_gives_its_predictions(name):
     scored = score(model, (FIXTURES / "orders_new.csv").read_bytes()).frame
     expected = pd.read_csv(FIXTURES / f"{name}.expected.csv")
     pd.testing.assert_frame_equal(scored[expected.columns], expected, check_dtype=False, rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("path", "provenance"),
+    [
+        (FIXTURES / "v1_blends.tree.json", Provenance("id3", "greedy", "none")),
+        (FIXTURES / "v1_by_hand.tree.json", Provenance("cart", "manual", "none")),
+        (FIXTURES / "v1_regression.tree.json", Provenance("cart", "greedy", "none")),
+        (RELEASED / "error_based.tree.json", Provenance("c4.5", "greedy", "error-based")),
+        (RELEASED / "cross_validated.tree.json", Provenance("cart", "greedy", "none")),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_a_version_1_tree_knows_where_it_came_from(path, provenance):
+    model = load(path.read_bytes())
+    assert model.grown.provenance == model.tree.provenance == provenance
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def test_a_missing_column_is_named_unless_pruning_made_it_needless():
 
 
 def test_unseen_categories_are_counted(model):
-    (warning,) = score(model, b"size,colour\n9,pink\n9,red\n8,pink\n").warnings
+    (warning,) = map(str, score(model, b"size,colour\n9,pink\n9,red\n8,pink\n").warnings)
     assert "2 rows" in warning
     assert "'pink'" in warning
 
@@ -45,7 +45,7 @@ def test_a_column_already_called_prediction_is_kept(model):
     scored = score(model, b"size,colour,prediction,prediction (input)\n1,red,old,older\n")
     row = scored.frame.iloc[0]
     assert (row["prediction"], row["prediction (input)"], row["prediction (input) (input)"]) == ("a", "older", "old")
-    assert "already has a column 'prediction'" in scored.warnings[0]
+    assert "already has a column 'prediction'" in str(scored.warnings[0])
 
 
 def test_regression_adds_the_prediction_alone():

@@ -11,20 +11,18 @@ from explorer.builder.pruning.methods import PRUNERS
 from explorer.data.column_format import ColumnFormat
 from explorer.errors import InputError
 from explorer.pipeline.model import Model
-from explorer.pipeline.persistence.json_records import from_json, one_of, to_json
-from explorer.pipeline.persistence.tree_arrays import (
-    path_from_json,
-    path_to_json,
-    require,
-    tree_from_json,
-    tree_to_json,
-)
+from explorer.pipeline.persistence.json_records import from_json, one_of, require, to_json
+from explorer.pipeline.persistence.tree_arrays import path_from_json, path_to_json, tree_from_json, tree_to_json
 from explorer.pipeline.recipe import Recipe
+from explorer.text.lists import sentences
+from explorer.text.messages import Message
 from explorer.tree.dataset import Schema
 
 FORMAT = "tree-explorer"
 FORMAT_VERSION = 1
-_HOW_TO_SAVE = "Save one from the app's Export tab, or with 'tree-explorer fit --format json'."
+_HOW_TO_SAVE = Message(
+    "Save one from the app's Export tab, or with '{command}'.", command="tree-explorer fit --format json"
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ def recipe_to_json(recipe: Recipe) -> dict[str, Any]:
 
 
 def recipe_from_json(saved: object) -> Recipe:
-    """Absent keys take their defaults."""
+    """Build a recipe from a JSON object, or name the field that is wrong. Absent keys take their defaults."""
     recipe = from_json(Recipe, saved, "recipe")
     one_of(ALGORITHMS, recipe.settings.criterion, "recipe.settings.criterion")
     one_of(PRUNERS, recipe.pruning.method, "recipe.pruning.method")
@@ -47,6 +45,7 @@ def recipe_from_json(saved: object) -> Recipe:
 
 
 def save(model: Model) -> str:
+    """Return the text of the model's file, which holds the grown tree and its whole pruning path."""
     document = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -61,22 +60,29 @@ def save(model: Model) -> str:
 
 
 def load(raw: bytes) -> Model:
+    """Return the model in a file that this or an earlier version saved, or say why it cannot be opened."""
     try:
         document = json.loads(raw)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"This is not a saved tree, or it was cut short: it is not JSON. {_HOW_TO_SAVE}") from error
+        cause = Message("This is not a saved tree, or it was cut short: it is not JSON.")
+        raise InputError(sentences(cause, _HOW_TO_SAVE)) from error
     version = document.get("format_version") if isinstance(document, dict) else None
     if type(version) is not int or version < 1 or document.get("format") != FORMAT:
-        raise InputError(f"This JSON file is not a saved tree. {_HOW_TO_SAVE}")
+        raise InputError(sentences(Message("This JSON file is not a saved tree."), _HOW_TO_SAVE))
     if version > FORMAT_VERSION:
         raise InputError(
-            f"This tree was saved by a later Tree Explorer, in format version {version}. "
-            f"This one reads version {FORMAT_VERSION}: upgrade it to open the file."
+            Message(
+                "This tree was saved by a later Tree Explorer, in format version {saved}. "
+                "This one reads version {readable}: upgrade it to open the file.",
+                saved=version,
+                readable=FORMAT_VERSION,
+            )
         )
     try:
         return _model(document)
     except InputError as error:
-        raise InputError(f"This saved tree is damaged: {error} Use another copy, or save it again.") from error
+        cause = Message("This saved tree is damaged: {error}", error=error.message)
+        raise InputError(sentences(cause, Message("Use another copy, or save it again."))) from error
 
 
 def _model(document: dict[str, Any]) -> Model:
@@ -92,25 +98,37 @@ def _model(document: dict[str, Any]) -> Model:
 def _schema(saved: object) -> Schema:
     schema = from_json(Schema, saved, "schema")
     columns = (*schema.features, schema.target)
-    require(len({column.name for column in columns}) == len(columns), "schema", "names a column twice")
+    require(
+        len({column.name for column in columns}) == len(columns), "schema", Message("'{field}' names a column twice.")
+    )
     for column in columns:
-        require(len(set(column.categories)) == len(column.categories), "schema", "lists a category twice")
-        require(column.is_categorical or not column.categories, "schema", "lists categories for numbers")
-    require(schema.is_regression or schema.classes, "schema", "lists no classes")
+        require(
+            len(set(column.categories)) == len(column.categories),
+            "schema",
+            Message("'{field}' lists a category twice."),
+        )
+        require(
+            column.is_categorical or not column.categories, "schema", Message("'{field}' lists categories for numbers.")
+        )
+    require(schema.is_regression or schema.classes, "schema", Message("'{field}' lists no classes."))
     return schema
 
 
 def _formats(saved: Any, schema: Schema) -> tuple[ColumnFormat, ...]:
     columns = (*schema.features, schema.target)
-    require(isinstance(saved, list) and len(saved) == len(columns), "formats", "must have an entry for each column")
+    require(
+        isinstance(saved, list) and len(saved) == len(columns),
+        "formats",
+        Message("'{field}' must have an entry for each column."),
+    )
     formats = from_json(tuple[ColumnFormat, ...], saved, "formats")
     described = [(form.name, form.kind) for form in formats] == [(column.name, column.kind) for column in columns]
-    require(described, "formats", "does not fit the schema")
+    require(described, "formats", Message("'{field}' does not fit the schema."))
     return tuple(ColumnFormat.from_json(entry) for entry in saved)
 
 
 def _laid_out(value: object, indent: str = "") -> str:
-    """The two outer levels a line a key, and the rest on one line: `indent=` would give every number its own."""
+    """Give each key of the two outer levels one line. `indent=` would give one to every number."""
     if not isinstance(value, dict) or len(indent) > 2:
         return json.dumps(value, ensure_ascii=False, allow_nan=False)
     lines = (f'{indent}  "{key}": {_laid_out(item, indent + "  ")}' for key, item in value.items())

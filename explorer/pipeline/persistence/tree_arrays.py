@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.errors import InputError
-from explorer.pipeline.persistence.json_records import INFINITIES, to_json
+from explorer.pipeline.persistence.json_records import INFINITIES, MUST_BE, require, to_json
+from explorer.text.messages import Message, PluralMessage
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Schema
 from explorer.tree.provenance import Provenance, ValueKind
@@ -23,12 +24,8 @@ DATE_LIMIT = 1e12  # seconds either side of 1970: some 30,000 years
 ROUNDING = 1e-3  # relative; weights that should be equal differ by less, though growth drops tiny shares
 
 
-def require(holds: object, where: str, fault: str) -> None:
-    if not holds:
-        raise InputError(f"'{where}' {fault}.")
-
-
 def tree_to_json(tree: Tree) -> dict[str, Any]:
+    """Return the tree's arrays as lists. Its schema and provenance are left to other sections of the file."""
     splits = tree.splits
     return {
         "parent": tree.parent.tolist(),
@@ -68,7 +65,7 @@ class _Lists:
     """One section of the file, whose lists are read as arrays."""
 
     def __init__(self, section: Any, name: str) -> None:
-        require(isinstance(section, dict), name, "must be an object with named fields")
+        require(isinstance(section, dict), name, MUST_BE[dict])
         self._section, self._name = section, name
 
     def bools(self, key: str, length: int) -> NDArray[np.bool_]:
@@ -79,40 +76,51 @@ class _Lists:
 
     def floats(self, key: str, length: int | None, low: float = -math.inf, high: float = math.inf) -> Floats:
         array = self._array(key, self._list(key, length), {int, float}, np.float64)
-        self.require(np.isfinite(array).all(), key, "holds a number that is not finite")
+        self.require(np.isfinite(array).all(), key, Message("'{field}' holds a number that is not finite."))
         return self._within(key, array, low, high)
 
     def thresholds(self, key: str, length: int) -> Floats:
         items = [INFINITIES.get(item, item) if type(item) is str else item for item in self._list(key, length)]
         return self._array(key, items, {int, float, type(None)}, np.float64)
 
-    def require(self, holds: object, key: str, fault: str) -> None:
+    def require(self, holds: object, key: str, fault: Message) -> None:
         require(holds, f"{self._name}.{key}", fault)
 
     def _list(self, key: str, length: int | None) -> list[Any]:
         items: Any = self._section.get(key)
-        self.require(isinstance(items, list), key, "must be a list")
-        self.require(length in (None, len(items)), key, f"has {len(items)} entries instead of {length}")
+        self.require(isinstance(items, list), key, MUST_BE[list])
+        wrong_length = PluralMessage(
+            "'{field}' has {n} entry instead of {length}.",
+            "'{field}' has {n} entries instead of {length}.",
+            len(items),
+            length=f"{length or 0:,}",
+        )
+        self.require(length in (None, len(items)), key, wrong_length)
         return items
 
     def _array(self, key: str, items: list[Any], types: set[type], dtype: type) -> NDArray[Any]:
-        self.require(set(map(type, items)) <= types, key, "holds a value of the wrong type")
+        self.require(set(map(type, items)) <= types, key, Message("'{field}' holds a value of the wrong type."))
         try:
             return np.array(items, dtype)
         except OverflowError:
-            raise InputError(f"'{self._name}.{key}' holds a number that is too large.") from None
+            raise InputError(
+                Message("'{field}' holds a number that is too large.", field=f"{self._name}.{key}")
+            ) from None
 
     def _within(self, key: str, array: NDArray[Any], low: float, high: float) -> NDArray[Any]:
-        self.require(((low <= array) & (array <= high)).all(), key, "holds a number that is out of range")
+        self.require(
+            ((low <= array) & (array <= high)).all(), key, Message("'{field}' holds a number that is out of range.")
+        )
         return array
 
 
 def tree_from_json(section: object, schema: Schema, provenance: Provenance) -> Tree:
+    """Build the tree that `tree_to_json` wrote, or name the list that is damaged."""
     lists = _Lists(section, "tree")
     parent = lists.ints("parent", None, NO_PARENT)
     n, width = len(parent), len(schema.classes) or 1
     in_order = (np.diff(parent) >= 0).all() and (parent < np.arange(n)).all() and (parent[1:] >= 0).all()
-    lists.require(n and in_order, "parent", "does not describe a tree, level by level")
+    lists.require(n and in_order, "parent", Message("'{field}' does not describe a tree, level by level."))
     entry_node = lists.ints("entry_node", None, 0, n - 1)
     splits = Splits(
         lists.ints("feature", n, NO_FEATURE, len(schema.features) - 1),
@@ -144,41 +152,64 @@ def tree_from_json(section: object, schema: Schema, provenance: Provenance) -> T
 
 
 def _check_splits(tree: Tree) -> None:
-    splits, features, parts = tree.splits, tree.schema.features, tree.n_children > 0
-    require((parts | tree.is_leaf).all(), "tree.is_leaf", "leaves a split without branches")
-    require((splits.feature[parts] != NO_FEATURE).all(), "tree.feature", "leaves a split without a column")
-    require((splits.missing < tree.n_children)[parts].all(), "tree.missing", "names a branch that is not there")
+    splits, features, is_split = tree.splits, tree.schema.features, tree.n_children > 0
+    require((is_split | tree.is_leaf).all(), "tree.is_leaf", Message("'{field}' leaves a split without branches."))
+    require(
+        (splits.feature[is_split] != NO_FEATURE).all(),
+        "tree.feature",
+        Message("'{field}' leaves a split without a column."),
+    )
+    require(
+        (splits.missing < tree.n_children)[is_split].all(),
+        "tree.missing",
+        Message("'{field}' names a branch that is not there."),
+    )
 
     # The extra last entry is where NO_FEATURE (-1) lands.
     kind = np.array([*(column.kind for column in features), ""])[splits.feature]
     n_categories = np.array([*(len(column.categories) for column in features), 0])[splits.feature]
-    is_cut = (kind == "numeric") | (kind == "date")
-    require((np.isnan(splits.threshold) != is_cut)[parts].all(), "tree.threshold", "does not suit its column")
+    has_threshold = (kind == "numeric") | (kind == "date")
+    require(
+        (np.isnan(splits.threshold) != has_threshold)[is_split].all(),
+        "tree.threshold",
+        Message("'{field}' does not suit its column."),
+    )
     dates = splits.threshold[(kind == "date") & np.isfinite(splits.threshold)]
-    require((np.abs(dates) < DATE_LIMIT).all(), "tree.threshold", "holds an impossible date")
+    require((np.abs(dates) < DATE_LIMIT).all(), "tree.threshold", Message("'{field}' holds an impossible date."))
 
     node, code = splits.entry_node, splits.entry_code
-    require((code < n_categories[node]).all(), "tree.entry_code", "names a category that is not there")
+    require(
+        (code < n_categories[node]).all(), "tree.entry_code", Message("'{field}' names a category that is not there.")
+    )
     ascending = (np.diff(node) > 0) | ((np.diff(node) == 0) & (np.diff(code) > 0))
-    require(ascending.all(), "tree.entry_code", "is out of order")
-    branches = np.where(is_cut, 2, 0)
+    require(ascending.all(), "tree.entry_code", Message("'{field}' is out of order."))
+    branches = np.where(has_threshold, 2, 0)
     np.maximum.at(branches, node, np.maximum(splits.entry_branch + 1, 2))
-    require((branches == tree.n_children)[parts].all(), "tree.parent", "gives a split the wrong number of branches")
+    require(
+        (branches == tree.n_children)[is_split].all(),
+        "tree.parent",
+        Message("'{field}' gives a split the wrong number of branches."),
+    )
 
 
 def _check_weights(tree: Tree) -> None:
     below = np.bincount(tree.parent[1:], tree.weight[1:], len(tree))
     adds_up = np.isclose(below, tree.weight, rtol=ROUNDING, atol=0) | (tree.n_children == 0)
-    require(adds_up.all(), "tree.weight", "does not add up from branches to their split")
+    require(adds_up.all(), "tree.weight", Message("'{field}' does not add up from branches to their split."))
     if not tree.schema.is_regression:
         adds_up = np.isclose(tree.value.sum(axis=1), tree.weight, rtol=ROUNDING, atol=0)
-        require(adds_up.all(), "tree.value", "does not add up to the nodes' weights")
+        require(adds_up.all(), "tree.value", Message("'{field}' does not add up to the nodes' weights."))
 
 
 def path_from_json(section: object, tree: Tree) -> PruningPath:
+    """Build the path that `path_to_json` wrote for this tree, or name the list that is damaged."""
     lists = _Lists(section, "pruning_path")
     alphas = lists.floats("alphas", None, 0)
-    lists.require(len(alphas) and alphas[0] == 0 and (np.diff(alphas) >= 0).all(), "alphas", "must rise from 0")
+    lists.require(
+        len(alphas) and alphas[0] == 0 and (np.diff(alphas) >= 0).all(),
+        "alphas",
+        Message("'{field}' must rise from 0."),
+    )
     path = PruningPath(
         alphas,
         lists.ints("n_leaves", len(alphas), 1),
@@ -187,7 +218,9 @@ def path_from_json(section: object, tree: Tree) -> PruningPath:
     )
     begin, end = path.leaf_from, path.gone_from(tree)
     nested = (begin <= end).all() and ((begin == 0) == (tree.is_leaf | ~tree.present)).all()
-    lists.require(nested, "leaf_from", "does not fit the tree")
+    lists.require(nested, "leaf_from", Message("'{field}' does not fit the tree."))
     changes = np.bincount(begin, minlength=len(path) + 1) - np.bincount(end, minlength=len(path) + 1)
-    lists.require((changes.cumsum()[:-1] == path.n_leaves).all(), "n_leaves", "does not fit the tree")
+    lists.require(
+        (changes.cumsum()[:-1] == path.n_leaves).all(), "n_leaves", Message("'{field}' does not fit the tree.")
+    )
     return path

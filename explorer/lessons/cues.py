@@ -1,0 +1,92 @@
+"""A lesson made ready to run: each step's recipe and node, and its text with the figures filled in."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from explorer.builder.specification import Pruning
+from explorer.data.samples import SAMPLES
+from explorer.errors import InputError
+from explorer.explain.truncated_tree import splits_in_order
+from explorer.lessons.lesson import Lesson, Step, errors_in_step
+from explorer.lessons.placeholders import PLACEHOLDER, FittedStep, figure_for
+from explorer.pipeline.file_to_tree import FileFit, follow_recipe
+from explorer.pipeline.keywords import keywords_of, recipe_from_keywords
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.source_file import Source
+from explorer.render.markup import Markup, tag
+from explorer.text.messages import Message, Text
+from explorer.tree.address import Address, address, node_at
+from explorer.tree.tree import Tree
+
+
+@dataclass(frozen=True)
+class Cue:
+    """All that the app needs to show one step. It holds no rows, and nothing that is worded in one language."""
+
+    step: Step
+    recipe: Recipe
+    selected: Address
+    split: int  # the node's place in the order of growth, from 1; 0 to start before the first split
+    pieces: tuple[Text, ...]  # the author's prose and its figures, by turns
+
+    @property
+    def text(self) -> Markup:
+        """The step's text, with its figures in bold and in the current language."""
+        return tag("span", *(tag("b", piece) if i % 2 else piece for i, piece in enumerate(self.pieces)))
+
+
+def cues_of(lesson: Lesson, table: tuple[Source, Recipe] | None = None) -> tuple[Cue, ...]:
+    """Return a cue for each step. `table` is the visitor's, for the steps that name no sample.
+
+    Every step is worked out before the first is shown, so that a fault never turns up in front of a class.
+    """
+    fitted_steps, cues = fit_steps(lesson, table), []
+    for index, (step, fitted) in enumerate(zip(lesson.steps, fitted_steps, strict=True)):
+        with errors_in_step(index):
+            written = enumerate(PLACEHOLDER.split(step.text.strip()))
+            pieces = tuple(figure_for(piece, fitted_steps, index) if i % 2 else piece for i, piece in written)
+        split = 0 if step.node is None else int(splits_in_order(fitted.tree).searchsorted(fitted.node)) + 1
+        cues.append(Cue(step, fitted.model.recipe, address(fitted.tree, fitted.node), split, pieces))
+    return tuple(cues)
+
+
+def fit_steps(lesson: Lesson, table: tuple[Source, Recipe] | None = None) -> list[FittedStep]:
+    """Fit and prune the tree of each step, and find its selected node."""
+
+    @cache
+    def fitted(sample: str | None, recipe: Recipe) -> FileFit:
+        return follow_recipe(table[0] if sample is None and table else Source("", SAMPLES[str(sample)].read()), recipe)
+
+    fitted_steps = []
+    for index, (step, settings) in enumerate(zip(lesson.steps, lesson.settings, strict=True)):
+        with errors_in_step(index):
+            recipe = recipe_from_keywords(_starting_keywords(step, table) | settings)
+            result = fitted(step.sample, recipe)
+            path = result.model.path
+            path_step = result.model.step if step.leaves is None else path.step_within(step.leaves)
+            is_typed = step.leaves is None and "alpha" in settings and not recipe.pruning.pruner.cross_validates
+            model = result.model if is_typed else result.model.at_alpha(path.short_alpha(path_step))
+            fitted_steps.append(FittedStep(model, result.train_test, _node(model.tree, step.node or ())))
+    return fitted_steps
+
+
+def _starting_keywords(step: Step, table: tuple[Source, Recipe] | None) -> dict[str, object]:
+    if step.sample is not None:
+        return {"target": SAMPLES[step.sample].target}
+    if table is None:
+        raise InputError(
+            Message("The step names no sample, and no table is open. Open a table, or give the lesson a sample.")
+        )
+    return keywords_of(replace(table[1], pruning=Pruning(), moves=()))  # grown and unpruned, as a sample starts
+
+
+def _node(tree: Tree, branches: tuple[int, ...]) -> int:
+    node = node_at(tree, [branch - 1 for branch in branches])
+    if tree.node_depth[node] != len(branches):
+        raise InputError(
+            Message(
+                "The tree has no node at {branches}. Branches are counted from 1, left to right.",
+                branches=str(list(branches)),
+            )
+        )
+    return node
