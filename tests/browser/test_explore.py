@@ -150,7 +150,7 @@ def test_awkward_names_and_values_appear_literally(app):
         assert all(text in app.page.locator(part).text_content() for text in AWKWARD)
     assert f"{name} wins with" in app.page.locator(".st-key-detail").text_content().replace("\u2060", "")
     app.open_tab("Arithmetic")
-    assert all(f"{name} is {text}" in app.page.locator(".sum").text_content() for text in AWKWARD)
+    assert all(f"{name} is {text}" in app.page.locator(".arithmetic").text_content() for text in AWKWARD)
 
 
 def test_a_changed_setting_interrupts_work_that_shows_progress(app):
@@ -170,7 +170,7 @@ def test_a_link_reproduces_the_screen_in_a_second_browser(visit):
     teacher.press("Diagram")
     teacher.open_tab("Arithmetic")
     student = visit("?" + teacher.page.url.split("?")[1])
-    for part in (".te-scores", ".te-inspector", ".te-diagram", ".sum"):
+    for part in (".te-scores", ".te-inspector", ".te-diagram", ".arithmetic"):
         expect(student.page.locator(part)).to_have_text(teacher.page.locator(part).text_content())
     expect(student.inspector).to_contain_text("duration_months")
 

@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
-from explorer.lessons.lesson import SCREENS, built_in
+from explorer.lessons.lesson import built_in
+from explorer.text.screens import ExplorePanel, LearnPanel, Tab
+
+TAB_OF = {ExplorePanel: Tab.EXPLORE, LearnPanel: Tab.LEARN}
 
 
 def click(app, name):
@@ -11,7 +14,7 @@ def click(app, name):
 
 
 def test_the_watermelon_tree_grows_a_split_at_a_time_and_plays_by_itself(visit):
-    app = visit("?sample=watermelon&criterion=id3&tab=Learn")
+    app = visit("?sample=watermelon&criterion=id3&tab=learn")
     story, leaves = app.page.locator(".story"), app.page.locator(".te-leaf")
     app.switch("Ask the room")
     click(app, "Next split")
@@ -30,14 +33,14 @@ def test_the_watermelon_tree_grows_a_split_at_a_time_and_plays_by_itself(visit):
 
 
 def test_the_loan_tree_built_by_hand_matches_the_algorithm_and_is_the_tree_everywhere(visit):
-    app = visit("?sample=loan&criterion=id3&tab=Learn&learn=Grow it by hand")
+    app = visit("?sample=loan&criterion=id3&tab=learn&learn=by-hand")
     for column, gain in (("owns_house", "0.420"), ("has_job", "0.918")):
         app.page.get_by_role("combobox", name="Column to split on").click()
         app.page.get_by_role("option", name=column).click()
         expect(app.page.locator(".gain b")).to_have_text(gain)
         app.press("Split")
-    expect(app.page.locator(".duel tbody tr")).to_have_text(["Yours3100%", "ID33100%"])
-    expect(app.page.locator(".duel")).to_contain_text("You match ID3")
+    expect(app.page.locator(".manual-against-greedy tbody tr")).to_have_text(["Yours3100%", "ID33100%"])
+    expect(app.page.locator(".manual-against-greedy")).to_contain_text("You match ID3")
     app.page.locator(".te-card", has_text="has_job").click()
     expect(app.page.locator(".node")).to_contain_text("9 rows")
     app.press("Make it a leaf")
@@ -46,17 +49,18 @@ def test_the_loan_tree_built_by_hand_matches_the_algorithm_and_is_the_tree_every
 
 
 def test_every_lesson_runs_to_its_end_and_opens_the_screens_that_it_names(visit):
-    app = visit("?sample=loan&tab=Learn&learn=Lessons")
+    app = visit("?sample=loan&tab=learn&learn=lessons")
     page = app.page
     for name, lesson in built_in().items():
         page.locator(f".st-key-start_{name.replace('.', '-')} button").click()
         for step in lesson.steps:
             expect(page.locator(".heading")).to_contain_text(step.title)
-            for tab in SCREENS[step.show].values():
-                expect(page.get_by_role("tab", name=tab, exact=True)).to_have_attribute("aria-selected", "true")
+            for tab in {TAB_OF.get(type(step.show), step.show), step.show}:
+                label = str(tab.label)
+                expect(page.get_by_role("tab", name=label, exact=True)).to_have_attribute("aria-selected", "true")
             expect(page.locator(".te-viewer[data-drawn]:visible").first).to_be_in_viewport(ratio=0.95)
             expect(page.locator("[data-testid=stException], [data-testid=stAlertContentError]")).to_have_count(0)
-            if step.show == "Pruning":  # the next step must bring its tree back into view
+            if step.show is ExplorePanel.PRUNING:  # the next step must bring its tree back into view
                 page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 500)")
                 expect(page.locator(".heading")).to_be_in_viewport()
             click(app, "Finish" if step is lesson.steps[-1] else "Next")

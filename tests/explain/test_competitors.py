@@ -1,4 +1,4 @@
-"""What every column offered at a node."""
+"""Every column's best split at a node."""
 
 import json
 import math
@@ -32,7 +32,8 @@ def test_the_winner_is_the_grown_trees_own_split_at_every_node(kind, seed):
     data, settings = random_case(kind, seed)
     tree = grow(data, settings)
     for node in range(len(tree)):
-        winners = [r for r in competitors(data, settings, rows_at(tree, data.X, node)) if r.verdict is Verdict.WINNER]
+        found = competitors(data, settings, rows_at(tree, data.X, node))
+        winners = [competitor for competitor in found if competitor.verdict is Verdict.WINNER]
         if not tree.is_leaf[node]:
             assert [repr(winner.split) for winner in winners] == [repr(tree.split(node))]
             assert winners[0].gain == pytest.approx(tree.gain[node])
@@ -54,7 +55,7 @@ def test_every_figure_at_the_root_is_the_textbooks(name):
 
 def test_each_column_is_told_why_it_lost():
     data = table(
-        "aaabbb", first="pppqqq", twin="uuuvvv", weak="ppqpqq", same="pppppp", gaps="pq????", empty=[np.nan] * 6
+        "aaabbb", first="pppqqq", twin="uuuvvv", weak="ppqpqq", same="pppppp", sparse="pq????", empty=[np.nan] * 6
     )
     assert [verdict.name for verdict in verdicts(data, "id3")] == [
         *("WINNER", "TIED", "LOWER", "ONE_VALUE", "KNOWN_ROWS_PURE", "ONE_VALUE")
@@ -78,7 +79,7 @@ def test_c45_charges_for_the_cuts_it_could_have_made():
     assert [competitor.penalty, competitor.gain] == pytest.approx([math.log2(5) / 8, 1 - math.log2(5) / 8])
 
 
-def test_cut_gains_lists_allowed_cuts_with_gaps_on_their_better_side():
+def test_cut_gains_lists_allowed_cuts_with_missing_values_on_their_better_side():
     data = table("aabba", x=[1, 2, 3, 4, np.nan])
     thresholds, gains = cut_gains(data, Settings("cart"), Rows.whole(5), 0)
     assert thresholds.tolist() == [1.5, 2.5, 3.5]
@@ -86,5 +87,5 @@ def test_cut_gains_lists_allowed_cuts_with_gaps_on_their_better_side():
     assert cut_gains(data, Settings("id3", min_leaf=2), Rows.whole(5), 0)[0].tolist() == [2.5]
 
 
-def test_a_table_without_features_has_no_rivals():
+def test_a_table_without_features_has_no_competitors():
     assert at_root(table("ab"), "cart") == []

@@ -147,7 +147,7 @@ def test_a_tree_thousands_of_levels_deep_is_searched_to_its_foot():
     assert found.case.tolist() == [1000.3]
 
 
-def test_filling_in_the_first_question_is_tried_before_blending_its_many_branches(monkeypatch):
+def test_filling_in_the_first_question_is_tried_before_following_its_many_branches(monkeypatch):
     rng = np.random.default_rng(0)
     numbers = {name: rng.normal(size=1000) for name in "abcd"}
     data = table(rng.random(1000) < 0.4, code=[f"v{i}" for i in rng.integers(250, size=1000)], **numbers)

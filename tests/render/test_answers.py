@@ -7,15 +7,21 @@ import numpy as np
 from explorer.builder.growth.greedy import grow
 from explorer.builder.settings import Settings
 from explorer.evaluate.confusion_matrix import Confusion
+from explorer.evaluate.feature_importance import importance
 from explorer.evaluate.metrics import Metrics
+from explorer.explain.counterfactual import Counterfactual
+from explorer.explain.counterfactual_changes import Change
 from explorer.explain.decision_path import DecisionPath
 from explorer.explain.decision_regions import regions
 from explorer.pipeline.single_case import Case
-from explorer.pipeline.train_test_split import Subset
+from explorer.pipeline.train_test_split import Role, Subset
 from explorer.render.charts.decision_region_chart import points_text, region_figure
+from explorer.render.charts.importance_chart import importance_figure
 from explorer.render.charts.score_charts import CLASSES_DRAWN, POINTS_DRAWN, confusion_figure
+from explorer.render.panels.counterfactual import counterfactual_html
 from explorer.render.panels.decision_path import reason_html, verdict_html
 from explorer.render.panels.metrics import classes_html
+from explorer.tree.condition import Condition
 from explorer.tree.dataset import UNSEEN
 from tests.builder.tables import table
 
@@ -43,9 +49,33 @@ def test_the_reason_says_when_a_category_has_no_branch():
     assert "no branch for x being a new category, so the case stops. Of the 3 training rows here, 2 are “a”." in said
 
 
-def test_the_reason_gives_each_blended_branch_its_share():
+def test_the_reason_gives_each_fractional_instance_its_share():
     said = reason(table("aaab", x="pppq"), [math.nan], criterion="id3")
     assert "75%: x is p, giving a (100%) 25%: x is q, giving b (100%)" in said
+
+
+def test_a_number_is_not_said_to_be_or_missing():
+    assert "x is 3, which is > 2.5 </ul>" in reason(table("aabbb", x=[1, 2, 3, 4, None]), [3])
+
+
+def test_a_counterfactual_names_each_change_in_one_sentence():
+    data = table([0, 10], "regression", x=[1, 2], kind="pq", z=[1, 2])
+    path = DecisionPath.of(grow(data, Settings()), data.X[0])
+    changes = (
+        Change(0, 2, Condition(0, above=1.5)),
+        Change(1, 1, Condition(1, categories=(0, 1))),
+        Change(2, 5, Condition(2)),
+    )
+    found = Counterfactual(case=data.X[1], changes=changes, estimate=np.array([10.0]))
+    assert words(counterfactual_html(path, found)) == (
+        "With x > 1.5 (say 2) and kind = q (or p) and z known (say 5), it would be higher: 10."
+    )
+
+
+def test_permutation_importance_names_the_score_that_is_lost():
+    data = table("aabb", x=[1, 2, 3, 4])
+    layout = importance_figure(importance(grow(data, Settings()), data), data.schema)["layout"]
+    assert layout["annotations"][1]["text"] == "<b>Permutation importance</b><br>points of accuracy lost"
 
 
 def test_a_new_category_of_a_row_keeps_its_label_in_the_case():
@@ -57,10 +87,10 @@ def test_a_new_category_of_a_row_keeps_its_label_in_the_case():
 def test_hundreds_of_classes_are_cut_short_and_that_is_said():
     data = table([f"k{i}" for i in range(400)], x=range(400), z=range(400))
     tree = grow(data, Settings(max_depth=0))
-    outcomes = Metrics.of(tree, data)
+    metrics = Metrics.of(tree, data)
     assert "397 others" in verdict_html(DecisionPath.of(tree, data.X[0]))
-    assert "The 300 commonest of 400 classes" in classes_html(outcomes)
-    drawn = confusion_figure(Confusion.of(outcomes), (399, 0))
+    assert "The 300 commonest of 400 classes" in classes_html(metrics)
+    drawn = confusion_figure(Confusion.of(metrics), (399, 0))
     assert drawn["layout"]["yaxis"]["ticktext"][CLASSES_DRAWN - 1 :] == ["k399"]
     points = region_figure(tree, regions(tree, data.X, (0, 1)), data)["data"][2:]
     assert (sum(len(trace["x"]) for trace in points), points[-1]["name"]) == (400, "other classes")
@@ -83,5 +113,5 @@ def test_the_points_of_a_large_table_are_sampled_and_that_is_said():
     _, borders, *points = region_figure(tree, regions(tree, data.X, (0, 1)), data)["data"]
     assert borders["x"] == [2000.5, 2000.5, None]
     assert sum(len(trace["x"]) for trace in points) == POINTS_DRAWN
-    said = points_text(tree, Subset("training", data, None, None), (0, 1))
-    assert "a random 2,000 of the 5,000 training rows (1 lacks a value here)" in said
+    said = points_text(tree, Subset(Role.TRAINING, data, None, None), (0, 1))
+    assert "a random 2,000 of the 5,000 training rows, as they really are. 1 row lacks a value here." in said

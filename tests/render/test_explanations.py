@@ -8,9 +8,12 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from explorer.builder.algorithms import algorithm_for
+from explorer.builder.algorithms import ALGORITHMS, algorithm_for
+from explorer.builder.criteria.criterion import Criterion, joined_terms
+from explorer.builder.fit import fit_tree
 from explorer.builder.growth.greedy import grow
 from explorer.builder.settings import Settings
+from explorer.builder.specification import Specification
 from explorer.explain.arithmetic import one_against_rest, work_out
 from explorer.explain.competitors import Verdict, competitors, cut_gains
 from explorer.explain.feature_distribution import bins_around
@@ -18,18 +21,22 @@ from explorer.explain.node_column import NodeColumn
 from explorer.pipeline.file_to_tree import follow_recipe, validate
 from explorer.pipeline.keywords import recipe_from_keywords
 from explorer.pipeline.source_file import Source
+from explorer.render.charts.figures import hover_template, slot
 from explorer.render.charts.gain_chart import gain_chart
-from explorer.render.charts.pruning_charts import AXES, score_curves
+from explorer.render.charts.pruning_charts import PruningAxis, score_curves
 from explorer.render.charts.split_charts import category_chart, numeric_chart
-from explorer.render.panels.arithmetic import WorkedSum, lines_html
+from explorer.render.panels.arithmetic import ArithmeticWriter, lines_html
 from explorer.render.panels.competitors import ranked, ranking_html
 from explorer.render.panels.node_reason import node_reason
 from explorer.render.viewer.alpha_slider import AlphaSlider
+from explorer.text.glossary import Term
+from explorer.text.messages import Message
 from explorer.tree.dataset import Rows
+from explorer.tree.impurity import shares
 from explorer.tree.routing import rows_at
 from explorer.tree.tree import Origin
 from explorer.ui.job import sample_source
-from tests.builder.tables import KINDS, random_case
+from tests.builder.tables import KINDS, random_case, table
 
 REFERENCES = Path(__file__).parents[1] / "references"
 TEXTBOOK = json.loads((REFERENCES / "textbook.json").read_text(encoding="utf-8"))["tables"]
@@ -55,10 +62,7 @@ def textbook_root(name, criterion):
 
 def by_subject(model, competitor, column):
     arithmetic = work_out(column, competitor.split, model.algorithm.criterion)
-    return {
-        line.subject: line
-        for line in WorkedSum(model.tree.schema, model.algorithm).lines(arithmetic, competitor.split, competitor)
-    }
+    return {line.subject: line for line in ArithmeticWriter(model.tree).lines(arithmetic, competitor.split, competitor)}
 
 
 def reason(result, node):
@@ -86,7 +90,7 @@ def test_the_arithmetic_shows_the_textbooks_gini_figures(name):
         categories = model.tree.schema.features[competitor.feature].categories
         alone = {
             categories[code]: s.impurity_after
-            for code, s in one_against_rest(column, competitor.feature, "Gini").items()
+            for code, s in one_against_rest(column, competitor.feature, model.algorithm.criterion).items()
         }
         assert alone == pytest.approx(book["gini_one_against_rest"])
         assert by_subject(model, competitor, column)["weighted Gini"].result == f"{book['gini_best_subset']:.3f}"
@@ -103,9 +107,46 @@ def test_the_formulas_hold_the_nodes_own_numbers():
     assert (lines["gain"].formula, lines["gain"].result) == ("0.971 − 0.551", "0.420")
 
 
+def lines_at_root(data, settings):
+    tree, rows = fit_tree(data, Specification(settings)).grown, Rows.whole(len(data))
+    [competitor], column = competitors(data, settings, rows), NodeColumn.of(tree, data, rows, 0)
+    arithmetic = work_out(column, competitor.split, algorithm_for(settings.criterion, data.schema).criterion)
+    return {line.subject: line for line in ArithmeticWriter(tree).lines(arithmetic, competitor.split, competitor)}
+
+
+def test_a_new_criterion_is_written_in_its_own_formula(monkeypatch):
+    error = Criterion(
+        Term(Message("error rate"), Message("The share outside the commonest class.")),
+        lambda weights: 1 - shares(weights).max(axis=-1),
+        lambda fractions: f"1 − ({joined_terms(fractions, '∨')})",
+    )
+    monkeypatch.setitem(ALGORITHMS, "error", replace(ALGORITHMS["cart-entropy"], key="error", criterion=error))
+    lines = lines_at_root(table("aaab", x=[1, 2, 3, 4]), Settings("error"))
+    assert (lines["this node"].formula, lines["this node"].result) == ("1 − (3/4 ∨ 1/4)", "0.250")
+    assert lines["weighted error rate"].formula == "3/4 × 0.000 + 1/4 × 0.000"
+
+
+def test_weights_are_not_called_rows():
+    data = table("aaab", x="pppq")
+    lines = lines_at_root(data, Settings(balance=True))
+    assert lines["this node"].detail == "by weight, 2 a and 2 b"
+    assert lines["weighted Gini"].detail == "each branch by its share of the weight"
+    for balance, title in ((True, "weight"), (False, "rows")):
+        tree = grow(data, Settings(balance=balance))
+        chart = checked(category_chart(NodeColumn.of(tree, data, Rows.whole(4), 0), 0, tree))
+        assert chart.layout.xaxis.title.text == title
+    numbers = replace(table([1, 3], "regression", x=[1, 2]), weight=np.array([3.0, 1.0]))
+    assert lines_at_root(numbers, Settings())["this node"].detail == "weight 4, mean 1.5"
+
+
+def test_in_a_hover_template_only_the_slots_are_plotlys():
+    line = Message("<{name}> 100% {value}", name="%{x}", value=slot("y:.1%"))
+    assert hover_template(line) == "&lt;&#37;{x}&gt; 100&#37; %{y:.1%}<extra></extra>"
+
+
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("seed", range(5))
-def test_at_every_node_the_top_rival_is_the_split_and_the_arithmetic_gives_each_rivals_figures(kind, seed):
+def test_at_every_node_the_top_competitor_is_the_split_and_the_arithmetic_gives_their_figures(kind, seed):
     data, settings = random_case(kind, seed)
     tree, algorithm = grow(data, settings), algorithm_for(settings.criterion, data.schema)
     for node in np.flatnonzero(~tree.is_leaf):
@@ -114,9 +155,7 @@ def test_at_every_node_the_top_rival_is_the_split_and_the_arithmetic_gives_each_
         assert repr(order[0].split) == repr(tree.split(node))
         for competitor in (competitor for competitor in order if competitor.split):
             arithmetic = work_out(
-                NodeColumn.of(tree, data, rows, competitor.feature),
-                competitor.split,
-                str(algorithm.criterion.term.name),
+                NodeColumn.of(tree, data, rows, competitor.feature), competitor.split, algorithm.criterion
             )
             assert arithmetic.gain - competitor.penalty == pytest.approx(competitor.gain, abs=1e-9)
             assert not algorithm.ranking.by_gain_ratio or arithmetic.split_info == pytest.approx(
@@ -129,7 +168,7 @@ def test_a_node_says_why_it_is_what_it_is():
     assert reason(melon, 0) == "texture wins with a gain of 0.381; next comes navel with 0.289."
     assert reason(melon, 1).startswith("root ties with navel and surface at a gain of 0.458")
     assert "pure" in reason(melon, 3)
-    assert "greatest depth" in reason(fitted(sample_source("loan"), max_depth=0), 0)
+    assert "maximum depth" in reason(fitted(sample_source("loan"), max_depth=0), 0)
     assert "from alpha 3.6 on" in reason(fitted(sample_source("loan"), alpha=100.0), 0)  # 15 × 0.48 ÷ (3 − 1)
 
 
@@ -140,14 +179,14 @@ def test_a_split_that_pruning_raised_says_so():
         criterion="id3",
     )
     raised = np.flatnonzero(result.model.tree.origin == Origin.RAISED)[0]
-    assert "was raised here by C4.5's pruning" in reason(result, raised)
+    assert "was raised here by pruning" in reason(result, raised)
 
 
 def test_a_column_that_id3_has_used_is_marked_so():
     tennis = fitted(sample_source("play_tennis"), criterion="id3")
     data, model = tennis.train_test.train.data, tennis.model
-    contenders = competitors(data, model.recipe.settings, rows_at(model.tree, data.X, 1))
-    assert re.search("outlook.*used already", ranking_html(contenders, data.schema, model.algorithm, used={0}))
+    found = competitors(data, model.recipe.settings, rows_at(model.tree, data.X, 1))
+    assert re.search("outlook.*used already", ranking_html(found, data.schema, model.algorithm, used={0}))
 
 
 def test_markup_in_names_stays_text():
@@ -173,14 +212,15 @@ def test_no_bar_lies_on_both_sides_of_the_threshold(x):
 def test_a_columns_chart_is_a_valid_figure_that_accounts_for_the_nodes_rows(kind):
     data, settings = random_case(kind, seed=1)
     settings, rows = replace(settings, balance=False), Rows.whole(len(data))
+    tree = fit_tree(data, Specification(Settings(settings.criterion, max_depth=0))).grown
     for competitor in (competitor for competitor in competitors(data, settings, rows) if competitor.split):
-        column = NodeColumn.of(grow(data, Settings(settings.criterion, max_depth=0)), data, rows, competitor.feature)
+        column = NodeColumn.of(tree, data, rows, competitor.feature)
         if competitor.split.groups:
-            traces = checked(category_chart(column, competitor.feature, data.schema)).data
+            traces = checked(category_chart(column, competitor.feature, tree)).data
             assert kind == "regression" or sum(sum(trace.x) for trace in traces) == len(data)
         else:
             cuts = cut_gains(data, settings, rows, competitor.feature)
-            *traces, curve = checked(numeric_chart(column, competitor.split, cuts, data.schema, "gain")).data
+            *traces, curve = checked(numeric_chart(column, competitor.split, cuts, tree)).data
             drawn = len(traces[0].x) if kind == "regression" else sum(sum(trace.y) for trace in traces)
             assert (drawn, list(curve.y)) == (np.isfinite(column.x).sum(), list(cuts[1]))
 
@@ -191,7 +231,7 @@ def test_dates_are_charted_as_text_which_no_time_zone_shifts():
     tree, data = result.model.tree, result.train_test.train.data
     whole, split = Rows.whole(len(data)), tree.split(0)
     cuts = cut_gains(data, Settings(), whole, 0)
-    large = checked(numeric_chart(NodeColumn.of(tree, data, whole, 0), split, cuts, data.schema, "gain"))
+    large = checked(numeric_chart(NodeColumn.of(tree, data, whole, 0), split, cuts, tree))
     assert list(large.data[0].x) == [f"2024-03-0{day}T00:00:00.000" for day in (1, 2, 3, 4)]
     assert large.data[0].width == pytest.approx(0.92 * 86_400_000)
     for chart in (large, checked(gain_chart(data.schema.features[0], cuts, split.threshold))):
@@ -199,7 +239,7 @@ def test_dates_are_charted_as_text_which_no_time_zone_shifts():
         assert chart.layout.shapes[0].x0 == "2024-03-02T12:00:00.000"
 
 
-@pytest.mark.parametrize("axis", AXES)
+@pytest.mark.parametrize("axis", PruningAxis)
 def test_the_score_curves_mark_the_best_and_the_one_standard_error_trees(axis):
     result = fitted(sample_source("diabetes_progression"), holdout=0.25, min_leaf=5)
     model, validation = result.model, validate(result.model, result.train_test)

@@ -19,9 +19,10 @@ from explorer.render.charts.figures import (
 )
 from explorer.render.colours import SCALE, class_colour, scale_range
 from explorer.text.conditions import value_text
+from explorer.text.lists import all_of, any_of, sentences
+from explorer.text.messages import Message, PluralMessage, tr
 from explorer.text.nodes import class_name, outcome_text
 from explorer.text.numbers import percent
-from explorer.text.words import counted, listed
 from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Column, Dataset
 from explorer.tree.tree import Tree
@@ -33,11 +34,12 @@ PALEST, STRONGEST = 0.08, 0.42  # a region's opacity, from evenly mixed to pure;
 
 
 def placed_rows(data: Dataset, features: tuple[int, int]) -> Ints:
-    """Those that have a value in both columns."""
+    """Return the rows that have a value in both columns."""
     return np.flatnonzero(~np.isnan(data.X[:, features]).any(axis=1))
 
 
 def region_figure(tree: Tree, found: Regions, data: Dataset) -> Figure:
+    """Return the decision regions as a background, under a sample of these rows as points."""
     columns = [tree.schema.features[feature] for feature in found.features]
     rows = placed_rows(data, found.features)
     rows = rows[sampled(len(rows), POINTS_DRAWN)]
@@ -57,14 +59,14 @@ def region_figure(tree: Tree, found: Regions, data: Dataset) -> Figure:
         low, high = scale_range(tree)
         scale = {"colorscale": [[i / (len(SCALE) - 1), colour] for i, colour in enumerate(SCALE)]}
         ground = _number_ground(tree, found) | scale | {"zmin": low, "zmax": high}
-        bar = {"title": {"text": shortened(tree.schema.target.name, 16)}, "thickness": 14, "outlinewidth": 0}
+        bar = titled(shortened(tree.schema.target.name, 16), thickness=14, outlinewidth=0)
         dots = [points(slice(None), color=target, cmin=low, cmax=high, colorbar=bar, **scale) | {"showlegend": False}]
     else:
         ground, dots = _class_ground(tree, found), []
         codes, counts = np.unique(target, return_counts=True)
         named = codes[heaviest(counts, len(SYMBOLS))]
         for code, symbol in zip(named.tolist(), SYMBOLS, strict=False):
-            name = shortened(class_name(tree.schema, code))
+            name = literal(shortened(class_name(tree.schema, code)))
             dots.append(
                 points(target == code, color=class_colour(tree.schema, code), symbol=symbol)
                 | {"name": name, "showlegend": True}
@@ -72,7 +74,7 @@ def region_figure(tree: Tree, found: Regions, data: Dataset) -> Figure:
         if (rest := ~np.isin(target, named)).any():
             dots.append(
                 points(rest, color=[class_colour(tree.schema, code) for code in target[rest]], symbol="hexagon")
-                | {"name": "other classes"}
+                | {"name": literal(tr("other classes"))}
             )
     ground |= {"type": "heatmap", "x": across, "y": up, "showscale": False, "hovertemplate": "%{text}<extra></extra>"}
     layout = {"font": FONT, "hoverdistance": 6, "legend": {"itemsizing": "constant"}}
@@ -81,7 +83,7 @@ def region_figure(tree: Tree, found: Regions, data: Dataset) -> Figure:
 
 
 def _borders(found: Regions, columns: list[Column]) -> dict[str, Any]:
-    """One line with a gap after each border. Too many would only hide the colours."""
+    """One line with a break after each border. Too many would only hide the colours."""
     borders = found.borders()
     borders = borders if len(borders) <= BORDERS_DRAWN else borders[:0]
     x, y = ([end for ends in on_axis(columns[i], borders[:, :, i]).tolist() for end in (*ends, None)] for i in (0, 1))
@@ -95,7 +97,9 @@ def _axis(column: Column, edges: Any) -> dict[str, Any]:
 
 def _number_ground(tree: Tree, found: Regions) -> dict[str, Any]:
     means = found.estimates[:, :, 0]
-    texts = [[f"here the tree predicts {outcome_text(tree, mean)}" for mean in row] for row in means]
+    texts = [
+        [literal(tr("here the tree predicts {value}", value=outcome_text(tree, mean))) for mean in row] for row in means
+    ]
     return {"z": means, "text": texts, "opacity": 0.55}
 
 
@@ -115,7 +119,13 @@ def _class_ground(tree: Tree, found: Regions) -> dict[str, Any]:
     ]
     texts = [
         [
-            literal(f"here the tree says {outcome_text(tree, code)} ({percent(share)})")
+            literal(
+                tr(
+                    "here the tree says {label} ({probability})",
+                    label=outcome_text(tree, code),
+                    probability=percent(share),
+                )
+            )
             for code, share in zip(*row, strict=True)
         ]
         for row in zip(winners, sureness, strict=True)
@@ -125,22 +135,36 @@ def _class_ground(tree: Tree, found: Regions) -> dict[str, Any]:
 
 
 def others_text(tree: Tree, features: tuple[int, int], held_at: Floats | None) -> str:
-    """How the columns that are not drawn were treated."""
+    """Say how the columns that are not drawn were treated: held at these values, or else averaged out."""
     if not (others := [feature for feature in tree.asked_features() if feature not in features]):
-        return "The tree asks about no other column, so this is the whole of it."
+        return tr("The tree asks about no other column, so this is the whole of it.")
     columns = {feature: tree.schema.features[feature] for feature in others}
     if held_at is None:
-        names = listed([column.name for column in columns.values()], most=COLUMNS_NAMED)
-        return f"Where the tree asks about {names}, each branch counts by its share of the training rows."
-    values = [f"{column.name} is {value_text(column, held_at[feature])}" for feature, column in columns.items()]
-    return f"This is the slice where {listed(values, 'and', COLUMNS_NAMED)}."
+        return tr(
+            "Where the tree asks about {columns}, each branch counts by its share of the training rows.",
+            columns=any_of((column.name for column in columns.values()), COLUMNS_NAMED),
+        )
+    values = (
+        tr("{column} is {value}", column=column.name, value=value_text(column, held_at[feature]))
+        for feature, column in columns.items()
+    )
+    return tr("This is the slice where {conditions}.", conditions=all_of(values, COLUMNS_NAMED))
 
 
 def points_text(tree: Tree, subset: Subset, features: tuple[int, int]) -> str:
+    """Say what the chart's background shows, and which of the subset's rows are its points."""
     n_placed = len(placed_rows(subset.data, features))
     n_drawn, n_lacking = min(n_placed, POINTS_DRAWN), len(subset.data) - n_placed
-    some = f"{'a random ' * (n_drawn < n_placed)}{n_drawn:,} of " * (n_drawn < len(subset.data))
-    lacking = f" ({counted(n_lacking, 'lacks', 'lack')} a value here)" * bool(n_lacking)
-    paler = "" if tree.schema.is_regression else ", fainter where it is less sure"
-    points = f"The points are {some}the {subset.rows_text}{lacking}, as they really are."
-    return f"The background is the tree's answer{paler}. {points}"
+    if tree.schema.is_regression:
+        background = Message("The background is the tree's answer.")
+    else:
+        background = Message("The background is the tree's answer, fainter where it is less sure.")
+    if n_drawn < n_placed:
+        points = Message("The points are a random {some} of the {rows}, as they really are.")
+    elif n_lacking:
+        points = Message("The points are {some} of the {rows}, as they really are.")
+    else:
+        points = Message("The points are the {rows}, as they really are.")
+    lacking = PluralMessage("{n} row lacks a value here.", "{n} rows lack a value here.", n_lacking)
+    points = points.filled(some=f"{n_drawn:,}", rows=subset.rows_text)
+    return str(sentences(background, points, lacking if n_lacking else None))

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from explorer.render.markup import Markup
+from explorer.text.messages import Text, Wording
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Column
 
@@ -18,23 +20,38 @@ POINTS_DRAWN = 2000
 MILLISECONDS = 1000  # in a second; Plotly measures a date axis in them
 
 
-def literal(text: str) -> str:
-    """Text that Plotly shows as it is, though it reads tags, entities and %{...} in labels."""
-    return html.escape(text, quote=False).replace("%", "&#37;")
+def literal(text: Text) -> str:
+    """Return text that Plotly shows as it is, though it reads tags, entities and %{...} in labels.
+
+    A message may have `slot`s in its places.
+    """
+    if isinstance(text, Wording):
+        return text.worded(literal)
+    return text if isinstance(text, Markup) else html.escape(text, quote=False).replace("%", "&#37;")
+
+
+def slot(variable: str) -> Markup:
+    """Return the part of a hover template that Plotly fills in, for a variable and its format such as `y:.1%`."""
+    return Markup(f"%{{{variable}}}")
+
+
+def hover_template(*lines: Text) -> str:
+    """Return a hover template of these lines, without the box that names the trace."""
+    return "<br>".join(map(literal, lines)) + "<extra></extra>"
 
 
 def shortened(text: str, most: int = 28) -> str:
-    """`literal`, for an axis or a legend that has no room for more."""
-    return literal(text if len(text) <= most else f"{text[: most - 1]}…")
+    """Return as much of the text as an axis or a legend has room for. It is not yet `literal`."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def titled(text: str, **others: Any) -> dict[str, Any]:
-    """An axis."""
-    return {"title": {"text": text}, **others}
+def titled(title: Text, **others: Any) -> dict[str, Any]:
+    """Return an axis or a colour bar with this title, which is shown as it is."""
+    return {"title": {"text": literal(title)}, **others}
 
 
 def named(labels: list[str], most: int) -> dict[str, Any]:
-    """An axis of positions, since labels may repeat once shortened, or look like numbers."""
+    """Return an axis of positions, since labels may repeat once shortened, or look like numbers."""
     # Long names tend to differ at their ends.
     ticks = [literal(name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}") for name in labels]
     return {
@@ -47,7 +64,7 @@ def named(labels: list[str], most: int) -> dict[str, Any]:
 
 
 def upright(x: float | str, **style: Any) -> dict[str, Any]:
-    """A line from the foot of a chart to its top."""
+    """Return a line from the foot of a chart to its top."""
     line = {"color": "ink", "width": 2, **style}
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
 

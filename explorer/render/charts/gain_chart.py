@@ -2,8 +2,9 @@
 
 import math
 
+from explorer.builder.criteria.criterion import GAIN
 from explorer.explain.feature_distribution import peaks
-from explorer.render.charts.figures import Figure, axis_type, on_axis, upright
+from explorer.render.charts.figures import Figure, axis_type, on_axis, titled, upright
 from explorer.render.colours import ACCENT
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Column
@@ -12,7 +13,7 @@ MOST_CUTS = 300
 
 
 def gain_chart(column: Column, cuts: tuple[Floats, Floats], threshold: float) -> Figure:
-    """Each point's `customdata` is its threshold."""
+    """Return the gains of the cuts, with a line at the threshold. Each point's `customdata` is its threshold."""
     kept = peaks(cuts[1], MOST_CUTS)
     thresholds, gains = cuts[0][kept], cuts[1][kept]
     curve = {
@@ -29,7 +30,7 @@ def gain_chart(column: Column, cuts: tuple[Floats, Floats], threshold: float) ->
         "margin": {"t": 4, "b": 4},
         "hovermode": "x",
         "xaxis": {"type": axis_type(column), "showgrid": False},
-        "yaxis": {"title": {"text": "gain"}, "rangemode": "tozero", "nticks": 3},
+        "yaxis": titled(GAIN.name, rangemode="tozero", nticks=3),
         "shapes": [upright(on_axis(column, threshold))] if math.isfinite(threshold) else [],
     }
     return {"data": [curve], "layout": layout}

@@ -8,51 +8,69 @@ import numpy as np
 from explorer.evaluate.cross_validation import CrossValidation
 from explorer.evaluate.metrics import scores_of
 from explorer.pipeline.model import Model
-from explorer.render.charts.figures import Figure, upright
+from explorer.pipeline.train_test_split import Role
+from explorer.render.charts.figures import Figure, literal, titled, upright
 from explorer.render.colours import ACCENT
+from explorer.text.amounts import leaves_text
+from explorer.text.labels import Labelled
+from explorer.text.messages import Message, Text, tr
 from explorer.text.numbers import exact
-from explorer.text.words import counted
 from explorer.tree.arrays import Floats, Ints
 
 MOST_STEPS = 300
-AXES = ("leaves", "alpha")
 _BAND = "rgba(47, 127, 209, 0.18)"
-_LINES = {"training": {"color": "soft", "dash": "dot"}}
+_TRAINING_LINE = {"color": "soft", "dash": "dot"}
 _UNSEEN_LINE = {"color": "#d13bbd", "dash": "dash"}  # no class has this colour
 
 
-def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossValidation | None, axis: str) -> Figure:
-    """Pruning goes from left to right, as on the slider. Each point's `customdata` is its step."""
+class PruningAxis(Labelled):
+    """What the scores are drawn against."""
+
+    LEAVES = "leaves", Message("by leaves")
+    ALPHA = "alpha", Message("by alpha")
+
+
+def score_curves(
+    model: Model, losses: Mapping[Role, Floats], validation: CrossValidation | None, axis: PruningAxis
+) -> Figure:
+    """Return a curve for each subset's losses at the steps of the pruning path, and one for the cross-validation.
+
+    Pruning goes from left to right, as on the slider. Each point's `customdata` is its step.
+    """
     path, schema = model.path, model.grown.schema
     marks = _marks(validation) if validation else {}
-    steps = np.unique([*_spread(path.n_leaves), model.step, *marks])
-    x = path.n_leaves.astype(np.float64) if axis == "leaves" else _alphas(model)
+    steps = np.unique([*_steps_drawn(path.n_leaves), model.step, *marks])
+    x = path.n_leaves.astype(np.float64) if axis == PruningAxis.LEAVES else _alphas(model)
     value = ".4~g" if schema.is_regression else ".1%"
     points = {"type": "scatter", "x": x[steps], "customdata": steps, "hovertemplate": f"%{{y:{value}}}"}
     points["mode"] = "lines+markers" if len(steps) <= 30 else "lines"
 
-    def curve(name: str, loss: Floats, line: dict[str, Any]) -> dict[str, Any]:
-        return points | {"name": name, "y": scores_of(np.maximum(loss[steps], 0), schema), "line": line}
+    def curve(name: Text, loss: Floats, line: dict[str, Any]) -> dict[str, Any]:
+        return points | {"name": literal(name), "y": scores_of(np.maximum(loss[steps], 0), schema), "line": line}
 
-    traces = [curve(name, loss, _LINES.get(name, _UNSEEN_LINE)) for name, loss in losses.items()]
+    traces = [
+        curve(role.label, loss, _TRAINING_LINE if role is Role.TRAINING else _UNSEEN_LINE)
+        for role, loss in losses.items()
+    ]
     notes = []
     if validation:
         mean, error = validation.deciding.losses, validation.deciding.standard_errors
         edge = {"mode": "lines", "showlegend": False, "hoverinfo": "skip", "hovertemplate": None}
         low, high = (curve("", mean + sign * error, {"width": 0}) | edge for sign in (-1, 1))
-        middle = curve("cross-validated ± 1 s.e.", mean, {"color": ACCENT, "width": 3})
+        # Translators: "s.e." is short for "standard error".
+        middle = curve(tr("cross-validated ± 1 s.e."), mean, {"color": ACCENT, "width": 3})
         traces += [low, high | {"fill": "tonexty", "fillcolor": _BAND}, middle]
-        for (step, name), rise in zip(marks.items(), (-34, 40), strict=False):
+        for (step, mark), rise in zip(marks.items(), (-34, 40), strict=False):
             at = {"x": np.log10(x[step]), "y": scores_of(mean, schema)[step]}
             is_on_left = abs(np.log(x[step] / x[0])) < abs(np.log(x[step] / x[-1]))
             inward = {"ax": 16 if is_on_left else -16, "ay": rise, "xanchor": "left" if is_on_left else "right"}
-            text = f"{name}: {counted(path.n_leaves[step], 'leaf', 'leaves')}"
+            text = literal(mark.filled(leaves=leaves_text(path.n_leaves[step])))
             notes.append(at | inward | {"text": text, "arrowcolor": "ink", "bgcolor": "paper"})
-    title = "leaves (more pruning →)" if axis == "leaves" else "alpha (more pruning →)"
+    title = tr("leaves (more pruning →)") if axis == PruningAxis.LEAVES else tr("alpha (more pruning →)")
     layout = {
-        "xaxis": {"type": "log", "title": {"text": title}, "hoverformat": ",.4~g"} | _ticks(x, axis),
-        "yaxis": {"title": {"text": str(model.score_term.name)}, "tickformat": "" if schema.is_regression else ".3~%"},
-        "shapes": [upright(x[model.step]) | {"layer": "below", "name": "on screen", "showlegend": True}],
+        "xaxis": titled(title, type="log", hoverformat=",.4~g") | _ticks(x, axis),
+        "yaxis": titled(model.score_term.name, tickformat="" if schema.is_regression else ".3~%"),
+        "shapes": [upright(x[model.step]) | {"layer": "below", "name": literal(tr("on screen")), "showlegend": True}],
         "annotations": notes,
         "legend": {"traceorder": "normal"},
         "hovermode": "x unified",
@@ -61,13 +79,16 @@ def score_curves(model: Model, losses: Mapping[str, Floats], validation: CrossVa
     return {"data": traces, "layout": layout}
 
 
-def _marks(validation: CrossValidation) -> dict[int, str]:
+def _marks(validation: CrossValidation) -> dict[int, Message]:
     if validation.best_step == validation.chosen_step:
-        return {validation.best_step: "best, and chosen"}
-    return {validation.best_step: "best", validation.chosen_step: "chosen, within 1 s.e."}
+        return {validation.best_step: Message("best, and chosen: {leaves}")}
+    return {
+        validation.best_step: Message("best: {leaves}"),
+        validation.chosen_step: Message("chosen, within 1 s.e.: {leaves}"),
+    }
 
 
-def _spread(n_leaves: Ints) -> list[int]:
+def _steps_drawn(n_leaves: Ints) -> list[int]:
     if len(n_leaves) <= MOST_STEPS:
         return list(range(len(n_leaves)))
     return np.searchsorted(-n_leaves, -np.geomspace(n_leaves[0], 1, MOST_STEPS).round()).tolist()
@@ -80,8 +101,8 @@ def _alphas(model: Model) -> Floats:
     return alphas
 
 
-def _ticks(x: Floats, axis: str) -> dict[str, Any]:
+def _ticks(x: Floats, axis: PruningAxis) -> dict[str, Any]:
     decades = np.arange(np.floor(np.log10(x.min())), np.ceil(np.log10(x.max())) + 1)
     values = np.outer(10.0**decades, [1, 2, 5] if len(decades) <= 5 else [1]).ravel()
     ticks = {"tickvals": values, "ticktext": [exact(value) for value in values]}
-    return ticks | {"autorange": "reversed" if axis == "leaves" else True}
+    return ticks | {"autorange": "reversed" if axis == PruningAxis.LEAVES else True}

@@ -1,4 +1,4 @@
-"""The Evaluate tab's charts: confusion, ROC, and predicted against actual."""
+"""The confusion matrix, the ROC curve, and predicted against actual."""
 
 from typing import Any
 
@@ -7,11 +7,23 @@ import numpy as np
 from explorer.evaluate.confusion_matrix import Cell, Confusion
 from explorer.evaluate.metrics import Metrics, sampled
 from explorer.evaluate.roc import Roc
-from explorer.render.charts.figures import FONT, POINTS_DRAWN, Figure, literal, named, shortened, titled
+from explorer.render.charts.figures import (
+    FONT,
+    POINTS_DRAWN,
+    Figure,
+    hover_template,
+    literal,
+    named,
+    shortened,
+    slot,
+    titled,
+)
 from explorer.render.colours import ACCENT
+from explorer.text.amounts import rows_text
+from explorer.text.glossary import FALSE_POSITIVE_RATE
+from explorer.text.messages import Message, tr
 from explorer.text.nodes import class_name
 from explorer.text.numbers import percent
-from explorer.text.words import counted
 from explorer.tree.dataset import UNSEEN
 
 CLASSES_DRAWN = 10
@@ -26,7 +38,10 @@ CELL_SCALE = [
 
 
 def confusion_figure(confusion: Confusion, chosen: Cell) -> Figure:
-    """A cell's `customdata` is its two class codes, joined by a space."""
+    """Return the matrix with the chosen cell framed.
+
+    A cell's `customdata` is its two class codes, joined by a space.
+    """
     schema, actual = confusion.metrics.schema, confusion.classes(CLASSES_DRAWN, chosen)
     predicted = [code for code in actual if code != UNSEEN]
     counts, scores = confusion.matrix(actual, predicted), confusion.metrics.by_class
@@ -54,35 +69,41 @@ def confusion_figure(confusion: Confusion, chosen: Cell) -> Figure:
     rows, columns = ([class_name(schema, code) for code in codes] for codes in (actual, predicted))
     layout = {
         "font": FONT,
-        "xaxis": titled("predicted", side="top", showline=False, **named(columns, 14)),
-        "yaxis": titled("actual", autorange="reversed", showline=False, **named(rows, 18)),
+        "xaxis": titled(tr("predicted"), side="top", showline=False, **named(columns, 14)),
+        "yaxis": titled(tr("actual"), autorange="reversed", showline=False, **named(rows, 18)),
         "shapes": [frame | {"line": {"color": "ink", "width": 3}}],
     }
     return {"data": [cells], "layout": layout}
 
 
 def cell_text(confusion: Confusion, cell: Cell) -> str:
+    """Say which classes a cell of the confusion matrix stands for, and how many rows it holds."""
     actual, predicted = (class_name(confusion.metrics.schema, code) for code in cell)
-    what = f"{actual}, rightly" if cell[0] == cell[1] else f"{actual}, taken for {predicted}"
-    return f"{what}: {counted(confusion.counts.get(cell, 0), 'row')}"
+    rows = rows_text(confusion.counts.get(cell, 0))
+    if cell[0] == cell[1]:
+        return tr("{actual}, rightly: {rows}", actual=actual, rows=rows)
+    return tr("{actual}, taken for {predicted}: {rows}", actual=actual, predicted=predicted, rows=rows)
 
 
 def roc_figure(roc: Roc, colour: str) -> Figure:
+    """Return the ROC curve in the positive class's colour, with a ring where the tree's own answers lie."""
     kept = np.unique(np.linspace(0, len(roc.found) - 1, POINTS_DRAWN).round().astype(np.intp))
-    rules = [f"positive from a probability of {percent(cut)}" for cut in roc.cut_offs[kept[1:]]]
-    rates = "finds %{y:.1%}, with %{x:.1%} false alarms<extra></extra>"
+    rules = [
+        tr("positive from a probability of {probability}", probability=percent(cut)) for cut in roc.cut_offs[kept[1:]]
+    ]
+    rates = Message("recall {recall}, false positive rate {rate}", recall=slot("y:.1%"), rate=slot("x:.1%"))
     curve = {
-        "name": "each cut-off",
+        "name": literal(tr("each cut-off")),
         "x": roc.false_positive_rate[kept],
         "y": roc.recall[kept],
         "mode": "lines+markers" if len(kept) <= 60 else "lines",
         "line": {"color": colour, "width": 4},
         "marker": {"size": 9},
-        "text": ["no row positive", *rules],
-        "hovertemplate": "%{text}<br>" + rates,
+        "text": [literal(rule) for rule in (tr("no row positive"), *rules)],
+        "hovertemplate": hover_template(slot("text"), rates),
     }
     own = {
-        "name": "the tree's answers",
+        "name": literal(tr("the tree's answers")),
         "x": [roc.own_false_positives / roc.n_negative],
         "y": [roc.own_found / roc.n_positive],
         "mode": "markers",
@@ -90,26 +111,38 @@ def roc_figure(roc: Roc, colour: str) -> Figure:
         "hoverinfo": "skip",
     }
     axis = {"range": [-0.04, 1.04], "tickformat": ".0%", "dtick": 0.25}
-    layout = {"font": FONT, "xaxis": titled("false alarms", **axis), "yaxis": titled("found (recall)", **axis)}
-    return {"data": [curve, own, _diagonal("guessing", 0, 1)], "layout": layout}
+    layout = {
+        "font": FONT,
+        "xaxis": titled(FALSE_POSITIVE_RATE.name, **axis),
+        "yaxis": titled(tr("true positive rate (recall)"), **axis),
+    }
+    return {"data": [curve, own, _diagonal(tr("guessing"), 0, 1)], "layout": layout}
 
 
 def _diagonal(name: str, low: float, high: float) -> dict[str, Any]:
     line = {"color": "soft", "dash": "dash", "width": 2}
-    return {"name": name, "x": [low, high], "y": [low, high], "mode": "lines", "line": line, "hoverinfo": "skip"}
+    ends = [low, high]
+    return {"name": literal(name), "x": ends, "y": ends, "mode": "lines", "line": line, "hoverinfo": "skip"}
 
 
 def predicted_figure(metrics: Metrics) -> Figure:
+    """Return a regression tree's predictions against the actual values, for a sample of the rows if they are many."""
     rows = sampled(len(metrics.actual), POINTS_DRAWN)
     actual, predicted, name = metrics.actual[rows], metrics.predicted[rows], shortened(metrics.schema.target.name)
     points = {
-        "name": "a row",
+        "name": literal(tr("a row")),
         "x": actual,
         "y": predicted,
         "mode": "markers",
         "marker": {"color": ACCENT, "size": 9 if len(rows) < 500 else 6, "opacity": 0.55},
-        "hovertemplate": "actual %{x}<br>predicted %{y}<extra></extra>",
+        "hovertemplate": hover_template(
+            Message("actual {value}", value=slot("x")), Message("predicted {value}", value=slot("y"))
+        ),
     }
-    perfect = _diagonal("a perfect prediction", float(actual.min()), float(actual.max()))
-    layout = {"font": FONT, "xaxis": titled(f"actual {name}"), "yaxis": titled(f"predicted {name}")}
+    perfect = _diagonal(tr("a perfect prediction"), float(actual.min()), float(actual.max()))
+    layout = {
+        "font": FONT,
+        "xaxis": titled(tr("actual {target}", target=name)),
+        "yaxis": titled(tr("predicted {target}", target=name)),
+    }
     return {"data": [points, perfect], "layout": layout}

@@ -5,16 +5,30 @@ from typing import Any
 
 import numpy as np
 
+from explorer.builder.algorithms import algorithm_of
 from explorer.explain.feature_distribution import bins_around, heaviest_categories, peaks
 from explorer.explain.node_column import NodeColumn
-from explorer.render.charts.figures import MILLISECONDS, Figure, axis_type, literal, on_axis, shortened, upright
+from explorer.render.charts.figures import (
+    MILLISECONDS,
+    Figure,
+    axis_type,
+    hover_template,
+    literal,
+    on_axis,
+    shortened,
+    slot,
+    titled,
+    upright,
+)
 from explorer.render.colours import ACCENT, NEUTRAL, class_colour
+from explorer.text.amounts import rows_text
 from explorer.text.conditions import value_text
+from explorer.text.messages import Message, tr
 from explorer.text.numbers import count, rounded
-from explorer.text.words import counted
 from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Column, Schema
 from explorer.tree.split import Split
+from explorer.tree.tree import Tree
 
 MOST_CLASSES = 8
 MOST_CATEGORIES = 14
@@ -22,7 +36,12 @@ MOST_POINTS = 1500
 MOST_CUTS = 500
 
 
-def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats], schema: Schema, gain: str) -> Figure:
+def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats], tree: Tree) -> Figure:
+    """Return the target along a numeric column at one of the tree's nodes, above the gain of each cut.
+
+    `cuts` holds the thresholds and their gains, as `cut_gains` gives them.
+    """
+    schema, gain = tree.schema, algorithm_of(tree).criterion.gain.name
     feature, finite = schema.features[split.feature], column.where(np.isfinite(column.x))
     traces = []
     if len(finite.x):
@@ -31,21 +50,36 @@ def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats],
     thresholds, gains = on_axis(feature, cuts[0][kept]), cuts[1][kept]
     curve = {"x": thresholds, "y": gains, "yaxis": "y2", "line": {"color": "ink", "width": 2}}
     mode = "lines+markers" if len(kept) < 40 else "lines"
-    hover = f"cut at %{{x}}<br>{gain} %{{y:.4~g}}<extra></extra>"
+    hover = hover_template(
+        Message("cut at {threshold}", threshold=slot("x")),
+        # Translators: a figure after its name, as in "gain 0.25".
+        Message("{name} {value}", name=gain, value=slot("y:.4~g")),
+    )
     traces.append({"type": "scatter", "mode": mode, "showlegend": False, "hovertemplate": hover} | curve)
-    left_out = column.weight.sum() - finite.weight.sum()
-    title = shortened(feature.name, 40) + f" ({count(left_out)} missing or infinite not drawn)" * bool(left_out)
+    title = _column_title(feature, column.weight.sum() - finite.weight.sum(), tree.is_weighted)
     layout = {
         "barmode": "stack",
         "legend": {"traceorder": "normal", "y": 1.05},
-        "xaxis": {"title": {"text": title}, "anchor": "y2", "type": axis_type(feature)},
-        "yaxis": {
-            "domain": [0.42, 1],
-            "title": {"text": shortened(schema.target.name) if schema.is_regression else "rows"},
-        },
-        "yaxis2": {"domain": [0, 0.34], "title": {"text": gain}, "rangemode": "tozero", "nticks": 4},
+        "xaxis": titled(title, anchor="y2", type=axis_type(feature)),
+        "yaxis": titled(
+            shortened(schema.target.name) if schema.is_regression else _amount_title(tree), domain=[0.42, 1]
+        ),
+        "yaxis2": titled(gain, domain=[0, 0.34], rangemode="tozero", nticks=4),
     }
     return {"data": traces, "layout": layout | _threshold_mark(feature, split.threshold)}
+
+
+def _column_title(feature: Column, left_out: float, is_weighted: bool) -> str:
+    name = shortened(feature.name, 40)
+    if not left_out:
+        return name
+    if is_weighted:
+        return tr("{column} (missing or infinite values of weight {n} not drawn)", column=name, n=count(left_out))
+    return tr("{column} ({n} missing or infinite not drawn)", column=name, n=count(left_out))
+
+
+def _amount_title(tree: Tree) -> str:
+    return tr("weight") if tree.is_weighted else tr("rows")
 
 
 def _threshold_mark(feature: Column, threshold: float) -> dict[str, Any]:
@@ -63,17 +97,18 @@ def _histogram(column: NodeColumn, split: Split, schema: Schema) -> list[dict[st
     feature, bins = schema.features[split.feature], bins_around(column.x, split.threshold)
     width = bins.width * (MILLISECONDS if feature.kind == "date" else 1)
     shape = {"x": on_axis(feature, bins.centres), "width": width * 0.92}
-    hover = "%{y:,.4~g} near %{x}"
+    hover = literal(Message("{amount} near {value}", amount=slot("y:,.4~g"), value=slot("x")))
     stacks = _class_stacks(column, bins.of_row, len(bins.centres), schema)
     return [trace | shape | {"y": rows, "hovertemplate": hover} for trace, rows in stacks]
 
 
 def _points(column: NodeColumn, feature: Column) -> list[dict[str, Any]]:
     drawn = column.where(np.unique(np.linspace(0, len(column.x) - 1, MOST_POINTS).astype(np.intp)))
-    name = "rows" if len(drawn.x) == len(column.x) else f"{len(drawn.x):,} of {len(column.x):,} rows"
+    n_drawn, n_rows = len(drawn.x), len(column.x)
+    name = tr("rows") if n_drawn == n_rows else tr("{some} of {rows}", some=count(n_drawn), rows=rows_text(n_rows))
     marker = {"color": ACCENT, "opacity": 0.55, "size": 6}
     x = on_axis(feature, drawn.x)
-    return [{"type": "scatter", "mode": "markers", "name": name, "x": x, "y": drawn.y, "marker": marker}]
+    return [{"type": "scatter", "mode": "markers", "name": literal(name), "x": x, "y": drawn.y, "marker": marker}]
 
 
 def _class_stacks(
@@ -84,31 +119,40 @@ def _class_stacks(
     codes = heaviest(totals, min(MOST_CLASSES, int(np.count_nonzero(totals))))
     stacks = [(shortened(schema.classes[code]), class_colour(schema, code), weights[:, code]) for code in codes]
     if (others := np.delete(weights, codes, axis=1).sum(axis=1)).any():
-        stacks.append(("other classes", NEUTRAL, others))
+        stacks.append((tr("other classes"), NEUTRAL, others))
     bar = {"type": "bar", "showlegend": True}
-    return [(bar | {"name": name, "marker": {"color": colour}}, rows) for name, colour, rows in stacks]
+    return [(bar | {"name": literal(name), "marker": {"color": colour}}, rows) for name, colour, rows in stacks]
 
 
-def category_chart(column: NodeColumn, feature: int, schema: Schema) -> Figure:
+def category_chart(column: NodeColumn, feature: int, tree: Tree) -> Figure:
+    """Return a bar for each category of a column at one of the tree's nodes: its classes, or its mean target."""
+    schema = tree.schema
     codes, place = heaviest_categories(column, MOST_CATEGORIES)
     labels = [shortened(value_text(schema.features[feature], code), 24) for code in codes]
-    labels += ["all others"] * int(place.max() == len(codes))
+    if place.max() == len(codes):
+        labels.append(tr("all others"))
     # Positions stand for the categories, as two can look alike once shortened.
     shape = {"orientation": "h", "y": np.arange(len(labels)), "textposition": "inside", "textangle": 0}
     if schema.is_regression:
-        weight, mean, _ = column.moments(place, len(labels))
-        text = [f"{rounded(m)} ({counted(rows, 'row')})" for m, rows in zip(mean, weight, strict=True)]
-        bars = {"type": "bar", "x": mean, "text": text, "marker": {"color": ACCENT}, "hoverinfo": "text"}
-        traces, title = [shape | bars | {"hovertext": text}], f"mean {literal(schema.target.name)}"
+        weights, means, _ = column.moments(place, len(labels))
+        sizes = [tr("weight {weight}", weight=count(n)) if tree.is_weighted else rows_text(n) for n in weights]
+        text = [literal(f"{rounded(mean)} ({size})") for mean, size in zip(means, sizes, strict=True)]
+        bars = {"type": "bar", "x": means, "text": text, "marker": {"color": ACCENT}, "hoverinfo": "text"}
+        traces, title = [shape | bars | {"hovertext": text}], tr("mean {target}", target=schema.target.name)
     else:
         stacks = _class_stacks(column, place, len(labels), schema)
         counts = {"texttemplate": "%{x:,.4~g}", "hovertemplate": "%{x:,.4~g}", "insidetextanchor": "middle"}
-        traces, title = [trace | shape | counts | {"x": rows} for trace, rows in stacks], "rows"
+        traces, title = [trace | shape | counts | {"x": rows} for trace, rows in stacks], _amount_title(tree)
     layout = {
         "barmode": "stack",
         "legend": {"traceorder": "normal"},
         "uniformtext": {"minsize": 13, "mode": "hide"},
-        "xaxis": {"title": {"text": title}},
-        "yaxis": {"tickvals": shape["y"], "ticktext": labels, "autorange": "reversed", "showgrid": False},
+        "xaxis": titled(title),
+        "yaxis": {
+            "tickvals": shape["y"],
+            "ticktext": [*map(literal, labels)],
+            "autorange": "reversed",
+            "showgrid": False,
+        },
     }
     return {"data": traces, "layout": layout}

@@ -1,98 +1,130 @@
-"""A split's arithmetic, written out with the node's own numbers in the formulas."""
+"""A split's arithmetic, written out with the node's own numbers in its criterion's formulas."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from explorer.builder.algorithms import Algorithm
+from explorer.builder.algorithms import algorithm_of
+from explorer.builder.criteria.criterion import MOST_TERMS, joined_terms
+from explorer.builder.criteria.entropy import ENTROPY
+from explorer.builder.criteria.gain_ratio import gain_ratio
+from explorer.builder.criteria.squared_error import squared_error_formula
 from explorer.explain.arithmetic import Arithmetic, Group
 from explorer.explain.competitors import Competitor
 from explorer.render.markup import Markup, safe, table, tag
+from explorer.text.amounts import rows_text
 from explorer.text.conditions import MOST_CATEGORIES, condition_text
-from explorer.text.nodes import gain_text
+from explorer.text.glossary import GAIN_RATIO, SPLIT_INFORMATION
+from explorer.text.lists import all_of
+from explorer.text.messages import tr, tr_plural
+from explorer.text.nodes import class_count_text, gain_text
 from explorer.text.numbers import count, rounded
-from explorer.text.words import counted, listed
 from explorer.tree.arrays import Floats
 from explorer.tree.condition import branch_condition
-from explorer.tree.dataset import Schema
 from explorer.tree.split import Split
+from explorer.tree.tree import Tree
 
-MOST_TERMS = 12
 _FRACTION = re.compile(r"(\d[\d.,e+-]*)/(\d[\d.,]*)")
 
 
 @dataclass(frozen=True)
 class Line:
-    step: str  # begins a new step of the sum; blank within one
+    step: str  # the heading of a new step; blank within one
     subject: str
     detail: str
     formula: str
     result: str
 
 
-class WorkedSum:
-    def __init__(self, schema: Schema, algorithm: Algorithm) -> None:
-        self._schema, self._algorithm, self._measure = schema, algorithm, str(algorithm.criterion.term.name)
+class ArithmeticWriter:
+    """Words the arithmetic of splits at one tree's nodes, by that tree's criterion."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._schema, self._is_weighted = tree.schema, tree.is_weighted
+        self._algorithm = algorithm_of(tree)
+        self._criterion = self._algorithm.criterion
 
     def lines(self, arithmetic: Arithmetic, split: Split, competitor: Competitor | None) -> list[Line]:
-        """`rival` is given when the split is the column's own best, whose score may carry C4.5's penalty."""
+        """Return the lines that lead from the node's impurity to the split's score.
+
+        `competitor` is given when the split is its column's best, whose score may carry a penalty.
+        """
         return [*self._before(arithmetic), *self._branches(arithmetic, split), *self._scores(arithmetic, competitor)]
 
-    def each_alone(self, sums: dict[int, Arithmetic], feature: int) -> list[Line]:
-        column = self._schema.features[feature]
+    def each_alone(self, by_category: dict[int, Arithmetic], feature: int) -> list[Line]:
+        """Return a line for each split of `one_against_rest`, with the impurity that it leaves."""
+        column, step = self._schema.features[feature], tr("Each category against the rest")
         return [
-            Line("Each category against the rest" * (i == 0), column.categories[code], "", *self._after(arithmetic))
-            for i, (code, arithmetic) in enumerate(sums.items())
+            Line("" if place else step, column.categories[code], "", *self._after(arithmetic))
+            for place, (code, arithmetic) in enumerate(by_category.items())
         ]
 
     def _before(self, arithmetic: Arithmetic) -> Iterator[Line]:
-        yield self._group(f"{_titled(self._measure)} before the split", "this node", arithmetic.node)
+        step = tr("Before the split: {impurity}", impurity=self._criterion.term.name)
+        yield self._group(step, tr("this node"), arithmetic.node)
         if arithmetic.unknown_weight:
-            yield self._group("", "its rows with a known value", arithmetic.known)
+            yield self._group("", tr("its rows with a known value"), arithmetic.known)
 
     def _branches(self, arithmetic: Arithmetic, split: Split) -> Iterator[Line]:
+        step = tr("In each branch: {impurity}", impurity=self._criterion.term.name)
         for branch, group in enumerate(arithmetic.branches[:MOST_TERMS]):
-            condition = branch_condition(split, branch, self._schema)
-            subject = condition_text(condition, self._schema, MOST_CATEGORIES)
-            yield self._group(f"{_titled(self._measure)} of each branch" * (branch == 0), subject, group)
-        if (more := len(arithmetic.branches) - MOST_TERMS) > 0:
-            yield Line("", f"and {counted(more, 'more branch', 'more branches')}", "", "", "")
+            subject = condition_text(branch_condition(split, branch, self._schema), self._schema, MOST_CATEGORIES)
+            yield self._group("" if branch else step, subject, group)
+        if n_others := len(arithmetic.branches[MOST_TERMS:]):
+            yield Line("", tr_plural("and {n} more branch", "and {n} more branches", n_others), "", "", "")
 
     def _scores(self, arithmetic: Arithmetic, competitor: Competitor | None) -> Iterator[Line]:
-        algorithm, total, gain = self._algorithm, count(arithmetic.node.weight), arithmetic.gain
-        name = "conditional entropy" if self._measure == "entropy" else f"weighted {self._measure}"
+        criterion, total, gain = self._criterion, count(arithmetic.node.weight), arithmetic.gain
+        name = criterion.weighted_name or tr("weighted {impurity}", impurity=criterion.term.name)
+        if self._is_weighted:
+            detail = tr("each branch by its share of the weight")
+        else:
+            detail = tr("each branch by its share of the rows")
         formula, after = self._after(arithmetic)
-        yield Line("What is left, and what is gained", name, "each branch by its share of the rows", formula, after)
-        formula, detail = f"{self._text(arithmetic.known.impurity)} − {after}", "before less after"
+        yield Line(tr("What is left, and what is gained"), str(name), detail, formula, after)
+        formula, detail = f"{self._text(arithmetic.known.impurity)} − {after}", tr("before less after")
         if arithmetic.unknown_weight:
             formula = f"{count(arithmetic.known.weight)}/{total} × ({formula})"
-            detail += ", times the share known"
-        yield Line("", str(algorithm.criterion.gain.name), detail, formula, self._text(gain))
+            detail = tr("before less after, times the share known")
+        yield Line("", str(criterion.gain.name), detail, formula, self._text(gain))
         if competitor and competitor.penalty:
             formula = f"{self._text(gain)} − log₂({competitor.n_cuts}) ÷ {total}"
             gain -= competitor.penalty
-            yield Line("", "reduced gain", f"for picking from {competitor.n_cuts:,} cuts", formula, self._text(gain))
-        if algorithm.ranking.by_gain_ratio and arithmetic.split_info > 0:
-            info, formula = self._text(arithmetic.split_info), _entropy_formula(arithmetic.parts)
-            detail = "entropy of the branches' sizes" + ", unknowns as one more" * bool(arithmetic.unknown_weight)
-            yield Line("Marking down many branches", "split information", detail, formula, info)
-            yield Line("", "gain ratio", "", f"{self._text(gain)} ÷ {info}", self._text(gain / arithmetic.split_info))
+            detail = tr_plural("for picking from {n} cut", "for picking from {n} cuts", competitor.n_cuts)
+            yield Line("", tr("reduced gain"), detail, formula, self._text(gain))
+        if self._algorithm.ranking.by_gain_ratio and arithmetic.split_info > 0:
+            yield from self._gain_ratio(arithmetic, gain)
+
+    def _gain_ratio(self, arithmetic: Arithmetic, gain: float) -> Iterator[Line]:
+        info, formula = self._text(arithmetic.split_info), ENTROPY.formula(_fractions(arithmetic.parts))
+        if arithmetic.unknown_weight:
+            detail = tr("entropy of the branches' sizes, missing values as one more")
+        else:
+            detail = tr("entropy of the branches' sizes")
+        yield Line(tr("Marking down many branches"), str(SPLIT_INFORMATION.name), detail, formula, info)
+        ratio = self._text(float(gain_ratio(gain, arithmetic.split_info)))
+        yield Line("", str(GAIN_RATIO.name), "", f"{self._text(gain)} ÷ {info}", ratio)
 
     def _after(self, arithmetic: Arithmetic) -> tuple[str, str]:
+        """The formula and the value of the branches' mean impurity."""
         known = count(arithmetic.known.weight)
-        terms = [f"{count(side.weight)}/{known} × {self._text(side.impurity)}" for side in arithmetic.branches]
-        return _joined(terms, "+"), self._text(arithmetic.impurity_after)
+        terms = [f"{count(branch.weight)}/{known} × {self._text(branch.impurity)}" for branch in arithmetic.branches]
+        return joined_terms(terms, "+"), self._text(arithmetic.impurity_after)
 
     def _group(self, step: str, subject: str, group: Group) -> Line:
         if self._schema.is_regression:
-            mean = rounded(group.mean, group.impurity**0.5)
-            total, squares = count(group.weight), rounded(group.impurity * group.weight)
-            detail = f"{counted(group.weight, 'row')}, mean {mean}"
-            formula = f"Σ(y − {mean})² ÷ {total} = {squares} ÷ {total}"
+            mean, total = rounded(group.mean, group.impurity**0.5), count(group.weight)
+            size = tr("weight {weight}", weight=total) if self._is_weighted else rows_text(group.weight)
+            # Translators: as in "15 rows, mean 3.2" or "weight 15, mean 3.2".
+            detail = tr("{size}, mean {mean}", size=size, mean=mean)
+            formula = squared_error_formula(mean, rounded(group.impurity * group.weight), total)
         else:
-            present = [(name, rows) for name, rows in zip(self._schema.classes, group.classes, strict=True) if rows > 0]
-            detail = listed([f"{count(rows)} {name}" for name, rows in present], "and", MOST_CATEGORIES)
-            formula = (_entropy_formula if self._measure == "entropy" else _gini_formula)(group.classes)
+            weights = zip(group.classes, self._schema.classes, strict=True)
+            classes = all_of(
+                [class_count_text(weight, name) for weight, name in weights if weight > 0], MOST_CATEGORIES
+            )
+            detail = tr("by weight, {classes}", classes=classes) if self._is_weighted else str(classes)
+            formula = self._criterion.formula(_fractions(group.classes))
         return Line(step, subject, detail, formula, self._text(group.impurity))
 
     def _text(self, number: float) -> str:
@@ -104,24 +136,8 @@ def _fractions(weights: Floats) -> list[str]:
     return [f"{count(weight)}/{total}" for weight in weights if weight > 0]
 
 
-def _entropy_formula(weights: Floats) -> str:
-    return "− " + _joined([f"{share} log₂ {share}" for share in _fractions(weights)], "−")
-
-
-def _gini_formula(weights: Floats) -> str:
-    return "1 − " + _joined([f"({share})²" for share in _fractions(weights)], "−")
-
-
-def _joined(terms: Sequence[str], sign: str) -> str:
-    more = [f"… ({len(terms) - MOST_TERMS:,} more)"] if len(terms) > MOST_TERMS else []
-    return f" {sign} ".join([*terms[:MOST_TERMS], *more])
-
-
-def _titled(text: str) -> str:
-    return text[0].upper() + text[1:]
-
-
 def lines_html(lines: Sequence[Line]) -> Markup:
+    """Return the lines as a table, with the fractions of their formulas stacked."""
     rows: list[tuple[str, Sequence[str]]] = []
     for line in lines:
         if line.step:
@@ -131,4 +147,4 @@ def lines_html(lines: Sequence[Line]) -> Markup:
         )
         subject = tag("span", line.subject, tag("small", line.detail))
         rows.append(("", [subject, stacked, tag("b", f"= {line.result}" if line.result else "")]))
-    return tag("div", table([], rows), kind="sum")
+    return tag("div", table([], rows), kind="arithmetic")

@@ -6,28 +6,30 @@ from explorer.builder.algorithms import Algorithm
 from explorer.explain.competitors import Competitor, Verdict
 from explorer.render.markup import Markup, table, tag
 from explorer.text.conditions import split_text
+from explorer.text.glossary import GAIN_RATIO, SPLIT_INFORMATION
+from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.text.nodes import gain_text
-from explorer.text.words import counted
+from explorer.text.numbers import NO_FIGURE
 from explorer.tree.dataset import Schema
 
 COMPETING = (Verdict.WINNER, Verdict.TIED, Verdict.LOWER)
-VERDICTS = {
-    Verdict.WINNER: "★ best",
-    Verdict.TIED: "exact tie",
+VERDICTS: dict[Verdict, Text] = {
+    Verdict.WINNER: Message("★ best"),
+    Verdict.TIED: Message("exact tie"),
     Verdict.LOWER: "",
-    Verdict.BELOW_AVERAGE: "gain below average",
-    Verdict.NO_GAIN: "no gain",
-    Verdict.ONE_VALUE: "only one value here",
-    Verdict.TOO_FEW_ROWS: "branches too small",
-    Verdict.KNOWN_ROWS_PURE: "known rows all agree",
-    Verdict.TOO_CLOSE: "values too close",
-    Verdict.MANY_VALUED: "too many categories",
+    Verdict.BELOW_AVERAGE: Message("gain below average"),
+    Verdict.NO_GAIN: Message("no gain"),
+    Verdict.ONE_VALUE: Message("only one value here"),
+    Verdict.TOO_FEW_ROWS: Message("branches too small"),
+    Verdict.KNOWN_ROWS_PURE: Message("known rows all agree"),
+    Verdict.TOO_CLOSE: Message("values too close"),
+    Verdict.MANY_VALUED: Message("too many categories"),
 }
-USED_UP = "used already"
+USED_UP = Message("used already")
 
 
 def ranked(competitors: Sequence[Competitor]) -> list[Competitor]:
-    """The winner, its ties, the other competitors by score, and then those ruled out."""
+    """Return the winner, its ties, the other competitors by score, and then those ruled out."""
 
     def place(competitor: Competitor) -> tuple[int, bool, float]:
         group = COMPETING.index(competitor.verdict) if competitor.verdict in COMPETING else len(COMPETING)
@@ -41,7 +43,7 @@ def ranked(competitors: Sequence[Competitor]) -> list[Competitor]:
 
 
 def eligible(competitors: Sequence[Competitor]) -> list[Competitor]:
-    """Those that were not ruled out, ranked: the winner comes first."""
+    """Return those that were not ruled out, ranked: the winner comes first."""
     return [competitor for competitor in ranked(competitors) if competitor.verdict in COMPETING]
 
 
@@ -52,38 +54,26 @@ def ranking_html(
     most: int | None = None,
     used: Collection[int] = (),
 ) -> Markup:
-    """`used` holds the features asked about on the way to the node."""
-    names = [
-        str(algorithm.criterion.gain.name),
-        *(["split info", "gain ratio"] if algorithm.ranking.by_gain_ratio else []),
-    ]
+    """Return a table of the first `most` competitors. `used` holds the features asked about on the way to the node."""
+    by_ratio = algorithm.ranking.by_gain_ratio
+    terms = [algorithm.criterion.gain, *([SPLIT_INFORMATION, GAIN_RATIO] if by_ratio else [])]
     highest = max((competitor.score for competitor in competitors if competitor.split), default=0.0)
 
-    def cells(competitor: Competitor) -> list[str]:
-        name = tag(
-            "span",
-            schema.features[competitor.feature].name,
-            kind="name",
-            title=schema.features[competitor.feature].name,
-        )
-        verdict = (
-            USED_UP
-            if competitor.verdict is Verdict.ONE_VALUE and competitor.feature in used
-            else VERDICTS[competitor.verdict]
-        )
+    def cells(competitor: Competitor) -> list[Text]:
+        column = schema.names[competitor.feature]
+        name = tag("span", column, kind="name", title=column)
+        is_used_up = competitor.verdict is Verdict.ONE_VALUE and competitor.feature in used
+        verdict = USED_UP if is_used_up else VERDICTS[competitor.verdict]
         if competitor.split is None:
-            return [name, "–", *[""] * len(names), verdict]
-        figures = [
-            competitor.gain,
-            *([competitor.split_info, competitor.score] if algorithm.ranking.by_gain_ratio else []),
-        ]
+            return [name, NO_FIGURE, *[""] * len(terms), verdict]
+        figures = [competitor.gain, *([competitor.split_info, competitor.score] if by_ratio else [])]
         length = max(competitor.score, 0) / highest if highest > 0 else 0
         bar = tag("span", tag("span", style=f"width:{length:.0%}"), kind="meter")
         standing = tag("span", bar, verdict, kind="standing") if competitor.verdict in COMPETING else verdict
-        text = split_text(competitor.split, schema)
+        split = split_text(competitor.split, schema)
         return [
             name,
-            tag("span", text, kind="clipped", title=text),
+            tag("span", split, kind="clipped", title=split),
             *(gain_text(number, schema) for number in figures),
             standing,
         ]
@@ -93,10 +83,13 @@ def ranking_html(
 
     order = ranked(competitors)
     rows = [(kind(competitor), cells(competitor)) for competitor in order[:most]]
-    if len(rows) < len(order):
-        rows.append(("out", [f"and {counted(len(order) - len(rows), 'more column')}"]))
-    outcome = (
-        "standing, or why ruled out" if any(competitor.verdict not in COMPETING for competitor in competitors) else ""
-    )
-    ranking = table(["column", "its best split", *names, outcome], rows, numeric=range(2, 2 + len(names)))
-    return tag("div", ranking, kind="ranking")
+    if n_others := len(order) - len(rows):
+        rows.append(("out", [tr_plural("and {n} more column", "and {n} more columns", n_others)]))
+    all_compete = all(competitor.verdict in COMPETING for competitor in competitors)
+    header = [
+        tr("column"),
+        tr("its best split"),
+        *(tag("span", term.name, title=term.help) for term in terms),
+        "" if all_compete else tr("standing, or why ruled out"),
+    ]
+    return tag("div", table(header, rows, numeric=range(2, 2 + len(terms))), kind="ranking")

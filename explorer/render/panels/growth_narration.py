@@ -8,60 +8,82 @@ from explorer.explain.competitors import Competitor, Verdict
 from explorer.pipeline.model import Model
 from explorer.render.panels.competitors import COMPETING, VERDICTS, eligible
 from explorer.render.panels.node_reason import winner_text
+from explorer.text.amounts import leaves_text, training_rows_text
+from explorer.text.lists import all_of, sentences
+from explorer.text.messages import Message, tr, tr_plural
 from explorer.text.nodes import gain_text, prediction_text
-from explorer.text.numbers import figure
-from explorer.text.words import counted, listed
+from explorer.text.numbers import count, figure
 from explorer.tree.tree import ROOT, Origin, Tree
 
-_IMPOSED = {Origin.BY_HAND: "was chosen by hand", Origin.RAISED: "was raised here by C4.5's pruning"}
+_IMPOSED = {
+    Origin.BY_HAND: Message("The split on {column} was chosen by hand."),
+    Origin.RAISED: Message("The split on {column} was raised here by pruning."),
+}
 
 
 def opening_text(model: Model) -> str:
-    tree = model.tree
-    rows = counted(tree.n_rows[ROOT], "training row")
-    return f"A tree starts as one leaf that holds its {rows} and answers {prediction_text(tree, ROOT)} for all."
+    """Say what the tree is before its first split."""
+    return tr(
+        "A tree starts as one leaf that holds its {rows} and answers {prediction} for all.",
+        rows=training_rows_text(model.tree.n_rows[ROOT]),
+        prediction=prediction_text(model.tree, ROOT),
+    )
 
 
 def split_story(model: Model, node: int, competitors: Sequence[Competitor]) -> str:
-    tree, competing = model.tree, eligible(competitors)
-    if (origin := Origin(tree.origin[node])) in _IMPOSED:
-        name = tree.column(node).name
-        choice = f"The algorithm's own view: {winner_text(model, competing)}" if competing else ""
-        return f"The split on {name} {_IMPOSED[origin]}. {choice}".strip()
-    return f"{winner_text(model, competing)} {_outcome(tree, node)}"
+    """Say how a node's split was chosen from its competitors, and what its branches are like."""
+    tree, winner = model.tree, winner_text(model, eligible(competitors))
+    if imposed := _IMPOSED.get(Origin(tree.origin[node])):
+        view = tr("The algorithm's own view: {sentence}", sentence=winner) if winner else None
+        return str(sentences(imposed.filled(column=tree.column(node).name), view))
+    return str(sentences(winner, _branches_text(tree, node)))
 
 
-def _outcome(tree: Tree, node: int) -> str:
+def _branches_text(tree: Tree, node: int) -> str:
     children = np.array(tree.children(node))
     if tree.schema.is_regression:
         means = [prediction_text(tree, child) for child in children]
-        return f"Its branches predict {listed(means, 'and', most=3)}."
-    if not (pure := int((tree.origin[children] == Origin.PURE).sum())):
+        return tr("Its branches predict {values}.", values=all_of(means, most=3))
+    if not (n_pure := int((tree.origin[children] == Origin.PURE).sum())):
         after = float(np.average(tree.impurity[children], weights=tree.weight[children]))
-        return f"No branch is pure yet: on average their impurity is {figure(after)}."
-    if pure == len(children):
-        return "Every branch is pure, so this part of the tree is done."
-    return f"Of its {len(children):,} branches, {pure:,} {'is' if pure == 1 else 'are'} pure already."
+        return tr("No branch is pure yet: on average their impurity is {value}.", value=figure(after))
+    if n_pure == len(children):
+        return tr("Every branch is pure, so this part of the tree is done.")
+    return tr_plural(
+        "Of its {branches}, {n} is pure already.",
+        "Of its {branches}, {n} are pure already.",
+        n_pure,
+        branches=tr_plural("{n} branch", "{n} branches", len(children)),
+    )
 
 
 def closing_text(model: Model) -> str:
-    tree, whole = model.tree, model.grown.n_leaves
-    size = f"{counted(tree.n_leaves, 'leaf', 'leaves')}, {tree.depth:,} deep"
-    pruned = f" Growth went on to {whole:,} leaves, but alpha prunes the rest." * (whole > tree.n_leaves)
-    return f"The tree is complete: {size}.{pruned}"
+    """Say how large the finished tree is, and whether alpha has pruned it."""
+    tree, n_grown = model.tree, model.grown.n_leaves
+    size = tr(
+        "The tree is complete: {leaves}, {depth} deep.", leaves=leaves_text(tree.n_leaves), depth=count(tree.depth)
+    )
+    pruned = tr("Growth went on to {leaves}, but alpha prunes the rest.", leaves=leaves_text(n_grown))
+    return str(sentences(size, pruned if n_grown > tree.n_leaves else None))
 
 
 def guess_text(model: Model, guess: int, competitors: Sequence[Competitor]) -> str:
-    """How a guessed column compares with the algorithm's choice."""
-    schema, algorithm, competing = model.tree.schema, model.algorithm, eligible(competitors)
-    competitor, name = competitors[guess], schema.names[guess]
+    """Say how a guessed feature compares with the algorithm's choice."""
+    schema, competing = model.tree.schema, eligible(competitors)
+    competitor, column = competitors[guess], schema.names[guess]
     if competitor.verdict is Verdict.WINNER:
-        return f"Right: {name} is the algorithm's choice too."
+        return tr("Right: {column} is the algorithm's choice too.", column=column)
     if competitor.verdict is Verdict.TIED:
-        return f"As good as right: {name} ties with the winner."
+        return tr("As good as right: {column} ties with the winner.", column=column)
     if competitor.verdict not in COMPETING:
-        return f"The room chose {name}, which is ruled out: {VERDICTS[competitor.verdict]}."
-    place = 1 + sum(other.score > competitor.score for other in competing)
-    measure = str(algorithm.ranked_by.name)
-    scores = " against ".join(gain_text(each.score, schema) for each in (competitor, competing[0]))
-    return f"The room chose {name}: place {place} of {len(competitors)}, with a {measure} of {scores}."
+        reason = VERDICTS[competitor.verdict]
+        return tr("The room chose {column}, which is ruled out: {reason}.", column=column, reason=reason)
+    return tr(
+        "The room chose {column}: place {place} of {total}, with a {score} of {value} against {best}.",
+        column=column,
+        place=1 + sum(other.score > competitor.score for other in competing),
+        total=len(competitors),
+        score=model.algorithm.ranked_by.name,
+        value=gain_text(competitor.score, schema),
+        best=gain_text(competing[0].score, schema),
+    )

@@ -4,35 +4,48 @@ import math
 from collections.abc import Sequence
 
 from explorer.evaluate.metrics import mean_loss, score_term, score_text
-from explorer.pipeline.train_test_split import TrainTestSplit
+from explorer.pipeline.train_test_split import Subset, TrainTestSplit
 from explorer.render.markup import Markup, table, tag
-from explorer.text.words import counted
-from explorer.tree.dataset import Schema
+from explorer.text.amounts import leaves_text
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, Text, tr
 from explorer.tree.tree import Tree
 
 
-def manual_against_greedy_html(mine: Tree, theirs: Sequence[Tree], title: str, train_test: TrainTestSplit) -> Markup:
-    """`theirs` is the algorithm's tree of the same size, or else those of the nearest sizes that it has."""
+def manual_against_greedy_html(mine: Tree, theirs: Sequence[Tree], title: Text, train_test: TrainTestSplit) -> Markup:
+    """Return the trees' scores on each subset, and a sentence that says which is ahead on the last subset.
+
+    `theirs` is the tree of the same size by the algorithm with this title, or else those of the nearest sizes.
+    """
     schema, trees = mine.schema, [mine, *theirs]
     losses = [[mean_loss(tree, subset.data) for subset in train_test.subsets] for tree in trees]
-    rows = [
-        ("mine" * (tree is mine), ["Yours" if tree is mine else title, f"{tree.n_leaves:,}", *_scores(its, schema)])
-        for tree, its in zip(trees, losses, strict=True)
-    ]
-    header = [str(score_term(schema).name), "leaves", *(subset.role for subset in train_test.subsets)]
-    verdict = _verdict(mine, theirs[-1], losses[0][-1], losses[-1][-1], title, train_test.subsets[-1].role)
-    return tag("div", table(header, rows, numeric=range(1, len(header))), tag("p", verdict), kind="duel")
+
+    def line(tree: Tree, its_losses: list[float]) -> tuple[str, list[Text]]:
+        figures = [f"{tree.n_leaves:,}", *(score_text(loss, schema) for loss in its_losses)]
+        # Translators: the tree that the reader made by hand.
+        return ("manual", [tr("Yours"), *figures]) if tree is mine else ("", [title, *figures])
+
+    header: list[Text] = [score_term(schema).name, tr("leaves"), *(subset.role.label for subset in train_test.subsets)]
+    scores = table(header, map(line, trees, losses), numeric=range(1, len(header)))
+    verdict = _verdict(mine, theirs[-1], losses[0][-1], losses[-1][-1], title, train_test.subsets[-1])
+    return tag("div", scores, tag("p", verdict), kind="manual-against-greedy")
 
 
-def _scores(losses: Sequence[float], schema: Schema) -> list[str]:
-    return [score_text(loss, schema) for loss in losses]
-
-
-def _verdict(mine: Tree, theirs: Tree, my_loss: float, their_loss: float, title: str, rows: str) -> str:
+def _verdict(mine: Tree, theirs: Tree, my_loss: float, their_loss: float, title: Text, subset: Subset) -> Text:
     if mine.n_leaves == 1:
-        return f"Split the root. Can you beat {title} with as many leaves?"
-    verb = "match" if math.isclose(my_loss, their_loss) else "beat" if my_loss < their_loss else "trail"
+        return tr("Split the root. Can you beat {algorithm} with as many leaves?", algorithm=title)
+    if math.isclose(my_loss, their_loss):
+        same_size = Message("You match {algorithm} on the {rows}.")
+        other_size = Message("You match its {leaves} on the {rows}.")
+    elif my_loss < their_loss:
+        same_size = Message("You beat {algorithm} on the {rows}.")
+        other_size = Message("You beat its {leaves} on the {rows}.")
+    else:
+        same_size = Message("You trail {algorithm} on the {rows}.")
+        other_size = Message("You trail its {leaves} on the {rows}.")
     if theirs.n_leaves == mine.n_leaves:
-        return f"You {verb} {title} on the {rows} rows."
-    size = counted(theirs.n_leaves, "leaf", "leaves")
-    return f"{title} has no tree of your size. You {verb} its {size} on the {rows} rows."
+        return same_size.filled(algorithm=title, rows=subset.rows_text)
+    return sentences(
+        tr("{algorithm} has no tree of your size.", algorithm=title),
+        other_size.filled(leaves=leaves_text(theirs.n_leaves), rows=subset.rows_text),
+    )

@@ -6,46 +6,59 @@ from explorer.explain.competitors import Competitor, Verdict
 from explorer.explain.leaf_reasons import why_a_leaf
 from explorer.pipeline.model import Model
 from explorer.render.panels.competitors import eligible
+from explorer.text.lists import all_of, sentences
+from explorer.text.messages import Message, tr
 from explorer.text.nodes import gain_text
 from explorer.text.numbers import rounded
-from explorer.text.words import listed
 from explorer.tree.tree import Origin
 
-_NOT_THE_SEARCH = {
-    Origin.RAISED: "was raised here by C4.5's pruning: it was chosen lower down, on fewer rows",
-    Origin.BY_HAND: "was chosen by hand",
+_IMPOSED = {
+    Origin.RAISED: Message(
+        "The split on {column} was raised here by pruning: it was chosen lower down, on fewer rows."
+    ),
+    Origin.BY_HAND: Message("The split on {column} was chosen by hand."),
 }
 
 
 def node_reason(model: Model, node: int, competitors: Sequence[Competitor]) -> str:
-    tree, origin = model.tree, Origin(model.tree.origin[node])
-    competing = eligible(competitors)
+    """Say why a node is a leaf, or why its split won against these competitors."""
+    tree, competing = model.tree, eligible(competitors)
     if tree.is_leaf[node]:
-        why = str(why_a_leaf(tree, node)) if model.grown.is_leaf[node] else _pruned(model, node)
-        return f"This is a leaf. {why}" + " The ranking shows what a split would offer." * bool(competing)
-    if origin in _NOT_THE_SEARCH:
-        name = tree.column(node).name
-        return f"The split on {name} {_NOT_THE_SEARCH[origin]}. The ranking shows the best for the rows now here."
+        why = why_a_leaf(tree, node) if model.grown.is_leaf[node] else _pruned(model, node)
+        ranking = tr("The ranking shows what a split would gain.") if competing else None
+        return str(sentences(tr("This is a leaf."), why, ranking))
+    if imposed := _IMPOSED.get(Origin(tree.origin[node])):
+        ranking = tr("The ranking shows the best for the rows now here.")
+        return str(sentences(imposed.filled(column=tree.column(node).name), ranking))
     return winner_text(model, competing)
 
 
 def _pruned(model: Model, node: int) -> str:
-    cut_at = float(model.path.alphas[model.path.leaf_from[node]])
-    since = f"from alpha {rounded(cut_at)} on" if cut_at else "at any alpha above 0"
-    return f"It is pruned at this alpha: {since}, its branches save less than their extra leaves cost."
+    if cut_at := float(model.path.alphas[model.path.leaf_from[node]]):
+        return tr(
+            "It is pruned at this alpha: from alpha {alpha} on, its branches save less than their extra leaves cost.",
+            alpha=rounded(cut_at),
+        )
+    return tr("It is pruned at this alpha: at any alpha above 0, its branches save less than their extra leaves cost.")
 
 
 def winner_text(model: Model, competing: Sequence[Competitor]) -> str:
-    """`competing` is ranked, so its first is the winner."""
+    """Say by how much the winner won, given the `eligible` competitors. If there are none, return ""."""
     if not competing:
         return ""
-    schema, algorithm = model.grown.schema, model.algorithm
-    measure = str(algorithm.ranked_by.name)
-    names = [schema.features[competitor.feature].name for competitor in competing]
-    scores = [gain_text(competitor.score, schema) for competitor in competing[:2]]
-    if tied := [name for name, competitor in zip(names, competing, strict=True) if competitor.verdict is Verdict.TIED]:
-        others = listed(tied, "and", most=3)
-        return f"{names[0]} ties with {others} at a {measure} of {scores[0]}, and wins by coming first in the table."
-    if len(competing) == 1:
-        return f"{names[0]} is the only column left in the running, with a {measure} of {scores[0]}."
-    return f"{names[0]} wins with a {measure} of {scores[0]}; next comes {names[1]} with {scores[1]}."
+    schema, (winner, *others) = model.grown.schema, competing
+    if tied := [schema.names[other.feature] for other in others if other.verdict is Verdict.TIED]:
+        sentence = Message(
+            "{column} ties with {others} at a {score} of {value}, and wins by coming first in the table.",
+            others=all_of(tied, most=3),
+        )
+    elif others:
+        sentence = Message(
+            "{column} wins with a {score} of {value}; next comes {other} with {other_value}.",
+            other=schema.names[others[0].feature],
+            other_value=gain_text(others[0].score, schema),
+        )
+    else:
+        sentence = Message("{column} is the only column left in the running, with a {score} of {value}.")
+    column, value = schema.names[winner.feature], gain_text(winner.score, schema)
+    return str(sentence.filled(column=column, score=model.algorithm.ranked_by.name, value=value))

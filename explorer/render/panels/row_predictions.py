@@ -7,34 +7,39 @@ import pandas as pd
 
 from explorer.evaluate.metrics import score_term, score_text
 from explorer.evaluate.row_predictions import RowPredictions
-from explorer.pipeline.train_test_split import Subset
+from explorer.pipeline.train_test_split import Role, Subset
 from explorer.render.markup import Markup, table, tag
+from explorer.text.messages import tr
 from explorer.text.nodes import outcome_text
-from explorer.text.numbers import count, percent
+from explorer.text.numbers import NO_FIGURE, count, percent
 from explorer.tree.arrays import Ints, heaviest
 from explorer.tree.tree import Tree
 
 MOST_CLASSES = 5
-WRONG, RIGHT = "✗ wrong", "✓"
 
 
 def row_frame(tree: Tree, subset: Subset, report: RowPredictions, chosen: Ints, as_typed: bool = False) -> pd.DataFrame:
-    """The `chosen` ones of the report's rows: the tree's verdict and the target first, then the other columns."""
+    """Return the `chosen` ones of the report's rows: the prediction and the target first, then the other columns.
+
+    `as_typed` gives the cells as the file has them, and rounds nothing.
+    """
     positions = subset.table_rows[report.rows.index[chosen]]
     frame = subset.table.cells(positions) if as_typed else subset.table.frame(positions)
     predicted, share = report.predicted[chosen], report.rows.share[chosen]
-    added: dict[str, np.ndarray] = {"row": positions + 1}
+    added: list[tuple[str, np.ndarray]] = [(tr("row"), positions + 1)]
     if tree.schema.is_regression:
-        numbers = {"error": predicted - report.actual[chosen], "predicted": predicted}
-        added |= numbers if as_typed else {name: _shortened(tree, values) for name, values in numbers.items()}
+        numbers = [(tr("error"), predicted - report.actual[chosen]), (tr("predicted"), predicted)]
+        added += [(name, values if as_typed else _shortened(tree, values)) for name, values in numbers]
     else:
+        marks = np.where(report.losses[chosen] > 0, tr("✗ wrong"), "✓")
         labels = np.array(tree.schema.classes, dtype=object)[predicted.astype(np.intp)]
-        added |= {"right?": np.where(report.losses[chosen] > 0, WRONG, RIGHT), "predicted": labels}
+        # Translators: the heading of a column that says whether each row's prediction is right.
+        added += [(tr("right?"), marks), (tr("predicted"), labels)]
     if (share < 1).any():
-        added["share here"] = share if as_typed else share.round(3)
+        added.append((tr("share here"), share if as_typed else share.round(3)))
     if (target := tree.schema.target.name) in frame:
         frame.insert(0, target, frame.pop(target))
-    for place, (name, values) in enumerate(added.items()):
+    for place, (name, values) in enumerate(added):
         while name in frame:  # the file's own column keeps its name
             name += "*"
         frame.insert(place, name, values)
@@ -45,20 +50,23 @@ def _shortened(tree: Tree, numbers: np.ndarray) -> np.ndarray:
     return np.array([float(outcome_text(tree, number)) for number in numbers])
 
 
-def subsets_html(tree: Tree, node: int, reports: Mapping[str, RowPredictions]) -> Markup:
-    schema = tree.schema
-    codes = heaviest(tree.value[node], MOST_CLASSES)
-    outcomes = [f"mean {schema.target.name}"] if schema.is_regression else [schema.classes[code] for code in codes]
+def subsets_html(tree: Tree, node: int, reports: Mapping[Role, RowPredictions]) -> Markup:
+    """Return a line for each subset's rows at a node: their number, their classes or mean, and the tree's score."""
+    schema, codes = tree.schema, heaviest(tree.value[node], MOST_CLASSES)
+    if schema.is_regression:
+        outcomes = [tr("mean {target}", target=schema.target.name)]
+    else:
+        outcomes = [schema.classes[code] for code in codes]
 
     def figures(report: RowPredictions) -> list[str]:
         if not report.n_rows:
-            return ["–"] * (len(outcomes) + 1)
+            return [NO_FIGURE] * (len(outcomes) + 1)
         if schema.is_regression:
-            mix = [outcome_text(tree, report.mean(report.actual))]
+            distribution = [outcome_text(tree, report.mean(report.actual))]
         else:
-            mix = [percent(report.mean(report.actual == code)) for code in codes]
-        return [*mix, score_text(report.mean(report.losses), schema)]
+            distribution = [percent(report.mean(report.actual == code)) for code in codes]
+        return [*distribution, score_text(report.mean(report.losses), schema)]
 
-    rows = [("", [name, count(report.n_rows), *figures(report)]) for name, report in reports.items()]
-    header = ["", "rows here", *outcomes, f"the tree's {score_term(schema).name} on them"]
+    rows = [("", [str(role.label), count(report.n_rows), *figures(report)]) for role, report in reports.items()]
+    header = ["", tr("rows here"), *outcomes, tr("the tree's {score} on them", score=score_term(schema).name)]
     return tag("div", table(header, rows, numeric=range(1, len(header))), kind="narrow")

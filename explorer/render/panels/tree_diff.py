@@ -1,26 +1,31 @@
-"""Why two trees part where they do."""
+"""Where two trees first differ, and why."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
+from explorer.builder.splitter.rules import ThresholdRules
 from explorer.evaluate.algorithm_comparison import ComparedTree
 from explorer.explain.competitors import Competitor, Verdict, competitors
 from explorer.explain.leaf_reasons import why_a_leaf
 from explorer.render.panels.competitors import COMPETING, VERDICTS
 from explorer.text.conditions import path_text, split_text
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, PluralMessage, Text, tr
 from explorer.text.nodes import gain_text
-from explorer.text.words import listed
 from explorer.tree.dataset import Dataset
 from explorer.tree.routing import rows_at
 from explorer.tree.split import Split
 from explorer.tree.tree import ROOT, Origin
 
-_IMPOSED = {Origin.BY_HAND: "That was chosen by hand.", Origin.RAISED: "C4.5's pruning raised that from lower down."}
+_IMPOSED = {
+    Origin.BY_HAND: Message("That was chosen by hand."),
+    Origin.RAISED: Message("Pruning raised that from lower down."),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Side:
-    """One of the two trees, at the node where they part."""
+    """One of the two trees, at the node where they first differ."""
 
     compared: ComparedTree
     node: int
@@ -36,63 +41,82 @@ class Side:
 
 
 def agreement_text(one: ComparedTree, other: ComparedTree, has_missing: bool) -> str:
-    gaps = has_missing and one.algorithm.multiway != other.algorithm.multiway
-    return "They never part: both divide the rows in the same ways" + (", missing values aside." if gaps else ".")
+    """Say that two trees have no difference, given whether their training rows have missing values."""
+    if has_missing and one.algorithm.fractional_missing != other.algorithm.fractional_missing:
+        return tr("They never differ: both divide the rows in the same ways, missing values aside.")
+    return tr("They never differ: both divide the rows in the same ways.")
 
 
 def difference_place(side: Side) -> str:
+    """Say where the two trees first differ, which is the same place for either side."""
     tree, node = side.compared.tree, side.node
     if node == ROOT:
-        return "They part at the root."
-    return f"They first part at depth {tree.node_depth[node]}, where {path_text(tree, node, most=3)}."
+        return tr("They differ at the root.")
+    return tr(
+        "They first differ at depth {depth}, where {conditions}.",
+        depth=tree.node_depth[node],
+        conditions=path_text(tree, node, most=3),
+    )
 
 
 def side_reason(side: Side, other: Side) -> str:
-    """What one tree does there, and why it does not do as the other."""
+    """Say what one tree does at the first difference, and why it does not do as the other."""
     tree, split = side.compared.tree, side.split
-    origin = Origin(tree.origin[side.node])
     if split is None:
-        return "It stops here. " + (
-            "Alpha prunes its split." if tree.n_children[side.node] else str(why_a_leaf(tree, side.node))
-        )
-    asks = f"It splits on {tree.schema.names[split.feature]} ({split_text(split, tree.schema)})."
-    return f"{asks} {_IMPOSED.get(origin) or _choice(side, split, other)}"
+        why = tr("Alpha prunes its split.") if tree.n_children[side.node] else why_a_leaf(tree, side.node)
+        return str(sentences(tr("It stops here."), why))
+    column = tree.schema.names[split.feature]
+    asks = tr("It splits on {column} ({split}).", column=column, split=split_text(split, tree.schema))
+    return str(sentences(asks, _IMPOSED.get(Origin(tree.origin[side.node])) or _choice(side, split, other)))
 
 
-def _choice(side: Side, split: Split, other: Side) -> str:
-    algorithm, schema = side.compared.algorithm, side.data.schema
-    measure = str(algorithm.ranked_by.name)
-    wins = f"Its {measure} is {gain_text(side.competitors[split.feature].score, schema)}"
+def _choice(side: Side, split: Split, other: Side) -> Text:
+    schema = side.data.schema
     if other.split is None:
-        return f"{wins}."
-    if other.split.feature == split.feature:
+        sentence = Message("Its {score} is {value}.")
+    elif other.split.feature == split.feature:
         return _way_of_splitting(side, split, other)
-    competitor, name = side.competitors[other.split.feature], schema.names[other.split.feature]
+    else:
+        competitor = side.competitors[other.split.feature]
+        sentence = _against(competitor).filled(
+            other=schema.names[competitor.feature], other_value=gain_text(competitor.score, schema)
+        )
+    value = gain_text(side.competitors[split.feature].score, schema)
+    return sentence.filled(score=side.compared.algorithm.ranked_by.name, value=value)
+
+
+def _against(competitor: Competitor) -> Message:
+    """The sentence for how the other tree's column fared in this tree's search."""
     if competitor.verdict is Verdict.TIED:
-        return f"{wins}; {name} ties, but comes later in the table."
+        return Message("Its {score} is {value}; {other} ties, but comes later in the table.")
     if competitor.verdict not in COMPETING:
-        return f"{wins}; {name} is ruled out: {VERDICTS[competitor.verdict]}."
-    shape = (
-        f" with {competitor.split.n_branches:,} branches"
-        if competitor.split and competitor.split.n_branches > 2
-        else ""
-    )
-    charge = ", after a charge for its many cuts" * bool(competitor.penalty)
-    return f"{wins}, against {gain_text(competitor.score, schema)} for {name}{shape}{charge}."
+        return Message("Its {score} is {value}; {other} is ruled out: {reason}.", reason=VERDICTS[competitor.verdict])
+    if competitor.split and competitor.split.n_branches > 2:
+        return Message(
+            "Its {score} is {value}, against {other_value} for {other} with {branches}.",
+            branches=PluralMessage("{n} branch", "{n} branches", competitor.split.n_branches),
+        )
+    if competitor.penalty:  # only a numeric column has one, and so only two branches
+        return Message("Its {score} is {value}, against {other_value} for {other}, after a charge for its many cuts.")
+    return Message("Its {score} is {value}, against {other_value} for {other}.")
 
 
-def _way_of_splitting(side: Side, split: Split, other: Side) -> str:
-    algorithm = side.compared.algorithm
+def _way_of_splitting(side: Side, split: Split, other: Side) -> Text:
+    algorithm, theirs = side.compared.algorithm, other.compared.algorithm
     if split.groups and algorithm.multiway:
-        return "It gives every category a branch of its own."
+        return tr("It gives every category a branch of its own.")
     if split.groups:
-        return f"It always makes two groups, and these give the most {algorithm.criterion.gain.name}."
-    differences = [
-        f"scores cuts by {str(algorithm.criterion.term.name)}"
-        * (str(algorithm.criterion.term.name) != str(other.compared.algorithm.criterion.term.name)),
-        "asks for more rows on each side" * algorithm.thresholds.has_penalty,
-        f"{'leaves out' if algorithm.multiway else 'counts'} the rows with no value"
-        * (split.saw_missing and algorithm.multiway != other.compared.algorithm.multiway),
-    ]
-    how = listed([difference for difference in differences if difference], "and")
-    return f"This is the best cut for an algorithm that {how}." if how else "This cut gains most of all."
+        return tr("It always makes two groups, and these give the most {gain}.", gain=algorithm.criterion.gain.name)
+    differences = []
+    if algorithm.criterion != theirs.criterion:
+        differences.append(tr("It scores cuts by {impurity}.", impurity=algorithm.criterion.term.name))
+    if algorithm.thresholds.min_side is not ThresholdRules().min_side:
+        differences.append(tr("It asks for more rows on each side."))
+    if split.saw_missing and algorithm.fractional_missing != theirs.fractional_missing:
+        if algorithm.fractional_missing:
+            differences.append(tr("It leaves out the rows with a missing value."))
+        else:
+            differences.append(tr("It counts the rows with a missing value."))
+    if not differences:
+        return tr("This cut gains most of all.")
+    return sentences(tr("This is the best cut by its own rules."), *differences)

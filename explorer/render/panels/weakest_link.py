@@ -4,31 +4,36 @@ import numpy as np
 
 from explorer.explain.weakest_link import WeakestLink
 from explorer.render.markup import Markup, table, tag
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, tr
 from explorer.text.numbers import rounded
 
 
 def weakest_link_html(link: WeakestLink, alpha: float) -> Markup:
+    """Return a split's cost as one leaf and as a branch at this alpha, and its effective alpha."""
     number, (as_leaf, as_subtree) = rounded, link.totals(alpha)
     is_cut = alpha > 0 and as_leaf <= as_subtree
     options = [
-        ("as one leaf", link.leaf_cost, 1, as_leaf, is_cut),
-        ("as a branch", link.subtree_cost, link.n_leaves, as_subtree, not is_cut),
+        (tr("as one leaf"), link.leaf_cost, 1, as_leaf, is_cut),
+        (tr("as a branch"), link.subtree_cost, link.n_leaves, as_subtree, not is_cut),
     ]
     rows = [
-        ("winner" * wins, [name, number(cost), f"+ {number(alpha)} × {leaves:,}", f"= {number(total)}"])
-        for name, cost, leaves, total, wins in options
+        ("winner" if is_cheaper else "", [name, number(cost), f"+ {number(alpha)} × {leaves:,}", f"= {number(total)}"])
+        for name, cost, leaves, total, is_cheaper in options
     ]
     crossing = (
         f"({number(link.leaf_cost)} − {number(link.subtree_cost)}) ÷ ({link.n_leaves:,} − 1) = {number(link.crossing)}"
     )
-    sums = table(["", "cost", "alpha × leaves", "total"], rows, numeric=(1, 2, 3))
-    return tag("div", sums, tag("p", "The totals cross at alpha = ", tag("b", crossing), ". ", _outlook(link)))
+    sums = table(["", tr("cost"), tr("alpha × leaves"), tr("total")], rows, numeric=(1, 2, 3))
+    cross = Message("The totals cross at alpha = {formula}.", formula=tag("b", crossing))
+    return tag("div", sums, tag("p", sentences(cross, _outlook(link))))
 
 
 def _outlook(link: WeakestLink) -> str:
-    alpha = rounded(link.cut_at) if link.cut_at else "just above 0"
+    # Translators: stands for a figure, as in "pruned at alpha just above 0".
+    alpha = rounded(link.cut_at) if link.cut_at else tr("just above 0")
     if np.isclose(link.cut_at, link.crossing, rtol=1e-6, atol=1e-9 * link.leaf_cost):
-        return "From there on the leaf is no dearer, and the branch is pruned."
+        return tr("From there on the leaf is no dearer, and the branch is pruned.")
     if link.goes_with_ancestor:
-        return f"But a split above it is pruned at alpha {alpha}, and takes it along."
-    return f"But weaker splits inside it go first, and what is left holds out until alpha {alpha}."
+        return tr("But a split above it is pruned at alpha {alpha}, and takes it along.", alpha=alpha)
+    return tr("But weaker splits inside it go first, and what is left holds out until alpha {alpha}.", alpha=alpha)
