@@ -9,10 +9,13 @@ import pytest
 
 from explorer.builder.growth.manual import Move
 from explorer.builder.specification import Pruning
-from explorer.lessons.lesson import LEARN_TABS
 from explorer.pipeline.file_to_tree import follow_recipe
 from explorer.pipeline.persistence.saved_tree import save
+from explorer.text.screens import LearnPanel, Tab
 from explorer.tree.split import Split
+from explorer.ui.tabs.learn.side_by_side import ON_SCREEN
+from explorer.ui.tabs.learn.tab import PANELS
+from explorer.ui.tabs.learn.undo_history import History
 from tests.ui.screen import Screen
 
 ORDERS = (Path(__file__).parents[1] / "fixtures" / "orders.csv").read_bytes()
@@ -24,10 +27,10 @@ ODD = ",".join([*NAMES, "<i>y</i>"]) + "\n" + "".join(
 
 class Learn(Screen):
     def __init__(self, panel, sample="loan", **link):
-        super().__init__(sample=sample, tab="Learn", learn=panel, **link)
+        super().__init__(sample=sample, tab="learn", learn=panel.value, **link)
 
     def open(self, panel):
-        self.state.choices |= {"tab": "Learn", "learn": panel}
+        self.state.open(panel)
         return self.run()
 
     def button(self, label):
@@ -54,7 +57,7 @@ class Learn(Screen):
 
 
 def test_the_winner_reaches_the_browser_only_after_the_guess():
-    screen = Learn("Watch it grow", criterion="id3").set("asking", True).press("Next split")
+    screen = Learn(LearnPanel.WATCH, criterion="id3").set("asking", True).press("Next split")
     assert "owns_house" not in screen.text + json.dumps(screen.viewer)
     assert "0.420" not in screen.text + json.dumps(screen.viewer)
     assert screen.button("Next split").disabled
@@ -66,47 +69,47 @@ def test_the_winner_reaches_the_browser_only_after_the_guess():
 
 
 def test_a_guess_that_was_never_in_the_running_is_told_why():
-    screen = Learn("Watch it grow", criterion="c4.5").set("asking", True).press("Next split", "age")
+    screen = Learn(LearnPanel.WATCH, criterion="c4.5").set("asking", True).press("Next split", "age")
     assert "The room chose age, which is ruled out: gain below average." in screen.text
 
 
 def test_presenting_during_a_question_does_not_give_the_answer_away():
-    screen = Learn("Watch it grow").set("asking", True).press("Next split").set("presenting", True)
+    screen = Learn(LearnPanel.WATCH).set("asking", True).press("Next split").set("presenting", True)
     assert "owns_house" not in screen.text + json.dumps(screen.viewer)
 
 
 def test_play_can_be_paused_and_stepped_back():
-    screen = Learn("Watch it grow", "play_tennis", criterion="id3").press("Play", "Pause")
+    screen = Learn(LearnPanel.WATCH, "play_tennis", criterion="id3").press("Play", "Pause")
     assert not screen.button("Play").disabled
     assert "outlook wins" in screen.text
     assert "starts as one leaf" in screen.press("Previous split").text
 
 
 def test_growth_starts_again_when_the_tree_changes():
-    screen = Learn("Watch it grow").press("Next split", "Next split")
+    screen = Learn(LearnPanel.WATCH).press("Next split", "Next split")
     assert "The tree is complete: 3 leaves, 2 deep." in screen.text
     assert "starts as one leaf" in screen.set("max_depth", 1).text
     assert "no split to watch" in screen.set("max_depth", 0).text
 
 
 def test_a_hand_made_split_is_not_told_as_the_winner():
-    screen = Learn("Grow it by hand", criterion="id3").split_on("age").open("Watch it grow").press("Next split")
+    screen = Learn(LearnPanel.BY_HAND, criterion="id3").split_on("age").open(LearnPanel.WATCH).press("Next split")
     assert "The split on age was chosen by hand. The algorithm's own view: owns_house wins" in screen.text
 
 
 def test_no_column_is_proposed_until_one_is_chosen():
-    screen = Learn("Grow it by hand", "play_tennis", criterion="id3")
+    screen = Learn(LearnPanel.BY_HAND, "play_tennis", criterion="id3")
     assert (screen.app.selectbox(key="hand_column").value, screen.button("Split").disabled) == (None, True)
 
 
 def test_the_gain_shows_before_a_split_is_made():
-    screen = Learn("Grow it by hand", criterion="id3").set("hand_column", "credit")
+    screen = Learn(LearnPanel.BY_HAND, criterion="id3").set("hand_column", "credit")
     assert "gain 0.363 the algorithm's: 0.420" in screen.text
     assert screen.recipe.moves == ()
 
 
 def test_categories_can_be_grouped_and_an_empty_branch_is_refused():
-    screen = Learn("Grow it by hand").set("hand_column", "credit").set("hand_group", [])
+    screen = Learn(LearnPanel.BY_HAND).set("hand_column", "credit").set("hand_group", [])
     assert "without rows" in screen.said("warning")
     assert screen.button("Split").disabled
     screen.set("hand_group", ["fair", "excellent"]).press("Split")
@@ -114,15 +117,15 @@ def test_categories_can_be_grouped_and_an_empty_branch_is_refused():
 
 
 def test_a_threshold_can_be_typed_or_left_to_the_algorithm():
-    screen = Learn("Grow it by hand", "iris").set("hand_column", "petal_length_cm").set("hand_threshold", 100.0)
+    screen = Learn(LearnPanel.BY_HAND, "iris").set("hand_column", "petal_length_cm").set("hand_threshold", 100.0)
     assert screen.button("Split").disabled
     screen.press("Its best split", "Split")
     assert screen.recipe.moves[0].threshold == 2.45
-    assert "You match CART on the held-out rows." in screen.text
+    assert "You match CART on the 38 held-out rows." in screen.text
 
 
 def test_a_date_is_cut_after_a_chosen_day_or_by_whether_it_is_missing():
-    screen = Learn("Grow it by hand").upload("orders.csv", ORDERS).set("hand_column", "placed")
+    screen = Learn(LearnPanel.BY_HAND).upload("orders.csv", ORDERS).set("hand_column", "placed")
     day = screen.app.date_input[0].value.replace(day=15)
     screen.app.date_input[0].set_value(day)
     assert f"≤ {day}" in screen.run().text
@@ -131,12 +134,12 @@ def test_a_date_is_cut_after_a_chosen_day_or_by_whether_it_is_missing():
 
 
 def test_the_scoreboard_admits_when_the_algorithm_has_no_tree_of_that_size():
-    screen = Learn("Grow it by hand", "play_tennis", criterion="id3").split_on("windy")
+    screen = Learn(LearnPanel.BY_HAND, "play_tennis", criterion="id3").split_on("windy")
     assert "Yours 2 64.3% ID3 1 64.3% ID3 3 71.4% ID3 has no tree of your size. You trail its 3 leaves" in screen.text
 
 
 def test_starting_over_brings_back_the_algorithms_pruning_and_can_be_undone():
-    screen = Learn("Grow it by hand", "penguins", holdout="0.25", alpha="3").split_on("sex").press("Let CART finish")
+    screen = Learn(LearnPanel.BY_HAND, "penguins", holdout="0.25", alpha="3").split_on("sex").press("Let CART finish")
     moves = screen.recipe.moves
     assert (len(moves), screen.recipe.pruning) == (2, Pruning())
     assert (screen.press("Start over").recipe.moves, screen.recipe.pruning) == ((), Pruning(alpha=3))
@@ -146,72 +149,72 @@ def test_starting_over_brings_back_the_algorithms_pruning_and_can_be_undone():
 
 
 def test_a_change_of_settings_asks_before_discarding_a_hand_made_tree():
-    screen = Learn("Grow it by hand").split_on("age").set("criterion", "id3").press("Keep my tree")
+    screen = Learn(LearnPanel.BY_HAND).split_on("age").set("criterion", "id3").press("Keep my tree")
     assert (len(screen.recipe.moves), screen.recipe.settings.criterion) == (1, "cart")
     screen.set("criterion", "id3").press("Discard it")
     assert (screen.recipe.moves, screen.recipe.settings.criterion) == ((), "id3")
 
 
 def test_a_saved_tree_of_the_same_settings_asks_too_and_its_moves_can_be_undone():
-    screen = Learn("Grow it by hand").split_on("age").split_on("has_job")
+    screen = Learn(LearnPanel.BY_HAND).split_on("age").split_on("has_job")
     saved = save(follow_recipe(screen.state.job.source, screen.recipe).model)
-    screen = Learn("Grow it by hand").split_on("credit").upload("tree.json", saved)
+    screen = Learn(LearnPanel.BY_HAND).split_on("credit").upload("tree.json", saved)
     assert [move.column for move in screen.recipe.moves] == ["credit"]
     assert [move.column for move in screen.press("Discard it").recipe.moves] == ["age", "has_job"]
-    screen.state.choices.pop("history")
+    del screen.state.panels[History]
     assert [move.column for move in screen.run().press("Undo").recipe.moves] == ["age"]
 
 
 def test_moves_are_made_on_the_whole_tree_while_c45_prunes_the_one_on_screen():
-    screen = Learn("Grow it by hand", criterion="c4.5").split_on("age").set("error_based", True)
+    screen = Learn(LearnPanel.BY_HAND, criterion="c4.5").split_on("age").set("prune", "error-based")
     assert (screen.state.looked_at.n_leaves, screen.viewer["leaves"]) == (1, 3)
     screen.state.go_to((1,))
     assert screen.run().split_on("credit").recipe.moves[-1].at == (1,)
     assert screen.recipe.pruning == Pruning()
 
 
-def test_the_comparison_has_a_row_for_each_algorithm_and_the_pair_says_where_they_part():
-    screen = Learn("Compare the algorithms", "play_tennis", criterion="id3")
+def test_the_comparison_has_a_row_for_each_algorithm_and_the_pair_says_where_they_differ():
+    screen = Learn(LearnPanel.COMPARE, "play_tennis", criterion="id3")
     assert "ID3 outlook 3 branches 5 2 100%" in screen.text
     assert screen.text.count("±") == 5
-    assert "They part at the root." in screen.open("Side by side").text
-    assert "never part" in screen.set("right_tree", "gain-ratio").text
+    assert "They differ at the root." in screen.open(LearnPanel.SIDE_BY_SIDE).text
+    assert "never differ" in screen.set("right_tree", "gain-ratio").text
 
 
 def test_stability_waits_to_be_asked():
-    screen = Learn("Stability", "xor_decoy")
+    screen = Learn(LearnPanel.STABILITY, "xor_decoy")
     assert "resamples" not in screen.text
     assert "outside wins the root in 100 of 100 resamples." in screen.press("Resample 100 times").text
 
 
 @pytest.mark.parametrize("table", ["x,y\n1,a\n", "x,y\n1,a\n2,a\n", "x,y\np,a\np,b\n", "x,y\n1,2.5\ninf,3.5\n,1.5\n"])
 def test_every_panel_copes_with_a_table_that_gives_hardly_a_tree(table):
-    screen = Learn("Lessons").upload("tiny.csv", table)
+    screen = Learn(LearnPanel.LESSONS).upload("tiny.csv", table)
     assert screen.state.last_good is screen.state.job
-    for panel in LEARN_TABS:
+    for panel in PANELS:
         assert screen.open(panel).text or screen.said("error")
 
 
 def test_names_that_look_like_markup_are_shown_literally():
-    screen = Learn("Watch it grow").upload("odd.csv", ODD).set("asking", True).press("Next split", "**x**")
+    screen = Learn(LearnPanel.WATCH).upload("odd.csv", ODD).set("asking", True).press("Next split", "**x**")
     assert all(name in screen.text for name in [*NAMES, "<s>b</s>"])
-    assert "<u>0</u>" in screen.open("Grow it by hand").set("hand_column", NAMES[0]).text
-    assert "<b>x</b>" in screen.open("Compare the algorithms").text
-    assert "<b>x</b>" in screen.open("Side by side").text
-    assert "<b>x</b>" in screen.open("Stability").press("Resample 100 times").text
+    assert "<u>0</u>" in screen.open(LearnPanel.BY_HAND).set("hand_column", NAMES[0]).text
+    assert "<b>x</b>" in screen.open(LearnPanel.COMPARE).text
+    assert "<b>x</b>" in screen.open(LearnPanel.SIDE_BY_SIDE).text
+    assert "<b>x</b>" in screen.open(LearnPanel.STABILITY).press("Resample 100 times").text
 
 
 def test_a_lesson_gives_back_the_upload_and_the_hand_made_tree():
-    screen = Learn("Grow it by hand").upload("orders.csv", ORDERS).split_on("region")
+    screen = Learn(LearnPanel.BY_HAND).upload("orders.csv", ORDERS).split_on("region")
     before = screen.state.job
-    screen.open("Lessons").press("start_1-entropy.toml", "Next")
+    screen.open(LearnPanel.LESSONS).press("start_1-entropy.toml", "Next")
     assert (screen.state.job.source.sample, screen.state.pending) == ("loan", None)
     assert screen.press("Leave").state.job == before
-    assert screen.open("Grow it by hand").press("Undo").recipe.moves == ()
+    assert screen.open(LearnPanel.BY_HAND).press("Undo").recipe.moves == ()
 
 
 def test_a_lesson_asks_before_it_discards_what_was_made_during_it():
-    screen = Learn("Lessons").press("start_3-thresholds.toml").split_on("petal_length_cm").press("Next")
+    screen = Learn(LearnPanel.LESSONS).press("start_3-thresholds.toml").split_on("petal_length_cm").press("Next")
     assert "Going on discards the tree that you made by hand" in screen.text
     assert len(screen.press("Stay").recipe.moves) == 1
     assert "2 of 5" in screen.press("Next", "Discard it and go on").text
@@ -219,7 +222,7 @@ def test_a_lesson_asks_before_it_discards_what_was_made_during_it():
 
 
 def test_a_teachers_lesson_opens_by_upload_and_a_damaged_one_is_explained():
-    screen = Learn("Lessons")
+    screen = Learn(LearnPanel.LESSONS)
     for text in ("{nothing}", "**{rows}** rows"):
         lesson = f'title = "<b>x</b>"\n[[step]]\ntitle = "S"\ntext = "{text}"\n'
         screen.app.main.file_uploader[0].set_value(("mine.toml", lesson.encode(), "text/plain"))
@@ -228,10 +231,28 @@ def test_a_teachers_lesson_opens_by_upload_and_a_damaged_one_is_explained():
     assert "S · <b>x</b>, 1 of 1 ** 15 ** rows" in screen.text
 
 
+def test_a_teachers_lesson_stays_listed_during_and_after_other_lessons():
+    def upload(title):
+        lesson = f'title = "{title}"\n[[step]]\ntitle = "S"\ntext = "T"\n'
+        screen.app.main.file_uploader[0].set_value(("mine.toml", lesson.encode(), "text/plain"))
+        return screen.run()
+
+    screen = Learn(LearnPanel.LESSONS)
+    upload("Opened before").press("start_1-entropy.toml", "Next")
+    assert "Opened before" in screen.open(LearnPanel.LESSONS).text
+    assert "Opened during" in upload("Opened during").press("Leave").text
+
+
+def test_a_lesson_starts_with_fresh_panels_and_gives_back_the_visitors_own():
+    screen = Learn(LearnPanel.SIDE_BY_SIDE).set("left_tree", "c4.5").open(LearnPanel.LESSONS)
+    screen.press("start_1-entropy.toml").open(LearnPanel.SIDE_BY_SIDE)
+    assert screen.app.selectbox(key="left_tree").value == ON_SCREEN
+    assert screen.set("left_tree", "id3").press("Leave").state.tabs.learn is LearnPanel.LESSONS
+    assert screen.open(LearnPanel.SIDE_BY_SIDE).app.selectbox(key="left_tree").value == "c4.5"
+
+
 def test_a_drafted_split_and_a_case_to_predict_outlast_each_other():
-    screen = Learn("Grow it by hand", criterion="id3").set("hand_column", "credit")
-    screen.state.choices["tab"] = "Predict"
-    assert "owns_house is yes" in screen.run().set("case categorical owns_house", "yes").text
-    assert "gain 0.363" in screen.open("Grow it by hand").text
-    screen.state.choices["tab"] = "Predict"
-    assert "owns_house is yes" in screen.run().text
+    screen = Learn(LearnPanel.BY_HAND, criterion="id3").set("hand_column", "credit")
+    assert "owns_house is yes" in screen.open(Tab.PREDICT).set("case categorical owns_house", "yes").text
+    assert "gain 0.363" in screen.open(LearnPanel.BY_HAND).text
+    assert "owns_house is yes" in screen.open(Tab.PREDICT).text

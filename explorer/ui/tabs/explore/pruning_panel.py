@@ -1,62 +1,82 @@
-"""How much to prune: the scores along the path, and the sum that decides the selected node's fate."""
+"""How much to prune: the scores along the pruning path, and whether the selected split is worth its leaves."""
+
+from dataclasses import dataclass
 
 import streamlit as st
 
+from explorer.builder.pruning.cost_complexity import COSTS
 from explorer.explain.weakest_link import next_to_go, weakest_link
+from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import TrainTestSplit
-from explorer.render.charts.pruning_charts import AXES, score_curves
+from explorer.render.charts.pruning_charts import PruningAxis, score_curves
 from explorer.render.panels.weakest_link import weakest_link_html
-from explorer.text import glossary
+from explorer.text.glossary import ALPHA, CROSS_VALIDATION
+from explorer.text.lists import sentences
+from explorer.text.messages import tr
 from explorer.ui.components import chart
-from explorer.ui.widgets import remembered
+from explorer.ui.widgets import labelled, remembered
 from explorer.ui.workspace import Workspace
+
+
+@dataclass
+class PruningState:
+    pruning_axis: PruningAxis = PruningAxis.LEAVES
 
 
 def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     if len(workspace.model.path) == 1:
-        st.markdown("The tree was grown as a single leaf, so there is nothing to prune.")
+        st.markdown(tr("The tree was grown as a single leaf, so there is nothing to prune."))
         return
     curves, link = st.columns([3, 2], gap="medium")
     with curves:
         _curves(workspace)
     with link:
-        _fate(workspace)
+        _weakest_link(workspace)
 
 
 def _curves(workspace: Workspace) -> None:
     model, validation = workspace.model, workspace.validation()
     with st.container(horizontal=True, vertical_alignment="center"):
-        choice = remembered(workspace.state, "pruning_axis", AXES[0])
         axis = st.radio(
-            "Against", AXES, format_func="by {}".format, horizontal=True, label_visibility="collapsed", **choice
+            # Translators: what the scores are drawn against, on the horizontal axis.
+            tr("Against"),
+            horizontal=True,
+            label_visibility="collapsed",
+            **labelled({axis: axis.label for axis in PruningAxis}),
+            **remembered(workspace.state.of(PruningState), "pruning_axis"),
         )
-        st.caption("Click the chart to prune there.", help=str(glossary.CROSS_VALIDATION.help))
+        st.caption(tr("Click the chart to prune there."), help=str(CROSS_VALIDATION.help))
 
     def prune(step: int) -> None:
         workspace.set_alpha(model.path.short_alpha(min(int(step), len(model.path) - 1)))
 
-    chart("pruning_curves", score_curves(model, workspace.stops.losses, validation, axis), 360, prune)
-    if not workspace.can_validate:
-        st.caption("A hand-made tree is not cross-validated, as its maker saw every training row.")
-    elif validation is None and st.button("Cross-validate", help="This grows ten more trees of a large table."):
+    chart("pruning_curves", score_curves(model, workspace.slider.losses, validation, axis), 360, prune)
+    if why_not := workspace.why_not_validated:
+        st.caption(str(why_not))
+    elif validation is None and st.button(tr("Cross-validate"), help=tr("This grows ten more trees of a large table.")):
         workspace.validation(insist=True)
         st.rerun()
 
 
-def _fate(workspace: Workspace) -> None:
+def _weakest_link(workspace: Workspace) -> None:
     model, node = workspace.model, workspace.node
-    cost = (
-        str(model.algorithm.criterion.term.name)
-        if model.recipe.pruning.cost == "impurity"
-        else model.recipe.pruning.cost
-    )
-    meaning = "wrong rows" if cost == "errors" else f"rows × {cost}"
-    st.markdown(
-        f"**Is the selected split worth its leaves?** A leaf's cost is its {meaning}.", help=str(glossary.ALPHA.help)
-    )
+    question = tr("**Is the selected split worth its leaves?**")
+    st.markdown(str(sentences(question, _leaf_cost_text(model))), help=str(ALPHA.help))
     if model.grown.is_leaf[node]:
-        st.markdown("The selected node was grown as a leaf. Select a split to see its sum.")
+        st.markdown(tr("The selected node was grown as a leaf. Select a split to see its sum."))
     else:
         st.html(weakest_link_html(weakest_link(model.grown, model.path, node, model.step), model.alpha))
     if (weakest := next_to_go(model.path, model.step)) not in (None, node):
-        st.button("Select the split that goes next", on_click=workspace.select, args=(weakest,))
+        st.button(tr("Select the split that goes next"), on_click=workspace.select, args=(weakest,))
+
+
+def _leaf_cost_text(model: Model) -> str:
+    cost, is_weighted = model.recipe.pruning.cost, model.grown.is_weighted
+    if cost == "errors":
+        if is_weighted:
+            return tr("A leaf's cost is the weight of its wrong rows.")
+        return tr("A leaf's cost is its wrong rows.")
+    impurity = model.algorithm.criterion.term.name if cost == "impurity" else COSTS[cost]
+    if is_weighted:
+        return tr("A leaf's cost is its weight × {impurity}.", impurity=impurity)
+    return tr("A leaf's cost is its rows × {impurity}.", impurity=impurity)

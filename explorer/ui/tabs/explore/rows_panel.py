@@ -1,28 +1,45 @@
 """The selected node's rows."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 
 from explorer.evaluate.row_predictions import RowPredictions
-from explorer.pipeline.train_test_split import Subset, TrainTestSplit
+from explorer.pipeline.train_test_split import Role, Subset, TrainTestSplit
 from explorer.render.panels.row_predictions import subsets_html
+from explorer.text.messages import tr
 from explorer.tree.routing import rows_at
 from explorer.ui import row_table
-from explorer.ui.widgets import remembered
+from explorer.ui.cache import Scope
+from explorer.ui.widgets import labelled, remembered
 from explorer.ui.workspace import Workspace
+
+
+@dataclass
+class RowsState:
+    role: Role = Role.TRAINING  # of the rows that are listed
 
 
 def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     tree, node = workspace.tree, workspace.node
     subsets = {subset.role: subset for subset in train_test.subsets}
 
-    def report(subset: Subset) -> RowPredictions:
-        key = ("report", subset.role, node, workspace.model.step)
-        return workspace.cached(key, lambda: RowPredictions.of(tree, subset.data, rows_at(tree, subset.data.X, node)))
+    def predictions_for(subset: Subset) -> RowPredictions:
+        return workspace.cached(
+            Scope.TREE,
+            ("row predictions", subset.role, node, workspace.model.step),
+            lambda _: RowPredictions.of(tree, subset.data, rows_at(tree, subset.data.X, node)),
+        )
 
-    reports = {name: report(subset) for name, subset in subsets.items()}
-    st.html(subsets_html(tree, node, reports))
-    name = train_test.train.role
+    predictions = {role: predictions_for(subset) for role, subset in subsets.items()}
+    st.html(subsets_html(tree, node, predictions))
+    listed = Role.TRAINING
     if len(subsets) > 1:
-        choice = remembered(workspace.state, "rows_part", name, list(subsets))
-        name = st.radio("Rows to list", list(subsets), horizontal=True, label_visibility="collapsed", **choice)
-    row_table.draw(workspace, "node_rows", subsets[name], reports[name].rows)
+        listed = st.radio(
+            tr("Rows to list"),
+            horizontal=True,
+            label_visibility="collapsed",
+            **labelled({role: role.label for role in subsets}),
+            **remembered(workspace.state.of(RowsState), "role", list(subsets), key="rows_part"),
+        )
+    row_table.draw(workspace, "node_rows", subsets[listed], predictions[listed].rows)

@@ -5,47 +5,67 @@ from dataclasses import replace
 import streamlit as st
 
 from explorer.render.markup import tag
+from explorer.text.messages import Message, tr
 from explorer.ui.state import State
-from explorer.ui.tabs.learn.lesson_in_progress import Bookmark, course_of, go, own_work
+from explorer.ui.tabs.learn.lesson_in_progress import LessonPosition, current_lesson, go, loss_warning
 from explorer.ui.tabs.learn.shared import say
 from explorer.ui.widgets import add_styles
 
 # A new step starts with its tree in view. The number makes the element new, which is what runs the script again.
 TO_THE_TOP = "<script>/* {} */ document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
-STRAYED = "The table or its settings have changed, so this step's words and figures no longer fit the screen."
+STRAYED = Message("The table or its settings have changed, so this step's words and figures no longer fit the screen.")
 
 
 def draw(state: State) -> None:
+    """Draw the present step's title, text and buttons, if a lesson is running."""
     slot = st.container(key="lesson_slot")  # there without a lesson too, so that the tabs keep their elements
-    if not (course := course_of(state)):
+    if not (lesson := current_lesson(state)):
         return
     add_styles("learn.css")
-    at, cue = course.at, course.at.cues[course.at.index]
-    work = own_work(state, course) if course.is_asking else None
-    course.is_asking = bool(work)
-    has_strayed = state.job.growth != course.job.growth
-    text = STRAYED if has_strayed else cue.text
+    at = lesson.at
+    warning = loss_warning(state, lesson) if lesson.is_asking else None
+    lesson.is_asking = warning is not None
+    has_strayed = state.job.growth != lesson.job.growth
     with slot.container(key="lesson"):
         with st.container(horizontal=True, vertical_alignment="center", key="lesson_head"):
-            place = f" · {at.title}, {at.index + 1} of {len(at.cues)}"
-            st.html(tag("p", tag("b", cue.step.title), place, kind="heading"))
-            if work:
+            st.html(tag("p", _heading(at), kind="heading"))
+            if warning:
                 # Stay is where Next was, so that a double click discards nothing.
-                st.button("Discard it and go on", on_click=go, args=(state, course.wanted, True))
-                st.button("Stay", on_click=setattr, args=(course, "is_asking", False), type="primary", width=150)
+                st.button(tr("Discard it and go on"), on_click=go, args=(state, lesson.wanted, True))
+                # Translators: stay on this step of the lesson.
+                st.button(tr("Stay"), on_click=setattr, args=(lesson, "is_asking", False), type="primary", width=150)
             elif has_strayed:
-                st.button("Reset this step", on_click=go, args=(state, at), type="primary")
-                st.button("Leave", on_click=go, args=(state, None))
+                st.button(tr("Reset this step"), on_click=go, args=(state, at), type="primary")
+                # Translators: leave the lesson.
+                st.button(tr("Leave"), on_click=go, args=(state, None))
             else:
-                _steering(state, at)
-        say(f"Going on discards {work}. To hold on to a tree, save it from the Export tab." if work else text)
+                _navigation(state, at)
+        if warning:
+            say(warning, tr("To hold on to a tree, save it from the Export tab."))
+        else:
+            say(STRAYED if has_strayed else at.cue.text)
         st.html(TO_THE_TOP.format(at.index), unsafe_allow_javascript=True)
 
 
-def _steering(state: State, at: Bookmark) -> None:
-    st.button("Back", on_click=go, args=(state, replace(at, index=at.index - 1)), disabled=at.index == 0)
+def _heading(at: LessonPosition) -> Message:
+    return Message(
+        # Translators: the titles of a step and of its lesson, and which of the lesson's steps it is.
+        "{step} · {lesson}, {number} of {total}",
+        step=tag("b", at.cue.step.title),
+        lesson=at.title,
+        number=at.index + 1,
+        total=len(at.cues),
+    )
+
+
+def _navigation(state: State, at: LessonPosition) -> None:
+    # Translators: to the lesson's previous step.
+    st.button(tr("Back"), on_click=go, args=(state, replace(at, index=at.index - 1)), disabled=at.index == 0)
     if at.index + 1 < len(at.cues):
-        st.button("Next", on_click=go, args=(state, replace(at, index=at.index + 1)), type="primary")
+        # Translators: to the lesson's next step.
+        st.button(tr("Next"), on_click=go, args=(state, replace(at, index=at.index + 1)), type="primary")
     else:
-        st.button("Finish", on_click=go, args=(state, None), type="primary")
-    st.button("Leave", on_click=go, args=(state, None), help="Back to the table and the tree that you had before.")
+        # Translators: finish the lesson.
+        st.button(tr("Finish"), on_click=go, args=(state, None), type="primary")
+    about = tr("Back to the table and the tree that you had before.")
+    st.button(tr("Leave"), on_click=go, args=(state, None), help=about)

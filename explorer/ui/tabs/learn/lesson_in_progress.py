@@ -3,78 +3,93 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from explorer.lessons.lesson import SCREENS, built_in
-from explorer.lessons.script import Cue, cues_of
+from explorer.lessons.cues import Cue, cues_of
+from explorer.lessons.lesson import built_in
+from explorer.text.messages import Message
 from explorer.ui.job import Job, sample_source
-from explorer.ui.state import State
-from explorer.ui.tabs.learn import compare
-from explorer.ui.tabs.learn import watch_growth as watch
-from explorer.ui.tabs.learn.shared import VIEW
-
-COURSE = "course"  # among the visitor's choices
+from explorer.ui.state import OpenTabs, State
+from explorer.ui.tabs.learn import side_by_side, watch_growth
+from explorer.ui.tabs.learn.shared import LearnViewState
 
 
 @dataclass(frozen=True)
-class Bookmark:
+class LessonPosition:
+    """A lesson that is ready to run, and one of its steps."""
+
     title: str
     cues: tuple[Cue, ...]
     index: int = 0
     name: str | None = None  # of a built-in lesson's file
 
+    @property
+    def cue(self) -> Cue:
+        return self.cues[self.index]
+
 
 @dataclass
-class Course:
-    before: State  # a copy, from when the first lesson began
-    at: Bookmark
+class LessonInProgress:
+    before: State  # a copy from when the first lesson began, which holds the visitor's own panels and tabs
+    at: LessonPosition
     job: Job  # as the present step set it up
     is_asking: bool = False  # whether going to `wanted` may discard the visitor's work
-    wanted: Bookmark | None = None
+    wanted: LessonPosition | None = None
 
 
-@cache  # the same for every visitor
-def start_of(name: str) -> Bookmark:
+@dataclass
+class LessonsState:
+    """The one panel's state that a lesson does not set aside."""
+
+    in_progress: LessonInProgress | None = None
+    uploaded: bytes | None = None  # the visitor's own lesson file
+
+
+@cache  # the same for every visitor, in any language
+def start_of(name: str) -> LessonPosition:
+    """Return the first step of the built-in lesson with this file name."""
     lesson = built_in()[name]
-    return Bookmark(lesson.title, cues_of(lesson), name=name)
+    return LessonPosition(lesson.title, cues_of(lesson), name=name)
 
 
-def course_of(state: State) -> Course | None:
-    return state.choices.get(COURSE)
+def current_lesson(state: State) -> LessonInProgress | None:
+    return state.of(LessonsState).in_progress
 
 
-def own_work(state: State, course: Course) -> str | None:
-    """What the visitor has put on screen since the step was set up, if going on would lose it."""
-    job, kept = state.job, [job for job in (course.job, course.before.job, course.before.own) if job]
+def loss_warning(state: State, lesson: LessonInProgress) -> Message | None:
+    """Return a warning if going on would lose what the visitor has put on screen since the step was set up."""
+    job, kept = state.job, [job for job in (lesson.job, lesson.before.job, lesson.before.own) if job]
     if job.recipe.moves and job.recipe.moves not in [other.recipe.moves for other in kept]:
-        return "the tree that you made by hand"
+        return Message("Going on discards the tree that you made by hand.")
     is_new_file = not job.sample and job.source not in [other.source for other in kept]
-    return "the file that you opened" if is_new_file else None
+    return Message("Going on discards the file that you opened.") if is_new_file else None
 
 
-def go(state: State, to: Bookmark | None, insist: bool = False) -> None:
-    """Show a step of any lesson, or with None leave the lessons."""
-    course = course_of(state)
-    if course and not insist and own_work(state, course):
-        course.is_asking, course.wanted = True, to
+def go(state: State, to: LessonPosition | None, insist: bool = False) -> None:
+    """Show a step of any lesson, or with None leave the lessons. It asks first if the visitor's work would be lost."""
+    lesson = current_lesson(state)
+    if lesson and not insist and loss_warning(state, lesson):
+        lesson.is_asking, lesson.wanted = True, to
     elif to:
-        _show(state, course.before if course else replace(state, choices=dict(state.choices)), to)
-    elif course:
-        _restore(state, course.before)
+        _show(state, lesson.before if lesson else replace(state), to)
+    elif lesson:
+        _restore(state, lesson.before)
 
 
-def _show(state: State, before: State, at: Bookmark) -> None:
-    cue = at.cues[at.index]
-    step = cue.step
+def _show(state: State, before: State, at: LessonPosition) -> None:
+    cue, step, lessons = at.cue, at.cue.step, state.of(LessonsState)
     state.accept(Job(sample_source(step.sample) if step.sample else before.job.source, cue.recipe))
+    lessons.in_progress = LessonInProgress(before, at, state.job)
+    # Each step starts with fresh panels, so that nothing chosen earlier hides what its text points at.
+    state.panels, state.tabs = {LessonsState: lessons}, OpenTabs()
+    state.open(step.show)
     state.go_to(cue.selected)
     state.view, state.ghosts = step.view, False
-    state.choices |= SCREENS[step.show] | {VIEW: step.view, COURSE: Course(before, at, state.job)}
-    for stale in ("history", "hand_split", "case", "rival"):
-        state.choices.pop(stale, None)
-    watch.cue(state, cue.split, step.ask)
-    compare.cue(state, step.against)
+    state.of(LearnViewState).view = step.view
+    watch_growth.cue(state, cue.split, step.ask)
+    side_by_side.cue(state, step.against)
 
 
 def _restore(state: State, before: State) -> None:
+    state.of(LessonsState).in_progress = None
     state.job, state.own, state.last_good = before.job, before.own or state.own, before.last_good
-    state.view, state.ghosts, state.choices = before.view, before.ghosts, before.choices
+    state.view, state.ghosts, state.panels, state.tabs = before.view, before.ghosts, before.panels, before.tabs
     state.go_to(before.selected, before.zoom)

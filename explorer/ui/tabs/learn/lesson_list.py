@@ -2,15 +2,14 @@
 
 import streamlit as st
 
+from explorer.lessons.cues import cues_of
 from explorer.lessons.lesson import Lesson, built_in, read_lesson
-from explorer.lessons.script import cues_of
 from explorer.render.markup import tag
-from explorer.text.words import counted
-from explorer.ui.tabs.learn.lesson_in_progress import Bookmark, course_of, go, start_of
+from explorer.text.messages import Message, tr, tr_plural
+from explorer.ui.tabs.learn.lesson_in_progress import LessonPosition, LessonsState, current_lesson, go, start_of
 from explorer.ui.workspace import Workspace
 
 ACROSS = 3
-OWN = "own_lesson"  # among the visitor's choices: the bytes of the file that they opened
 
 
 def draw(workspace: Workspace) -> None:
@@ -27,12 +26,14 @@ def draw(workspace: Workspace) -> None:
 
 
 def _card(lesson: Lesson, title: str, file_name: str) -> bool:
-    """Whether it was started."""
+    """Draw a lesson's card, and return whether it was started."""
     st.html(tag("div", tag("b", title), tag("p", lesson.about), kind="lesson"))
     with st.container(horizontal=True, vertical_alignment="center"):
-        is_started = st.button("Start", key=f"start_{file_name}", type="primary")
+        # Translators: a button that starts a lesson.
+        is_started = st.button(tr("Start"), key=f"start_{file_name}", type="primary")
         st.download_button(
-            "Its file",
+            # Translators: a button that downloads a lesson's file.
+            tr("Its file"),
             lesson.raw,
             file_name,
             "application/toml",
@@ -41,31 +42,32 @@ def _card(lesson: Lesson, title: str, file_name: str) -> bool:
             type="tertiary",
             icon=":material/download:",
         )
-        st.caption(counted(len(lesson.steps), "step"), text_alignment="right")
+        st.caption(tr_plural("{n} step", "{n} steps", len(lesson.steps)), text_alignment="right")
     return is_started
 
 
 def _own_lesson(workspace: Workspace) -> None:
-    state = workspace.state
+    state, lessons = workspace.state, workspace.state.of(LessonsState)
 
     def opened() -> None:
         upload = st.session_state["lesson_file"]
-        state.choices[OWN] = upload and upload.getvalue()
+        lessons.uploaded = upload.getvalue() if upload else None
 
     picker, card = st.columns([2, 1])
     with picker:
-        label = "Your own lesson: download a lesson's file, change it in any text editor, and open it here"
+        label = tr("Your own lesson: download a lesson's file, change it in any text editor, and open it here")
         st.file_uploader(label, key="lesson_file", on_change=opened, max_upload_size=1)
-        st.caption("When a lesson ends, your own table and tree come back as you left them.")
-        if (raw := state.choices.get(OWN)) is None:
+        st.caption(tr("When a lesson ends, your own table and tree come back as you left them."))
+        if lessons.uploaded is None:
             return
-        lesson = read_lesson(raw)
+        lesson = read_lesson(lessons.uploaded)
     with card.container(border=True):
         is_started = _card(lesson, lesson.title, "lesson.toml")
     if is_started:
-        course = course_of(state)
-        job = course.before.job if course else state.job
-        with workspace.progress.running("Working out the lesson's figures", at_once=True):
+        running = current_lesson(state)
+        job = running.before.job if running else state.job
+        with workspace.progress.running(Message("Working out the lesson's figures"), at_once=True) as report:
+            report(0.0)
             cues = cues_of(lesson, (job.source, job.recipe) if job.source else None)
-        go(state, Bookmark(lesson.title, cues))
+        go(state, LessonPosition(lesson.title, cues))
         st.rerun()

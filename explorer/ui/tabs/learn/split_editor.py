@@ -1,6 +1,7 @@
 """Choosing a split: a column, then a threshold or a grouping, with its gain in view."""
 
 import math
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 import streamlit as st
@@ -9,16 +10,24 @@ from explorer.errors import InputError
 from explorer.explain.competitors import Verdict, competitors, cut_gains
 from explorer.explain.trial_split import Values, splittable, try_split
 from explorer.render.charts.gain_chart import gain_chart
-from explorer.render.panels.class_distribution import trial_html
+from explorer.render.panels.trial_split import trial_html
+from explorer.text.messages import tr
 from explorer.tree.dataset import SECONDS_PER_DAY, Dataset, Rows
 from explorer.tree.split import Split
 from explorer.tree.tree import Tree
+from explorer.ui.cache import Scope
 from explorer.ui.components import chart
+from explorer.ui.state import Kept
 from explorer.ui.widgets import mirror, plain
 from explorer.ui.workspace import Workspace
 
 EPOCH = date(1970, 1, 1)
 MOST_BRANCHES = 30  # that a two-way algorithm's tree may be given at one node
+
+
+@dataclass
+class SplitEditorState:
+    draft: Kept[Split] = field(default_factory=Kept)
 
 
 class SplitEditor:
@@ -28,14 +37,20 @@ class SplitEditor:
         self.workspace, self.data, self.rows, self.tree, self.node = workspace, data, rows, tree, node
         self.settings, self.algorithm = workspace.model.recipe.settings, workspace.model.algorithm
         self.subject = (workspace.job.growth, workspace.model.recipe.moves, node)
-        self.competitors = workspace.cached(("hand rivals", node), lambda: competitors(data, self.settings, rows))
+        self.kept = workspace.state.of(SplitEditorState).draft
+        self.competitors = workspace.cached(
+            Scope.TREE, ("hand competitors", node), lambda _: competitors(data, self.settings, rows)
+        )
 
     def draw(self) -> Split | None:
-        """The draft, if it can be made."""
-        multiway = self.algorithm.multiway
-        features = self.workspace.cached(("splittable", self.node), lambda: splittable(self.data, self.rows, multiway))
+        """Draw the widgets, and return the draft if it can be made."""
+        features = self.workspace.cached(
+            Scope.TREE,
+            ("splittable", self.node),
+            lambda _: splittable(self.data, self.rows, self.algorithm.fractional_missing),
+        )
         if not features:
-            st.markdown("No column can tell these rows apart.")
+            st.markdown(tr("No column can tell these rows apart."))
             return None
         split = self._draft()
         self._column(features, split)
@@ -48,25 +63,28 @@ class SplitEditor:
         try:
             trial = try_split(self.data, self.settings, self.rows, split)
         except InputError as error:
-            st.warning(plain(str(error)))
+            st.warning(plain(error.message))
             return None
         winner = next((competitor for competitor in self.competitors if competitor.verdict is Verdict.WINNER), None)
         st.html(trial_html(trial, self.algorithm, winner))
         return split
 
     def _values(self, feature: int) -> Values:
-        return self.workspace.cached(("values", self.node, feature), lambda: Values(self.data, self.rows, feature))
+        return self.workspace.cached(
+            Scope.TREE, ("values", self.node, feature), lambda _: Values(self.data, self.rows, feature)
+        )
 
-    def _draft(
-        self,
-    ) -> Split | None:
+    def _can_split_off_missing(self, values: Values) -> bool:
+        return values.has_missing and not self.algorithm.fractional_missing
+
+    def _draft(self) -> Split | None:
         """At a leaf there is none until a column is chosen: the first in the table might be the answer."""
-        if split := self.workspace.state.kept("hand_split", self.subject):
+        if split := self.kept.get(self.subject):
             return split
         return None if self.tree.is_leaf[self.node] else self._bare(self.tree.split(self.node))
 
     def _set(self, split: Split) -> None:
-        self.workspace.state.keep("hand_split", self.subject, self._bare(split))
+        self.kept.keep(self.subject, self._bare(split))
 
     @staticmethod
     def _bare(split: Split) -> Split:
@@ -84,15 +102,16 @@ class SplitEditor:
             choice = mirror("hand_column", split and names[split.feature], choose)
             options = [names[feature] for feature in sorted({*features, split.feature} if split else features)]
             st.selectbox(
-                "Column to split on",
+                tr("Column to split on"),
                 options,
                 None,
-                placeholder="Choose a column to try",
+                placeholder=tr("Choose a column to try"),
                 label_visibility="collapsed",
                 **choice,
             )
-            about = "The threshold or the groups that the algorithm would choose for this column."
-            st.button("Its best split", on_click=self._set, args=(best,), disabled=best is None, help=about)
+            about = tr("The threshold or the groups that the algorithm would choose for this column.")
+            # Translators: the best split of the chosen column.
+            st.button(tr("Its best split"), on_click=self._set, args=(best,), disabled=best is None, help=about)
 
     def _threshold(self, values: Values, split: Split) -> None:
         feature, column = values.feature, values.column
@@ -109,16 +128,18 @@ class SplitEditor:
             if column.kind == "date":
                 first, last = (_day(seconds) for seconds in values.distinct[[0, -1]])
                 day = None if threshold is None else min(max(_day(threshold), first), last)
-                st.date_input("Up to and including", None, first, last, **mirror("hand_day", day, cut_after))
+                st.date_input(tr("Up to and including"), None, first, last, **mirror("hand_day", day, cut_after))
             else:
                 number = mirror("hand_threshold", threshold, cut_at)
-                st.number_input("Threshold", value=None, step=_step(values), format="%.15g", **number)
-            if values.has_missing and not self.algorithm.multiway:
+                st.number_input(tr("Threshold"), value=None, step=_step(values), format="%.15g", **number)
+            if self._can_split_off_missing(values):
                 usual = values.first_try(multiway=False).threshold
-                gaps = mirror("hand_gaps", threshold is None, lambda is_on: cut_at(None if is_on else usual))
-                st.checkbox("Is it missing?", help="Part the rows with a value from those without.", **gaps)
+                switch = mirror("hand_gaps", threshold is None, lambda is_on: cut_at(None if is_on else usual))
+                st.checkbox(tr("Is it missing?"), help=tr("Part the rows with a value from those without."), **switch)
         cuts = self.workspace.cached(
-            ("hand cuts", self.node, feature), lambda: cut_gains(self.data, self.settings, self.rows, feature)
+            Scope.TREE,
+            ("hand cuts", self.node, feature),
+            lambda _: cut_gains(self.data, self.settings, self.rows, feature),
         )
         if len(cuts[0]) > 1:
             chart("hand_gains", gain_chart(column, cuts, split.threshold), 92, cut_at)
@@ -132,10 +153,10 @@ class SplitEditor:
 
         if len(code_of) > 2 and (self.algorithm.multiway or len(code_of) <= MOST_BRANCHES):
             each = mirror("hand_each", has_own_branches, lambda is_on: self._set(values.first_try(multiway=is_on)))
-            st.toggle("A branch for each category", **each)
-        if not has_own_branches and len(code_of) + (values.has_missing and not self.algorithm.multiway) > 2:
+            st.toggle(tr("A branch for each category"), **each)
+        if not has_own_branches and len(code_of) + self._can_split_off_missing(values) > 2:
             first = [values.column.categories[code] for code in split.groups[0]]
-            st.multiselect("First branch", list(code_of), **mirror("hand_group", first, regroup))
+            st.multiselect(tr("First branch"), list(code_of), **mirror("hand_group", first, regroup))
 
 
 def _day(seconds: float) -> date:

@@ -3,18 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from explorer.lessons.lesson import LEARN_TABS
 from explorer.pipeline.train_test_split import TrainTestSplit
-from explorer.ui.tabs.learn import compare, stability
-from explorer.ui.tabs.learn import grow_by_hand as hand
-from explorer.ui.tabs.learn import lesson_list as library
-from explorer.ui.tabs.learn import watch_growth as watch
+from explorer.text.screens import LearnPanel
+from explorer.ui.tabs.learn import compare_algorithms, grow_by_hand, lesson_list, side_by_side, stability, watch_growth
 from explorer.ui.widgets import add_styles, lazy_tabs, needs_table
 from explorer.ui.workspace import Workspace
 
 Panel = Callable[[Workspace, TrainTestSplit], None]
 
-PANELS: tuple[Panel, ...] = (watch.draw, hand.draw, compare.draw_scores, compare.draw_pair, stability.draw)
+PANELS: dict[LearnPanel, Panel] = {  # those that need the rows
+    LearnPanel.WATCH: watch_growth.draw,
+    LearnPanel.BY_HAND: grow_by_hand.draw,
+    LearnPanel.COMPARE: compare_algorithms.draw,
+    LearnPanel.SIDE_BY_SIDE: side_by_side.draw,
+    LearnPanel.STABILITY: stability.draw,
+}
 
 
 def draw(workspace: Workspace) -> None:
@@ -25,5 +28,5 @@ def draw(workspace: Workspace) -> None:
             needs_table()
 
     add_styles("learn.css")
-    panels = {name: partial(with_rows, panel) for name, panel in zip(LEARN_TABS, PANELS, strict=True)}
-    lazy_tabs(workspace.state, "learn", {**panels, "Lessons": partial(library.draw, workspace)})
+    panels = {name: partial(with_rows, panel) for name, panel in PANELS.items()}
+    lazy_tabs(workspace.state.tabs, "learn", {**panels, LearnPanel.LESSONS: partial(lesson_list.draw, workspace)})

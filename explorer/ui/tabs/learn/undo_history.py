@@ -24,16 +24,19 @@ class Version:
 class History:
     """Whole versions are kept, so that starting over can be undone like any move."""
 
-    subject: Hashable  # the rows and settings that the moves were made on
-    usual_pruning: Pruning  # of the algorithm's tree, which comes back when no move is left
+    subject: Hashable = None  # the rows and settings that the moves were made on
+    # That of the algorithm's tree, which comes back when no move is left.
+    usual_pruning: Pruning = field(default_factory=Pruning)
     past: list[Version] = field(default_factory=list)
     future: list[Version] = field(default_factory=list)
 
     @classmethod
     def of(cls, state: State, usual_pruning: Pruning) -> "History":
-        history: History | None = state.choices.get("history")
-        if history is None or history.subject != state.job.growth:
-            history = state.choices["history"] = cls(state.job.growth, usual_pruning)
+        """Return the visitor's history, which starts afresh when the rows or the settings have changed."""
+        history = state.of(cls)
+        if history.subject != state.job.growth:
+            history.subject, history.usual_pruning = state.job.growth, usual_pruning
+            history.past, history.future = [], []
         if not state.job.recipe.moves:
             history.usual_pruning = state.job.recipe.pruning
         return history

@@ -15,9 +15,13 @@ from explorer.render.panels.competitors import ranking_html
 from explorer.render.panels.growth_narration import closing_text, guess_text, opening_text, split_story
 from explorer.render.panels.node_reason import node_reason
 from explorer.render.viewer.scene import Scene
+from explorer.text.amounts import rows_text
+from explorer.text.language import keeping_language
+from explorer.text.messages import tr, tr_context, tr_plural
 from explorer.tree.arrays import Ints
 from explorer.tree.dataset import Rows
 from explorer.tree.tree import ROOT
+from explorer.ui.cache import Scope
 from explorer.ui.state import State
 from explorer.ui.tabs.explore.competitors_panel import competitors_at
 from explorer.ui.tabs.learn.shared import draw_tree, say
@@ -44,6 +48,9 @@ class Playback:
     def is_hidden(self) -> bool:
         return self.asking and self.step > 0 and self.step not in self.guesses
 
+    def restart(self, step: int, asking: bool) -> None:
+        self.step, self.asking, self.playing, self.guesses, self.subject = step, asking, False, {}, None
+
     def go(self, step: int) -> None:
         self.step, self.playing = step, False
 
@@ -52,45 +59,41 @@ class Playback:
 
 
 def cue(state: State, step: int, asking: bool) -> None:
-    state.choices["playback"] = Playback(step, asking)
+    """Open the next tree that is drawn at this step, with or without asking the room."""
+    state.of(Playback).restart(step, asking)
 
 
 def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     model, tree = workspace.model, workspace.tree
-    order = workspace.cached(("split order", model.step), lambda: splits_in_order(tree))
+    order = workspace.cached(Scope.TREE, ("split order", model.step), lambda _: splits_in_order(tree))
     if not len(order):
-        say(f"There is no split to watch. {node_reason(model, ROOT, [])}")
+        say(tr("There is no split to watch."), node_reason(model, ROOT, []))
         return
     playback = _playback(workspace, len(order))
     node = int(order[playback.step - 1]) if playback.step else ROOT
     _controls(playback, len(order))
     with st.container(key="narration"):
         _story(workspace, train_test, playback, node, is_last=playback.step == len(order))
-    picture, contest = st.columns(2)
+    picture, details = st.columns(2)
     with picture:
         _tree(workspace, playback, order, node)
-    with contest, st.container(key="contest"):
+    with details, st.container(key="growth_details"):
         st.html(node_html(tree, node, model.algorithm))
         if playback.is_hidden:
-            _ballot(playback, tree.schema.names)
+            _ask_for_guess(playback, tree.schema.names)
         elif playback.step:
-            used = tree.features_above(node)
-            st.html(
-                ranking_html(
-                    competitors_at(workspace, train_test, node), tree.schema, model.algorithm, MOST_COMPETITORS, used
-                )
-            )
+            at_node = competitors_at(workspace, train_test, node)
+            st.html(ranking_html(at_node, tree.schema, model.algorithm, MOST_COMPETITORS, tree.features_above(node)))
         _rows(workspace, train_test.train, workspace.rows_at(train_test, node))
     if playback.playing:
         _advance_later(playback)
 
 
 def _playback(workspace: Workspace, last: int) -> Playback:
-    recipe, choices = workspace.model.recipe, workspace.state.choices
-    subject = (workspace.job.growth, recipe.moves, recipe.pruning.pruner.prune is not None, workspace.model.step)
-    playback: Playback = choices.setdefault("playback", Playback())
+    model, playback = workspace.model, workspace.state.of(Playback)
+    subject = (workspace.job.rows, model.recipe.specification.at_alpha(0.0), model.step)
     if playback.subject not in (None, subject):
-        playback = choices["playback"] = Playback(asking=playback.asking)
+        playback.restart(0, playback.asking)
     playback.subject, playback.step = subject, min(playback.step, last)
     playback.playing &= playback.step < last and not playback.asking
     return playback
@@ -112,14 +115,19 @@ def _controls(playback: Playback, last: int) -> None:
         playback.asking, playback.guesses = is_on, {}
 
     with st.container(horizontal=True, vertical_alignment="center", key="transport"):
-        st.button("Previous split", on_click=back, disabled=playback.step == 0)
+        st.button(tr("Previous split"), on_click=back, disabled=playback.step == 0)
         is_stuck = playback.step == last or playback.is_hidden
-        st.button("Next split", on_click=forward, disabled=is_stuck, type="primary")
-        st.button("Pause" if playback.playing else "Play", on_click=play_or_pause, disabled=playback.asking, width=76)
-        st.slider("Split", 0, last, label_visibility="collapsed", **mirror("growth_step", playback.step, playback.go))
-        st.markdown(f"{playback.step:,} of {last:,}", width="content")
-        about = "Hide each split until a column has been guessed."
-        st.toggle("Ask the room", help=about, **mirror("asking", playback.asking, ask))
+        st.button(tr("Next split"), on_click=forward, disabled=is_stuck, type="primary")
+        # Translators: as on a video player.
+        label = tr("Pause") if playback.playing else tr("Play")
+        st.button(label, on_click=play_or_pause, disabled=playback.asking, width=76)
+        step = mirror("growth_step", playback.step, playback.go)
+        st.slider(tr_context("noun", "Split"), 0, last, label_visibility="collapsed", **step)
+        # Translators: which of the tree's splits is shown, as in "3 of 8".
+        st.markdown(tr("{number} of {total}", number=f"{playback.step:,}", total=f"{last:,}"), width="content")
+        about = tr("Hide each split until a column has been guessed.")
+        # Translators: the room is the class that watches.
+        st.toggle(tr("Ask the room"), help=about, **mirror("asking", playback.asking, ask))
 
 
 def _story(workspace: Workspace, train_test: TrainTestSplit, playback: Playback, node: int, is_last: bool) -> None:
@@ -127,18 +135,20 @@ def _story(workspace: Workspace, train_test: TrainTestSplit, playback: Playback,
     if playback.step == 0:
         say(opening_text(model))
     elif playback.is_hidden:
-        say(tag("b", f"Which column would {model.algorithm.title} split these rows on?"))
+        say(tag("b", tr("Which column would {algorithm} split these rows on?", algorithm=model.algorithm.title)))
     else:
-        contenders, guess = competitors_at(workspace, train_test, node), playback.guesses.get(playback.step)
-        verdict = "" if guess is None else tag("b", guess_text(model, guess, contenders), " ")
-        say(verdict, split_story(model, node, contenders), f" {closing_text(model)}" * is_last)
+        at_node, guess = competitors_at(workspace, train_test, node), playback.guesses.get(playback.step)
+        verdict = None if guess is None else tag("b", guess_text(model, guess, at_node))
+        say(verdict, split_story(model, node, at_node), closing_text(model) if is_last else None)
 
 
 def _tree(workspace: Workspace, playback: Playback, order: Ints, node: int) -> None:
     """Only the splits made so far reach the browser."""
     model, made = workspace.model, playback.step - playback.is_hidden
     scene = workspace.cached(
-        ("partly grown", model.step, made), lambda: Scene(with_splits(model.tree, order[:made]), model.algorithm)
+        Scope.VISITOR,
+        ("truncated scene", model.step, made),
+        lambda _: Scene(with_splits(model.tree, order[:made]), model.algorithm),
     )
 
     def visit(clicked: int) -> None:
@@ -150,16 +160,16 @@ def _tree(workspace: Workspace, playback: Playback, order: Ints, node: int) -> N
     draw_tree(workspace.state, "growing", scene, node, visit, lit=[*model.tree.path(node), *branches])
 
 
-def _ballot(playback: Playback, names: list[str]) -> None:
+def _ask_for_guess(playback: Playback, names: list[str]) -> None:
     """In the table's order, which says nothing about the winner."""
     with st.container(horizontal=True, vertical_alignment="center", key="ballot"):
         if len(names) > MOST_BUTTONS:
             guess = mirror("guess", None, lambda name: playback.answer(names.index(name)))
-            st.selectbox("The room's guess", names, index=None, placeholder="Choose a column", **guess)
+            st.selectbox(tr("The room's guess"), names, index=None, placeholder=tr("Choose a column"), **guess)
         else:
             for feature, name in enumerate(names):
                 st.button(plain(name), key=f"guess_{feature}", on_click=partial(playback.answer, feature))
-        st.button("Show the answer", type="tertiary", on_click=playback.answer, args=(None,))
+        st.button(tr("Show the answer"), type="tertiary", on_click=playback.answer, args=(None,))
 
 
 def _rows(workspace: Workspace, train: Subset, rows: Rows) -> None:
@@ -168,13 +178,15 @@ def _rows(workspace: Workspace, train: Subset, rows: Rows) -> None:
     frame = train.table.frame(train.table_rows[shown])[[schema.target.name, *schema.names]]
     grid(frame, hide_index=True, row_height=22, height=38 + 22 * min(len(shown), ROWS_IN_VIEW))
     if len(shown) < len(rows.index):
-        st.caption(f"The first {len(shown):,} of {len(rows.index):,} rows.")
+        whole = rows_text(len(rows.index))
+        st.caption(tr_plural("The first {n} of {rows}.", "The first {n} of {rows}.", len(shown), rows=whole))
 
 
 def _advance_later(playback: Playback) -> None:
     drawn = time.monotonic()
 
     @st.fragment(run_every=PACE)
+    @keeping_language
     def tick() -> None:
         if playback.playing and time.monotonic() - drawn > PACE / 2:  # it also runs once as it is drawn
             playback.step += 1

@@ -1,0 +1,65 @@
+"""Compare the algorithms: their cross-validated scores on the same folds."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import streamlit as st
+
+from explorer.builder.settings import Settings
+from explorer.evaluate.algorithm_comparison import able_criteria, compare
+from explorer.evaluate.metrics import score_term
+from explorer.pipeline.defaults import is_textbook
+from explorer.pipeline.train_test_split import TrainTestSplit
+from explorer.render.panels.algorithm_comparison import comparison_html, comparison_text
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, tr, tr_plural
+from explorer.ui.cache import Scope
+from explorer.ui.state import Kept
+from explorer.ui.tabs.learn.shared import asked_for, say
+from explorer.ui.widgets import mirror
+from explorer.ui.workspace import Workspace
+
+QUICK_CELLS = 60_000  # with more, growing eleven trees for each algorithm waits for a click
+
+
+@dataclass
+class ComparisonState:
+    pruned: Kept[bool] = field(default_factory=Kept)
+    is_asked_for: Kept[bool] = field(default_factory=Kept)
+
+
+def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
+    data, pruned = train_test.train.data, pruning_switch(workspace)
+    limits = replace(workspace.model.recipe.settings, criterion=Settings.criterion)
+    if data.X.size > QUICK_CELLS:
+        n_trees = len(able_criteria(data.schema))
+        label = tr_plural("Grow and cross-validate {n} tree", "Grow and cross-validate {n} trees", n_trees)
+        if not asked_for(workspace.state.of(ComparisonState).is_asked_for, (workspace.job.rows, limits, pruned), label):
+            st.caption(tr("On a table of this size that takes a while."))
+            return
+    results = workspace.cached(
+        Scope.ROWS,
+        ("comparison", limits, pruned),
+        lambda report: compare(data, limits, pruned, report),
+        Message("Cross-validating every algorithm"),
+    )
+    say(comparison_text(results, data.schema))
+    st.html(workspace.cached(Scope.VISITOR, ("comparison", pruned), lambda _: comparison_html(results, train_test)))
+    score = tr("The scores are {score}.", score=score_term(data.schema).name)
+    fairness = tr_plural(
+        "All have the same {rows}, the same limits and the same {n} fold; ± is the standard deviation over those.",
+        "All have the same {rows}, the same limits and the same {n} folds; ± is the standard deviation over those.",
+        len(results[0].fold_losses),
+        rows=train_test.train.rows_text,
+    )
+    bias = tr("Where the same folds also chose alpha, the score is a little flattering.")
+    st.caption(str(sentences(score, fairness, bias if pruned else None)))
+
+
+def pruning_switch(workspace: Workspace) -> bool:
+    """Draw the switch, which starts on unless the visitor is on all rows, unpruned, and is kept for that table."""
+    kept, rows = workspace.state.of(ComparisonState).pruned, workspace.job.rows
+    if (pruned := kept.get(rows)) is None:
+        pruned = not is_textbook(workspace.job.recipe)
+    about = tr("By the algorithm's own method if it has one, or else by cross-validation.")
+    return st.toggle(tr("Prune each tree"), help=about, **mirror("compare_pruned", pruned, partial(kept.keep, rows)))

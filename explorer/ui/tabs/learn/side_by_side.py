@@ -1,0 +1,114 @@
+"""Side by side: any two algorithms' trees, opened where they first differ."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from explorer.builder.algorithms import ALGORITHMS
+from explorer.evaluate.algorithm_comparison import ComparedTree, able_criteria, compared_tree
+from explorer.explain.tree_diff import first_difference
+from explorer.pipeline.train_test_split import TrainTestSplit
+from explorer.render.markup import tag
+from explorer.render.panels.tree_diff import Side, agreement_text, difference_place, side_reason
+from explorer.render.viewer.scene import Scene
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, PluralMessage, Text, tr
+from explorer.tree.dataset import Dataset
+from explorer.tree.tree import ROOT
+from explorer.ui.cache import Scope
+from explorer.ui.state import Kept, State
+from explorer.ui.tabs.learn.compare_algorithms import pruning_switch
+from explorer.ui.tabs.learn.shared import asked_for, draw_tree, say
+from explorer.ui.widgets import labelled, remembered
+from explorer.ui.workspace import Workspace
+
+ON_SCREEN = "on-screen"  # an option beside the algorithms' keys
+ON_SCREEN_TITLE = Message("The current tree")
+SIDES = {"left_tree": Message("Left tree"), "right_tree": Message("Right tree")}  # by their fields of the state
+
+
+@dataclass
+class SideBySideState:
+    left_tree: str = ON_SCREEN
+    right_tree: str | None = None  # None for an algorithm whose splits have another shape
+    is_asked_for: Kept[bool] = field(default_factory=Kept)
+    selected: defaultdict[str, Kept[int]] = field(default_factory=lambda: defaultdict(Kept))  # by side
+
+
+@dataclass(frozen=True)
+class _Difference:
+    headline: Text
+    nodes: tuple[int, ...]  # in each tree, where they first differ; the roots if they never do
+    reasons: tuple[Text, ...]
+
+
+def cue(state: State, against: str | None) -> None:
+    """Set the tree on screen against this criterion's, or with None against the usual one."""
+    panel = state.of(SideBySideState)
+    panel.left_tree, panel.right_tree = ON_SCREEN, against
+
+
+def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
+    data, panel = train_test.train.data, workspace.state.of(SideBySideState)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        headline = st.container()
+        pruned = pruning_switch(workspace)
+    titles = {ON_SCREEN: ON_SCREEN_TITLE} | {key: ALGORITHMS[key].title for key in able_criteria(data.schema)}
+    columns, defaults = st.columns(2), (ON_SCREEN, _unlike_criterion(workspace))
+    chosen: list[str] = []
+    for column, (side, label), default in zip(columns, SIDES.items(), defaults, strict=True):
+        choice = remembered(panel, side, list(titles), default)
+        chosen.append(column.selectbox(str(label), label_visibility="collapsed", **labelled(titles), **choice))
+    # Translators: grow the two trees.
+    if workspace.is_large and not asked_for(panel.is_asked_for, workspace.job.growth, tr("Grow them")):
+        return
+    one, other = (_compared_tree(workspace, data, key, pruned) for key in chosen)
+    pair = ("pair", *chosen, pruned, workspace.model.step)
+    difference = workspace.cached(Scope.VISITOR, pair, lambda _: _difference(one, other, data))
+    with headline:
+        say(tag("b", difference.headline))
+    for column, reason in zip(columns, difference.reasons, strict=True):
+        column.html(tag("p", reason, kind="reason"))
+    for column, side, compared, node in zip(st.columns(2), SIDES, (one, other), difference.nodes, strict=True):
+        with column:
+            _draw_side(workspace, pair, side, compared, node)
+
+
+def _unlike_criterion(workspace: Workspace) -> str:
+    own = workspace.model.algorithm
+    able = able_criteria(workspace.tree.schema)
+    return next((key for key in able if ALGORITHMS[key].multiway != own.multiway), own.key)
+
+
+def _compared_tree(workspace: Workspace, data: Dataset, key: str, pruned: bool) -> ComparedTree:
+    if key == ON_SCREEN:
+        return ComparedTree(ON_SCREEN_TITLE, workspace.model.recipe.settings, workspace.tree)
+    settings = replace(workspace.model.recipe.settings, criterion=key)
+    return workspace.cached(
+        Scope.ROWS,
+        ("compared tree", settings, pruned),
+        lambda report: compared_tree(data, settings, pruned, report),
+        Message("Growing the tree of {algorithm}", algorithm=ALGORITHMS[key].title),
+    )
+
+
+def _difference(one: ComparedTree, other: ComparedTree, data: Dataset) -> _Difference:
+    sizes = tuple(PluralMessage("{n} leaf.", "{n} leaves.", compared.tree.n_leaves) for compared in (one, other))
+    if not (nodes := first_difference(one.tree, other.tree, data)):
+        return _Difference(agreement_text(one, other, bool(np.isnan(data.X).any())), (ROOT, ROOT), sizes)
+    left, right = Side(one, nodes[0], data), Side(other, nodes[1], data)
+    reasons = sentences(sizes[0], side_reason(left, right)), sentences(sizes[1], side_reason(right, left))
+    return _Difference(difference_place(left), nodes, reasons)
+
+
+def _draw_side(workspace: Workspace, pair: tuple[object, ...], side: str, compared: ComparedTree, start: int) -> None:
+    """Each side opens on the node `start`, and then keeps a selection of its own."""
+    scene = workspace.cached(Scope.VISITOR, (*pair, side), lambda _: Scene(compared.tree, compared.algorithm))
+    selected = workspace.state.of(SideBySideState).selected[side]
+    node = selected.get(scene.token)
+    draw_tree(
+        workspace.state, f"{side}_view", scene, start if node is None else node, partial(selected.keep, scene.token)
+    )
