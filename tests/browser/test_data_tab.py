@@ -38,3 +38,12 @@ def test_names_and_values_appear_as_typed_and_a_guess_can_be_overridden(app):
     app.choose("Header", "none")
     expect(tab).to_contain_text("4 rows")
     expect(tab).to_contain_text("column 2")
+
+
+def test_a_guess_that_changes_is_shown_anew_and_stays_a_guess(app):
+    app.upload("first.csv", "size,kind\n1,a\n2,b\n")
+    app.open_tab("Data")
+    app.upload("second.csv", "size;kind\n1;a\n2;b\n")
+    app.open_tab("Preview")
+    expect(app.page.locator(".st-key-data_separator input")).to_have_value("semicolons (guess)")
+    expect(app.page.get_by_role("button", name="Guess everything again")).to_have_count(0)

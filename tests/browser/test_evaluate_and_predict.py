@@ -42,8 +42,8 @@ def test_names_that_look_like_markup_are_shown_as_they_are(visit):
         ("Confusion matrix", ".st-key-cell_leaves", COLUMNS[:1]),
         ("ROC curve", ".st-key-roc_words", CLASSES[1:]),
         ("Importance", ".js-plotly-plot", COLUMNS[:3]),
-        ("Regions", ".js-plotly-plot", [*COLUMNS[:2], *CLASSES]),
-        ("Regions", ".st-key-evaluating", COLUMNS[2:3]),
+        ("Decision regions", ".js-plotly-plot", [*COLUMNS[:2], *CLASSES]),
+        ("Decision regions", ".st-key-evaluating", COLUMNS[2:3]),
         ("Predict", ".st-key-case_fields", COLUMNS[:3]),
         ("Predict", ".verdict", [COLUMNS[3], *CLASSES]),
         ("Predict", ".reason", [*COLUMNS[:3], ":red[q]"]),
@@ -53,3 +53,16 @@ def test_names_that_look_like_markup_are_shown_as_they_are(visit):
         expect(app.page.locator(place)).to_contain_text(names[0][1])
         shown = app.page.locator(place).text_content().replace("\u2060", "")
         assert [name for name in names if name not in shown] == [], view
+
+
+def test_the_chosen_rows_and_cell_stay_chosen_when_their_counts_change(visit):
+    app = visit("?sample=penguins&tab=evaluate&evaluate=confusion-matrix")
+    app.page.get_by_text("258 training rows", exact=True).click()
+    app.settle()
+    app.page.locator(".st-key-cell_listed").get_by_role("combobox").click()
+    app.page.get_by_role("option", name="Gentoo, rightly").click()
+    app.settle()
+    app.page.get_by_text("All rows, unpruned").click()
+    app.settle()
+    expect(app.page.locator(".st-key-judged_on [aria-checked=true]")).to_have_text("344 training rows")
+    expect(app.page.locator(".st-key-cell_listed input")).to_have_value("Gentoo, rightly: 124 rows")

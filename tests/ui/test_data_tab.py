@@ -4,19 +4,22 @@ from streamlit.testing.v1 import AppTest
 
 from explorer.data.options import ReadOptions
 from explorer.pipeline.source_file import Source
+from explorer.text.screens import Tab
 from explorer.ui.job import Job, sample_source
-from explorer.ui.state import State
-from explorer.ui.tabs.data.editor_panel import apply_edits
+from explorer.ui.state import OpenTabs, State
+from explorer.ui.tabs.data.cell_editor_panel import apply_edits
+from explorer.ui.tabs.data.tab import DataPanel, DataTabState
 from tests.data.helpers import saved, workbook, written
 
 APP = Path(__file__).parents[2] / "app.py"
 
 
-def opened(source, view="Columns"):
+def opened(source, panel=DataPanel.COLUMNS):
     app = AppTest.from_file(APP, default_timeout=60)
     if not isinstance(source, Source):
         source = Source("mine.csv", source.encode() if isinstance(source, str) else source)
-    app.session_state["state"] = State(Job.for_file(source), choices={"tab": "Data", "data_view": view})
+    state = app.session_state["state"] = State(Job.for_file(source), tabs=OpenTabs(Tab.DATA))
+    state.of(DataTabState).data_view = panel
     return ran(app)
 
 
@@ -35,11 +38,16 @@ def profiles(app):
     return [html.proto.body for html in app.get("html") if 'class="profile' in html.proto.body]
 
 
+def label_shown(app, key):
+    box = app.selectbox(key=key)
+    return box.options[box.index]
+
+
 def test_every_guess_is_shown():
     app = opened("Report\nsize;day;kind\n1,5;31/01/2024;a\n2,5;01/02/2024;b\n")
-    shown = [app.selectbox(key=f"data_{name}").value for name in ("encoding", "separator", "header_row", "decimal")]
+    shown = [label_shown(app, f"data_{name}") for name in ("encoding", "separator", "header_row", "decimal")]
     assert shown == ["UTF-8 (guess)", "semicolons (guess)", "line 2 (guess)", "comma (guess)"]
-    assert app.selectbox(key="data_day_first").value == "day first (guess)"
+    assert label_shown(app, "data_day_first") == "day first (guess)"
     assert [app.selectbox(key=f"data_kind_{j}").value for j in range(3)] == ["numeric", "date", "categorical"]
     assert "Report" in app.warning[0].value
 
@@ -81,7 +89,7 @@ def test_markers_spellings_and_the_task_can_be_chosen_and_guessed_again():
 def test_a_change_that_renames_the_columns_finds_a_new_target():
     app = opened("size,kind\n1,a\n2,b\n")
     ran(app.selectbox(key="data_kind_0").select("categorical"))
-    ran(app.selectbox(key="data_header_row").select("none"))
+    ran(app.selectbox(key="data_header_row").select(0))
     assert not app.error
     assert (recipe(app).selection.target, recipe(app).reading.kinds) == ("column 2", ())
 
@@ -90,7 +98,7 @@ def test_a_file_that_cannot_be_read_shows_its_lines_and_can_be_rescued():
     app = opened("a,b\nsize,day,kind\n1,2\n3,4\n5,6,x\n")
     assert app.error
     assert app.code[0].value.startswith("a,b\nsize")
-    ran(app.selectbox(key="data_header_row").select("line 2"))
+    ran(app.selectbox(key="data_header_row").select(2))
     assert not app.error
     assert app.checkbox(key="data_use_0").label == "size"
 
@@ -104,18 +112,19 @@ def test_another_sheet_can_be_chosen():
 def test_a_wide_table_is_listed_a_page_at_a_time():
     app = opened(written([[f"x{j}" for j in range(30)], [0] * 30, [1] * 30]))
     assert len(profiles(app)) == 25
-    ran(app.selectbox(key="data_page").select("columns 26 to 30"))
+    ran(app.selectbox(key="data_page").select(range(25, 30)))
+    assert label_shown(app, "data_page") == "columns 26 to 30"
     assert (len(profiles(app)), app.checkbox(key="data_use_25").label) == (5, "x25")
 
 
 def test_the_preview_shows_cells_as_understood_or_as_typed():
-    app = opened('price,kind\n"$1,200",a\n$5,b\n', "Preview")
+    app = opened('price,kind\n"$1,200",a\n$5,b\n', DataPanel.PREVIEW)
     assert app.dataframe[0].value.iat[0, 0] == 1200
     assert ran(app.toggle(key="data_as_typed").set_value(True)).dataframe[0].value.iat[0, 0] == "$1,200"
 
 
 def test_an_edit_makes_a_private_copy_and_can_be_undone():
-    app = opened(sample_source("play_tennis"), "Edit cells")
+    app = opened(sample_source("play_tennis"), DataPanel.EDIT_CELLS)
     state = app.session_state["state"]
     apply_edits(state, {"edited_rows": {0: {"0": "foggy"}}, "added_rows": [], "deleted_rows": [1]})
     ran(app)

@@ -9,9 +9,10 @@ import pytest
 from explorer.builder.growth.manual import Move
 from explorer.data.samples import SAMPLES
 from explorer.pipeline.persistence.saved_tree import save
+from explorer.text.screens import EvaluatePanel, Tab
 from explorer.ui import workspace
-from explorer.ui.tabs.evaluate import columns_panel
-from explorer.ui.tabs.evaluate.tab import VIEWS
+from explorer.ui.tabs.evaluate import decision_regions_panel, importance_panel
+from explorer.ui.tabs.evaluate.decision_regions_panel import OtherColumns
 from tests.render.trees import as_csv, sample
 from tests.ui.screen import Screen
 
@@ -19,7 +20,7 @@ PENGUINS = SAMPLES["penguins"].read().decode().splitlines()
 
 
 def look(screen, view):
-    screen.state.choices |= {"tab": "Evaluate", "evaluate": view}
+    screen.state.tabs.tab, screen.state.tabs.evaluate = Tab.EVALUATE, view
     return screen.run()
 
 
@@ -46,7 +47,7 @@ def press(screen, label):
 def test_the_scores_are_the_explore_tabs_and_each_names_its_rows():
     screen = Screen()
     figures = screen.figures
-    shown = text(look(screen, "Scores"))
+    shown = text(look(screen, EvaluatePanel.SCORES))
     assert re.search(rf"Held-out {figures['on 86 held-out rows']} accuracy \S+ balanced accuracy 86 held-out", shown)
     assert f"Training {figures['accuracy on 258 training rows']} accuracy" in shown
     assert f"Always guessing {38 / 86:.1%} accuracy 33.3% balanced accuracy “Adelie” for 86 held-out rows" in shown
@@ -54,7 +55,7 @@ def test_the_scores_are_the_explore_tabs_and_each_names_its_rows():
 
 
 def test_without_held_out_rows_it_says_so_and_judges_the_training_rows():
-    screen = look(Screen(sample="play_tennis"), "Scores")
+    screen = look(Screen(sample="play_tennis"), EvaluatePanel.SCORES)
     assert "No rows are held out" in text(screen)
     assert "on the 14 training rows" in screen.said("markdown")
 
@@ -62,36 +63,38 @@ def test_without_held_out_rows_it_says_so_and_judges_the_training_rows():
 def test_a_hand_made_tree_is_not_cross_validated():
     screen = Screen(sample="play_tennis")
     screen.state.change(moves=(Move((), "leaf"),))
-    assert "Not for a hand-made tree" in text(look(screen, "Scores"))
-    assert "one leaf" in look(screen, "Importance").said("info")
+    assert "A hand-made tree cannot be cross-validated" in text(look(screen, EvaluatePanel.SCORES))
+    assert "one leaf" in look(screen, EvaluatePanel.IMPORTANCE).said("info")
 
 
 def test_a_large_table_is_cross_validated_only_after_a_click(monkeypatch):
     monkeypatch.setattr(workspace, "LARGE_TABLE", 100)
-    screen = look(Screen().upload("mine.csv", "\n".join(PENGUINS)), "Scores")
+    screen = look(Screen().upload("mine.csv", "\n".join(PENGUINS)), EvaluatePanel.SCORES)
     assert "waits for a click" in text(screen)
     assert "in 10 folds" in text(press(screen, "Cross-validate"))
 
 
-def test_weighing_classes_equally_is_offered_only_where_they_are_unequal():
-    assert "evaluate_balance" not in [toggle.key for toggle in look(Screen(sample="iris"), "Scores").app.toggle]
-    screen = look(Screen(sample="german_credit"), "Scores").set("evaluate_balance", True)
+def test_balancing_classes_is_offered_only_where_they_are_unequal():
+    assert "evaluate_balance" not in [
+        toggle.key for toggle in look(Screen(sample="iris"), EvaluatePanel.SCORES).app.toggle
+    ]
+    screen = look(Screen(sample="german_credit"), EvaluatePanel.SCORES).set("evaluate_balance", True)
     assert screen.state.job.recipe.settings.balance
-    assert "balanced accuracy lost" in str(figure(look(screen, "Importance"))["layout"])
+    assert "balanced accuracy lost" in str(figure(look(screen, EvaluatePanel.IMPORTANCE))["layout"])
 
 
 def test_a_cell_lists_its_rows_and_leads_to_its_leaf():
-    screen = look(Screen(), "Confusion matrix")
-    label = next(label for label in screen.app.selectbox(key="cell_listed").options if label.startswith("Gentoo, r"))
-    rows = screen.set("cell_listed", label).app.dataframe[0].value
+    screen = look(Screen(), EvaluatePanel.CONFUSION_MATRIX)
+    rows = screen.set("cell_listed", (1, 1)).app.dataframe[0].value
+    assert screen.app.selectbox(key="cell_listed").proto.raw_value.startswith("Gentoo, r")
     assert str(len(rows)) == figure(screen)["data"][0]["text"][1][1] != "0"
     assert set(rows["species"]) == set(rows["predicted"]) == {"Gentoo"}
     press(screen, "Show in Explore")
-    assert (screen.state.choices["tab"], screen.state.selected[0]) == ("Explore", 1)
+    assert (screen.state.tabs.tab, screen.state.selected[0]) == (Tab.EXPLORE, 1)
 
 
 def test_the_positive_class_starts_as_the_rarest_and_can_be_changed():
-    screen = look(Screen(sample="titanic"), "ROC curve")
+    screen = look(Screen(sample="titanic"), EvaluatePanel.ROC_CURVE)
     rare, common = screen.app.selectbox(key="positive").value, "no"
     own = figure(screen)["data"][1]
     other = figure(screen.set("positive", common))["data"][1]
@@ -100,51 +103,53 @@ def test_the_positive_class_starts_as_the_rarest_and_can_be_changed():
 
 
 def test_a_second_file_takes_the_place_of_the_held_out_rows_until_it_is_removed():
-    screen = give_test_file(look(Screen(), "Scores"), [*PENGUINS[:4], PENGUINS[1].replace("Adelie", "Emperor")])
+    screen = give_test_file(
+        look(Screen(), EvaluatePanel.SCORES), [*PENGUINS[:4], PENGUINS[1].replace("Adelie", "Emperor")]
+    )
     assert "Test 75.0% accuracy 50.0% balanced accuracy 4 test rows" in text(screen)
     assert "(a new class) 1 – 0.0%" in text(screen)
     assert "'Emperor'" in screen.said("warning")
-    for view in VIEWS:
+    for view in EvaluatePanel:
         labels = " ".join(box.label for box in look(screen, view).app.selectbox)
         assert "4 test rows" in labels + " ".join(map(screen.said, ("markdown", "caption", "info"))) + text(screen)
-    assert "344 training rows" in text(look(press(screen, "Train on them too"), "Scores"))
+    assert "344 training rows" in text(look(press(screen, "Train on them too"), EvaluatePanel.SCORES))
     assert "test rows" not in text(press(screen, "Remove the test file"))
 
 
 def test_a_test_file_that_does_not_fit_is_refused_with_the_reason():
-    screen = give_test_file(look(Screen(), "Scores"), ["island,wings", "Dream,2", "Biscoe,2"])
+    screen = give_test_file(look(Screen(), EvaluatePanel.SCORES), ["island,wings", "Dream,2", "Biscoe,2"])
     assert "later.csv cannot be the test file. The file lacks the columns" in screen.said("warning")
     assert screen.state.job.test is None
 
 
 def test_a_test_file_that_stops_fitting_can_still_be_removed():
     screen = Screen().set("left_out", ["sex"])
-    give_test_file(look(screen, "Scores"), [PENGUINS[0].replace("sex", "other"), *PENGUINS[1:9]])
+    give_test_file(look(screen, EvaluatePanel.SCORES), [PENGUINS[0].replace("sex", "other"), *PENGUINS[1:9]])
     assert "lacks the column 'sex'" in screen.set("left_out", []).said("error")
     assert not press(screen, "Remove the test file").app.error
 
 
 def test_regions_say_how_the_other_columns_are_treated():
-    screen = look(Screen(), "Regions")
+    screen = look(Screen(), EvaluatePanel.REGIONS)
     assert "asks about island, each branch counts by its share" in screen.said("markdown")
-    assert "slice where island is Biscoe" in screen.set("others", columns_panel.TYPICAL).said("markdown")
-    assert "slice where island is Torgersen" in screen.set("others", columns_panel.AS_CASE).said("markdown")
-    assert "this table has none" in look(Screen(sample="play_tennis"), "Regions").said("info")
+    assert "slice where island is Biscoe" in screen.set("others", OtherColumns.TYPICAL).said("markdown")
+    assert "slice where island is Torgersen" in screen.set("others", OtherColumns.AS_CASE).said("markdown")
+    assert "this table has none" in look(Screen(sample="play_tennis"), EvaluatePanel.REGIONS).said("info")
 
 
 def test_hidden_views_compute_nothing(monkeypatch):
-    monkeypatch.setattr(columns_panel, "importances", None)
-    monkeypatch.setattr(columns_panel, "planes", None)
-    assert "Held-out" in text(look(Screen(), "Scores"))
+    monkeypatch.setattr(importance_panel, "importance", None)
+    monkeypatch.setattr(decision_regions_panel, "plottable_features", None)
+    assert "Held-out" in text(look(Screen(), EvaluatePanel.SCORES))
 
 
 def test_a_saved_tree_without_its_table_asks_for_it():
     model = replace(sample("iris").model, source_digest="0" * 64)
-    assert "needs the rows" in look(Screen().upload("tree.json", save(model)), "Scores").said("info")
+    assert "needs the rows" in look(Screen().upload("tree.json", save(model)), EvaluatePanel.SCORES).said("info")
 
 
 @pytest.mark.parametrize(("target", "criterion"), [("kind", "c4.5"), ("kind", "cart"), ("amount", "cart")])
-def test_every_view_copes_with_many_classes_dates_and_gaps(target, criterion):
+def test_every_view_copes_with_many_classes_dates_and_missing_values(target, criterion):
     rng = np.random.default_rng(0)
     days = np.arange("2024-01", "2024-05", dtype="datetime64[D]")
     rows = [
@@ -152,6 +157,6 @@ def test_every_view_copes_with_many_classes_dates_and_gaps(target, criterion):
     ]
     screen = Screen().upload("odd.csv", as_csv(["day", "n", "letter", "amount", "kind"], rows))
     screen.set("target", target).set("criterion", criterion).set("textbook", True)
-    for view in VIEWS:
+    for view in EvaluatePanel:
         assert not look(screen, view).app.error
     assert figure(screen.set("across", "day"))["layout"]["xaxis"]["type"] == "date"

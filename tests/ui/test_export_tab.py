@@ -6,8 +6,9 @@ from streamlit.testing.v1 import AppTest
 
 from explorer.pipeline.persistence.saved_tree import save
 from explorer.render.exports.formats import EXPORTS
-from explorer.ui.state import State
-from explorer.ui.tabs.export.tab import PREVIEW_LINES
+from explorer.text.screens import Tab
+from explorer.ui.state import OpenTabs, State
+from explorer.ui.tabs.export.preview import PREVIEW_LINES
 from tests.render.trees import as_csv, fitted
 
 ROOT = Path(__file__).parents[2]
@@ -17,7 +18,7 @@ BY_HAND = ROOT / "tests" / "fixtures" / "v1_by_hand.tree.json"
 @pytest.fixture
 def app():
     app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    app.session_state["state"] = State(choices={"tab": "Export"})
+    app.session_state["state"] = State(tabs=OpenTabs(Tab.EXPORT))
     return app.run()
 
 

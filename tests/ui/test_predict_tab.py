@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from explorer.pipeline.persistence.saved_tree import save
+from explorer.text.screens import PredictPanel, Tab
 from tests.render.trees import sample
 from tests.ui.screen import Screen
 
@@ -13,7 +14,7 @@ DATED = "day,state\n2024-01-01,old\n2024-02-01,old\n2024-03-01,new\n2024-04-01,n
 
 
 def predicting(screen):
-    screen.state.choices["tab"] = "Predict"
+    screen.state.open(Tab.PREDICT)
     return screen.run()
 
 
@@ -50,7 +51,7 @@ def test_trying_a_suggestion_gives_its_answer_and_can_be_undone(screen):
     assert fields(press(screen, "Undo changes"))["flipper_length_mm"] == 198
 
 
-def test_a_row_fills_the_form_gaps_included(screen):
+def test_a_row_fills_the_form_missing_values_included(screen):
     assert fields(screen.set("case_row", 4)) == {
         "flipper_length_mm": None,
         "bill_length_mm": None,
@@ -62,14 +63,14 @@ def test_a_row_fills_the_form_gaps_included(screen):
 def test_a_typed_case_outlasts_another_criterion_but_not_another_table(screen):
     screen.set(FLIPPER, 230.0).set("criterion", "id3")
     assert fields(screen)["flipper_length_mm"] == 230
-    assert None not in fields(screen.set("table", "Play tennis")).values()
+    assert None not in fields(screen.set("table", "play_tennis")).values()
 
 
 def test_a_column_that_the_tree_ignores_can_be_brought_in(screen):
     assert fields(screen.set("case_added", ["sex"]))["sex"] == "male"
 
 
-def test_an_unknown_value_is_blended_where_the_criterion_does_so():
+def test_an_unknown_value_follows_every_branch_where_the_criterion_does_so():
     screen = predicting(Screen(sample="play_tennis").set("criterion", "id3"))
     shown = text(press(screen, "Clear all"))
     assert f"yes{9 / 14:.1%}" in shown
@@ -106,7 +107,7 @@ def test_a_date_is_typed_in_any_usual_spelling_and_a_bad_one_is_refused():
 
 
 def test_scoring_a_file_is_the_other_view(screen):
-    screen.state.choices["predict"] = "Score a file"
+    screen.state.tabs.predict = PredictPanel.SCORE_FILE
     assert "with each row's prediction added" in screen.run().said("caption")
     assert fields(screen) == {}
 

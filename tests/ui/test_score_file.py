@@ -1,10 +1,13 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from explorer.text.screens import Tab
+
 NEW = b"flipper_length_mm,bill_length_mm,island\n230,50,Biscoe\n180,36,Atlantis\n"
 
 
 def panel():
+    from explorer.text.screens import Tab
     from explorer.ui.loading import open_workspace, read_job
     from explorer.ui.progress import ProgressBar
     from explorer.ui.state import visitor_state
@@ -14,7 +17,7 @@ def panel():
     state, progress = visitor_state(), ProgressBar()
     read_job(state, progress)
     workspace = open_workspace(state, state.job, progress)
-    lazy_tabs(state, "tab", {"Score": lambda: score_file.draw(workspace), "Other": lambda: None})
+    lazy_tabs(state.tabs, "tab", {Tab.PREDICT: lambda: score_file.draw(workspace), Tab.DATA: lambda: None})
 
 
 @pytest.fixture
@@ -49,9 +52,9 @@ def test_a_missing_column_is_named(app):
 
 def test_the_file_outlasts_a_closed_tab_and_follows_the_pruning(app):
     state = upload(app, NEW).session_state["state"]
-    state.choices["tab"] = "Other"
+    state.open(Tab.DATA)
     assert not app.run().dataframe
-    state.job, state.choices["tab"] = state.job.at_alpha(1000), "Score"
+    state.job, state.tabs.tab = state.job.at_alpha(1000), Tab.PREDICT
     assert predictions(app.run()) == ["Adelie", "Adelie"]
     assert "Still using new.csv" in shown(app.caption[0])
     assert not app.button[0].click().run().dataframe

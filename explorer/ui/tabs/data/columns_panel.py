@@ -1,27 +1,40 @@
 """The Data tab's list of columns: what each holds, its kind, and whether the tree may use it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import get_args
 
 import streamlit as st
 
+from explorer.data.column_profile import profile
 from explorer.data.columns import TableColumn
+from explorer.data.default_target import default_task
 from explorer.data.editing import with_kind, with_use, within
-from explorer.data.prepare import ignored_columns
-from explorer.data.profile import profile
 from explorer.data.table import Table
-from explorer.data.targets import default_task
+from explorer.data.table_to_dataset import ignored_columns
 from explorer.pipeline.defaults import is_textbook, with_starting_pruning
 from explorer.render.markup import Markup, tag
-from explorer.text.words import counted
+from explorer.text.amounts import rows_text
+from explorer.text.lists import comma_separated
+from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.tree.dataset import Kind, Task
 from explorer.ui.loading import table_of
 from explorer.ui.state import State
-from explorer.ui.widgets import mirror, plain, remembered
+from explorer.ui.widgets import labelled, mirror, plain, remembered
 
 PAGE = 25
 WIDTHS = (3, 2, 6.5)
+TASKS: dict[Task, Message] = {"classification": Message("classification"), "regression": Message("regression")}
+KINDS: dict[Kind, Message] = {
+    "numeric": Message("numeric"),
+    # Translators: a kind of column, beside "numeric" and "categorical".
+    "date": Message("date"),
+    "categorical": Message("categorical"),
+}
+
+
+@dataclass
+class ColumnsState:
+    page: range = range(PAGE)  # the positions of the columns listed
 
 
 def draw(state: State, table: Table) -> None:
@@ -32,58 +45,75 @@ def draw(state: State, table: Table) -> None:
         task = mirror(
             "data_task_choice", selection.task or default_task(table, target), partial(_set_task, state, table)
         )
-        about = "Classification predicts a label; regression predicts a number."
-        st.radio(plain(f"Predict {target} by"), get_args(Task), horizontal=True, help=about, **task)
+        # Translators: the choices "classification" and "regression" follow.
+        label = plain(tr("Predict {target} by", target=target))
+        about = tr("Classification predicts a label; regression predicts a number.")
+        st.radio(label, **labelled(TASKS), horizontal=True, help=about, **task)
         n_others = len(table.columns) - 1
         st.caption(
-            f"{counted(table.n_rows, 'row')}; {n_others - len(ignored):,} of {counted(n_others, 'column')} in use."
+            tr_plural(
+                "{rows}; {used} of {n} column in use.",
+                "{rows}; {used} of {n} columns in use.",
+                n_others,
+                rows=rows_text(table.n_rows),
+                used=f"{n_others - len(ignored):,}",
+            )
         )
-        start = _page_start(state, len(table.columns))
+        page = _page(state, len(table.columns))
     with st.container(key="data_columns"):
-        for position, column in enumerate(table.columns[start : start + PAGE], start):
-            _row(state, position, column, column.name == target, ignored.get(column.name))
+        for position in page:
+            column = table.columns[position]
+            _row(state, position, column, column.name == target, column.name not in ignored)
 
 
-def _page_start(state: State, n_columns: int) -> int:
-    starts = {f"columns {start + 1} to {min(start + PAGE, n_columns)}": start for start in range(0, n_columns, PAGE)}
-    if len(starts) == 1:
-        return 0
-    pages = list(starts)
-    shown = remembered(state, "data_page", pages[0], pages)
-    return starts[st.selectbox("Columns shown", pages, label_visibility="collapsed", width=210, **shown)]
+def _page(state: State, n_columns: int) -> range:
+    pages = [range(start, min(start + PAGE, n_columns)) for start in range(0, n_columns, PAGE)]
+    if len(pages) == 1:
+        return pages[0]
+    labels = {page: tr("columns {first} to {last}", first=page.start + 1, last=page.stop) for page in pages}
+    shown = remembered(state.of(ColumnsState), "page", pages, key="data_page")
+    return st.selectbox(tr("Columns shown"), **labelled(labels), label_visibility="collapsed", width=210, **shown)
 
 
-def _row(state: State, position: int, column: TableColumn, is_target: bool, reason: str | None) -> None:
-    def use(is_used: bool) -> None:
-        state.change(selection=with_use(state.job.recipe.selection, column, is_used))
+def _row(state: State, position: int, column: TableColumn, is_target: bool, is_used: bool) -> None:
+    def use(is_on: bool) -> None:
+        state.change(selection=with_use(state.job.recipe.selection, column, is_on))
 
     name, kind, content = st.columns(WIDTHS, gap="small", vertical_alignment="center")
-    used = mirror(f"data_use_{position}", reason is None, use)
+    used = mirror(f"data_use_{position}", is_used, use)
     name.checkbox(plain(column.name), disabled=is_target, width="stretch", **used)
     shown = column.kind if is_target else column.feature_kind
-    chosen = mirror(f"data_kind_{position}", shown, partial(_set_kind, state, column, is_target, reason is None))
-    kind.selectbox(plain(f"Kind of {column.name}"), get_args(Kind), label_visibility="collapsed", **chosen)
-    content.html(_content(column, is_target, reason))
+    chosen = mirror(f"data_kind_{position}", shown, partial(_set_kind, state, column, is_target, is_used))
+    label = plain(tr("Kind of {column}", column=column.name))
+    kind.selectbox(label, **labelled(KINDS), label_visibility="collapsed", **chosen)
+    content.html(_profile_html(column, _use_text(column, is_target, is_used), is_used))
 
 
-def _content(column: TableColumn, is_target: bool, reason: str | None) -> Markup:
+def _use_text(column: TableColumn, is_target: bool, is_used: bool) -> Text | None:
+    if is_target:
+        return tr("The target")
+    if not (reason := column.left_out):
+        return None if is_used else tr("Left out by you")
+    # Translators: in these two, the reason is a label such as "a row counter".
+    status = Message("In use, though {reason}") if is_used else Message("Left out: {reason}")
+    return status.filled(reason=reason.label)
+
+
+def _profile_html(column: TableColumn, use: Text | None, is_used: bool) -> Markup:
     found = profile(column)
     bars = [
-        tag("span", style=f"height: {count / max(found.bars):.0%}", kind="some" * (count > 0)) for count in found.bars
+        tag("span", style=f"height: {count / max(found.bars):.0%}", kind="some" if count else "")
+        for count in found.bars
     ]
-    if is_target:
-        role = "The target"
-    elif reason:
-        role = f"Left out: {reason}" if reason == column.left_out else "Left out by you"
-    else:
-        role = f"In use, though {column.left_out}" if column.left_out else ""
+    distinct = tr_plural("{n} distinct", "{n} distinct", column.distinct)
     facts = tag(
         "div",
-        tag("div", *[tag("b", role), " · "] * bool(role), found.values),
-        tag("small", f"{column.distinct:,} distinct, {found.gaps}"),
+        tag("div", tag("b", use), " · ", found.values) if use else tag("div", found.values),
+        tag("small", comma_separated([distinct, found.missing])),
         *(tag("p", note) for note in column.notes),
     )
-    return tag("div", tag("div", *bars, kind=f"bars {column.kind}"), facts, kind="profile" + " unused" * bool(reason))
+    histogram = tag("div", *bars, kind=f"bars {column.kind}")
+    return tag("div", histogram, facts, kind="profile" if is_used else "profile unused")
 
 
 def _set_kind(state: State, column: TableColumn, is_target: bool, is_used: bool, kind: Kind) -> None:

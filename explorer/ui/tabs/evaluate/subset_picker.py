@@ -1,6 +1,6 @@
 """Which rows the Evaluate tab is about: held-out ones, training ones, or a second file's."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
@@ -8,32 +8,44 @@ from explorer.data.options import ReadOptions
 from explorer.errors import InputError
 from explorer.evaluate.metrics import Metrics, has_unequal_classes
 from explorer.pipeline.source_file import Source
-from explorer.pipeline.train_test_split import Subset, TrainTestSplit
-from explorer.text.words import counted
+from explorer.pipeline.train_test_split import Role, Subset, TrainTestSplit
+from explorer.text.amounts import leaves_text
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, tr, tr_plural
+from explorer.ui.cache import Scope
 from explorer.ui.loading import table_of
 from explorer.ui.state import State
-from explorer.ui.widgets import mirror, plain
+from explorer.ui.widgets import labelled, mirror, plain
 from explorer.ui.workspace import Workspace
 
-UNSEEN_ROWS, TRAINING_ROWS = "unseen", "training"
+
+@dataclass
+class SubsetState:
+    on_training_rows: bool = False  # even if there are rows that the tree never saw
 
 
 def metrics_of(workspace: Workspace, subset: Subset) -> Metrics:
-    key = ("outcomes", workspace.model.step, subset.role)
-    return workspace.cached(key, lambda: Metrics.of(workspace.tree, subset.data))
+    key = ("metrics", workspace.model.step, subset.role)
+    return workspace.cached(Scope.TREE, key, lambda _: Metrics.of(workspace.tree, subset.data))
 
 
 def choose(workspace: Workspace, train_test: TrainTestSplit) -> Subset:
-    state = workspace.state
-    subsets = ({UNSEEN_ROWS: train_test.test} if train_test.test else {}) | {TRAINING_ROWS: train_test.train}
+    """Draw the controls above the tab's panels, and return the subset that those are to be about."""
+    state, panel = workspace.state, workspace.state.of(SubsetState)
+    chosen = train_test.train if panel.on_training_rows else train_test.subsets[-1]
+
+    def switch(role: Role | None) -> None:
+        panel.on_training_rows = role == Role.TRAINING
+
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"A tree of **{counted(workspace.tree.n_leaves, 'leaf', 'leaves')}**, judged on", width="content")
-        names = {str(subset.rows_text): key for key, subset in subsets.items()}
-        chosen = subsets.get(state.choices.get("judged_on", ""), train_test.subsets[-1])
-        choice = mirror(
-            "judged_on", str(chosen.rows_text), lambda name: state.choices.update(judged_on=names.get(name, ""))
+        # Translators: choices such as "86 held-out rows" follow.
+        st.markdown(
+            tr("A tree of **{leaves}**, judged on", leaves=leaves_text(workspace.tree.n_leaves)), width="content"
         )
-        st.segmented_control("Rows", list(names), label_visibility="collapsed", **choice)
+        labels = labelled({subset.role: subset.rows_text for subset in reversed(train_test.subsets)})
+        st.session_state["judged_on"] = chosen.role  # always: the browser knows an option by its label, which changes
+        choice = mirror("judged_on", chosen.role, switch)
+        st.segmented_control(tr("Rows"), **labels, label_visibility="collapsed", **choice)
         _test_file(workspace, train_test)
         st.space("stretch")
         _balance(workspace)
@@ -50,14 +62,13 @@ def _balance(workspace: Workspace) -> None:
 
     is_on = state.job.recipe.settings.balance
     if not workspace.tree.schema.is_regression and (is_on or has_unequal_classes(workspace.tree)):
-        about = (
-            "Grow the tree as if each class had as many rows: it finds more of a rare class, with more false alarms."
+        about = tr(
+            "Grow the tree as if each class had as many rows: it finds more of a rare class, with more false positives."
         )
-        st.toggle("Weigh classes equally", help=about, **mirror("evaluate_balance", is_on, switch))
+        st.toggle(tr("Balance classes"), help=about, **mirror("evaluate_balance", is_on, switch))
 
 
 def _test_file(workspace: Workspace, train_test: TrainTestSplit) -> None:
-    """The state's job, not the workspace's: a test file that has stopped fitting must still be removable."""
     state = workspace.state
 
     def use() -> None:
@@ -66,33 +77,44 @@ def _test_file(workspace: Workspace, train_test: TrainTestSplit) -> None:
             try:
                 train_test.tested_on(table_of(state, source, ReadOptions()))
             except InputError as error:
-                state.messages.append(f"{source.name} cannot be the test file. {error}")
+                refusal = Message("{file} cannot be the test file.", file=source.name)
+                state.messages.append(sentences(refusal, error.message))
             else:
-                state.choices["judged_on"] = UNSEEN_ROWS
+                state.of(SubsetState).on_training_rows = False
                 state.propose(replace(state.job, test=source))
 
-    if state.job.test:
+    if state.job.test:  # not the workspace's job: a test file that has stopped fitting must still be removable
         st.button(
-            "Remove the test file",
+            tr("Remove the test file"),
             icon=":material/close:",
             on_click=lambda: state.propose(replace(state.job, test=None)),
         )
         return
-    with st.popover("Test on a second file"):
-        label = f"A CSV or Excel file with the same columns, including {workspace.tree.schema.target.name}"
+    with st.popover(tr("Test on a second file")):
+        target = workspace.tree.schema.target.name
+        label = tr("A CSV or Excel file with the same columns, including {target}", target=target)
         st.file_uploader(plain(label), key="test_upload", on_change=use)
 
 
 def _test_notes(state: State, train_test: TrainTestSplit, source: Source) -> None:
     unused = len(train_test.prepared.dataset) - len(train_test.train.data)
     with st.container(horizontal=True, vertical_alignment="center"):
-        idle = f" {counted(unused, 'held-out row')} of the first table now go unused." * bool(unused)
-        st.caption(plain(f"The test rows are those of {source.name}.{idle}"), width="content")
+        idle = tr_plural(
+            "{n} held-out row of the first table now goes unused.",
+            "{n} held-out rows of the first table now go unused.",
+            unused,
+        )
+        about = sentences(tr("The test rows are those of {file}.", file=source.name), idle if unused else None)
+        st.caption(plain(about), width="content")
         if unused:
             st.button(
-                "Train on them too", type="tertiary", icon=":material/add:", on_click=lambda: state.change(holdout=0.0)
+                tr("Train on them too"),
+                type="tertiary",
+                icon=":material/add:",
+                on_click=lambda: state.change(holdout=0.0),
             )
         if notes := train_test.test_warnings:
-            with st.popover(f":orange[{counted(len(notes), 'warning')}]", icon=":material/warning:"):
+            label = tr_plural("{n} warning", "{n} warnings", len(notes))
+            with st.popover(f":orange[{label}]", icon=":material/warning:"):
                 for note in notes:
                     st.warning(plain(note))

@@ -4,18 +4,26 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.ui.tabs.evaluate import columns_panel, confusion_panel, scores_panel, subset_picker
+from explorer.text.screens import EvaluatePanel
+from explorer.ui.tabs.evaluate import (
+    confusion_matrix_panel,
+    decision_regions_panel,
+    importance_panel,
+    roc_panel,
+    scores_panel,
+    subset_picker,
+)
 from explorer.ui.widgets import add_styles, lazy_tabs, needs_table
 from explorer.ui.workspace import Workspace
 
-VIEWS = {
-    "Scores": scores_panel.scores,
-    "Confusion matrix": confusion_panel.draw,
-    "ROC curve": scores_panel.roc,
-    "Importance": columns_panel.importance,
-    "Regions": columns_panel.regions,
+PANELS = {
+    EvaluatePanel.SCORES: scores_panel.draw,
+    EvaluatePanel.CONFUSION_MATRIX: confusion_matrix_panel.draw,
+    EvaluatePanel.ROC_CURVE: roc_panel.draw,
+    EvaluatePanel.IMPORTANCE: importance_panel.draw,
+    EvaluatePanel.REGIONS: decision_regions_panel.draw,
 }
-FOR_CLASSES_ONLY = (confusion_panel.draw, scores_panel.roc)
+FOR_CLASSES_ONLY = (EvaluatePanel.CONFUSION_MATRIX, EvaluatePanel.ROC_CURVE)
 
 
 def draw(workspace: Workspace) -> None:
@@ -26,7 +34,9 @@ def draw(workspace: Workspace) -> None:
     unsuited = FOR_CLASSES_ONLY if workspace.tree.schema.is_regression else ()
     with st.container(key="evaluating"):
         subset = subset_picker.choose(workspace, train_test)
-        views = {
-            name: partial(view, workspace, train_test, subset) for name, view in VIEWS.items() if view not in unsuited
+        panels = {
+            panel: partial(draw_panel, workspace, train_test, subset)
+            for panel, draw_panel in PANELS.items()
+            if panel not in unsuited
         }
-        lazy_tabs(workspace.state, "evaluate", views)
+        lazy_tabs(workspace.state.tabs, "evaluate", panels)

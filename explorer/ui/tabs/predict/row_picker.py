@@ -6,45 +6,52 @@ import streamlit as st
 from explorer.explain.decision_path import DecisionPath
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.panels.decision_path import truth_text
-from explorer.ui.tabs.predict.draft import Draft
+from explorer.text.language import keeping_language
+from explorer.text.lists import sentences
+from explorer.text.messages import tr, tr_context
+from explorer.ui.tabs.predict.case_form_state import CaseForm
 from explorer.ui.widgets import grid, mirror, plain
 from explorer.ui.workspace import Workspace
 
 MOST_CELLS = 150_000  # in the table to pick from; a row's number reaches any other
 
 
-def draw(workspace: Workspace, draft: Draft, decision_path: DecisionPath) -> None:
-    about = "Any value may be left unknown."
+def draw(workspace: Workspace, form: CaseForm, decision_path: DecisionPath) -> None:
+    about = tr("Any value may be left unknown.")
     if train_test := workspace.train_test:
 
         def fill(number: int | None) -> None:
-            draft.take(None if number is None else number - 1)
+            form.take(None if number is None else number - 1)
 
-        n_rows = draft.source(train_test).table.n_rows
-        number = mirror("case_row", None if draft.row is None else draft.row + 1, fill)
-        st.markdown("Row", width="content")
-        st.number_input("Row", 1, n_rows, None, placeholder="none", label_visibility="collapsed", width=150, **number)
-        if st.button("Pick a row", icon=":material/table_rows:"):
-            _pick(workspace, train_test, draft)
-        if not draft.is_changed and (place := draft.place(train_test)):
+        n_rows = form.source(train_test).table.n_rows
+        number = mirror("case_row", None if form.row is None else form.row + 1, fill)
+        label, no_row = tr("Row"), tr_context("row", "none")
+        st.markdown(label, width="content")
+        st.number_input(label, 1, n_rows, None, placeholder=no_row, label_visibility="collapsed", width=150, **number)
+        if st.button(tr("Pick a row"), icon=":material/table_rows:"):
+            st.dialog(tr("Pick a row"), width="large")(keeping_language(_pick))(workspace, train_test, form)
+        if not form.is_changed and (place := form.place(train_test)):
             about = truth_text(decision_path, *place)
-    st.button("Clear all", on_click=draft.clear)
-    if draft.is_changed and draft.row is not None:
-        st.button("Undo changes", icon=":material/undo:", on_click=lambda: draft.take(draft.row))
+    st.button(tr("Clear all"), on_click=form.clear)
+    if form.is_changed and form.row is not None:
+        st.button(tr("Undo changes"), icon=":material/undo:", on_click=lambda: form.take(form.row))
         about = ""
     st.markdown(plain(about) or "&nbsp;", width="stretch")
 
 
-@st.dialog("Pick a row", width="large")
-def _pick(workspace: Workspace, train_test: TrainTestSplit, draft: Draft) -> None:
-    in_test_file = bool(workspace.job.test) and st.toggle("From the test file", draft.in_test_file)
+def _pick(workspace: Workspace, train_test: TrainTestSplit, form: CaseForm) -> None:
+    in_test_file = bool(workspace.job.test) and st.toggle(tr("From the test file"), form.in_test_file)
     table = train_test.subsets[-1 if in_test_file else 0].table
     rows = np.arange(min(table.n_rows, max(20, MOST_CELLS // len(table.columns))))
-    first = f" These are the first {len(rows):,}; the Row box reaches all {table.n_rows:,}."
-    st.caption(f"Tick a row to put it in the form.{first * (len(rows) < table.n_rows)}")
+    cut_short = tr(
+        "These are the first {shown}; the Row box reaches all {total}.",
+        shown=f"{len(rows):,}",
+        total=f"{table.n_rows:,}",
+    )
+    st.caption(str(sentences(tr("Tick a row to put it in the form."), cut_short if len(rows) < table.n_rows else None)))
     frame = table.frame(rows).set_axis(rows + 1)
     event = grid(frame, on_select="rerun", selection_mode="single-row", height=460)
     if picked := event["selection"]["rows"]:
-        draft.in_test_file = in_test_file
-        draft.take(picked[0])
+        form.in_test_file = in_test_file
+        form.take(picked[0])
         st.rerun()

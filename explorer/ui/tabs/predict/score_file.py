@@ -1,5 +1,6 @@
 """Scoring an uploaded file with the tree on screen."""
 
+from dataclasses import dataclass, field
 from pathlib import PurePath
 
 import streamlit as st
@@ -7,38 +8,52 @@ import streamlit as st
 from explorer.pipeline.scoring import PREDICTION, Scored, asked_columns, score
 from explorer.pipeline.source_file import Source
 from explorer.render.exports.spreadsheet import safe_csv
-from explorer.text.words import counted, listed
-from explorer.ui.cache import Cache
+from explorer.text.language import keeping_language
+from explorer.text.lists import all_of, sentences
+from explorer.text.messages import Text, tr, tr_plural
+from explorer.tree.tree import Tree
+from explorer.ui.state import Kept
 from explorer.ui.widgets import plain
 from explorer.ui.workspace import Workspace
 
 PREVIEW_ROWS = 100
-UPLOAD, KEPT, RESULT = "score_upload", "score_source", "score_result"
+UPLOAD = "score_upload"
+
+
+@dataclass
+class ScoreFileState:
+    source: Source | None = None  # an uploader forgets its file when its tab closes
+    scored: Kept[Scored] = field(default_factory=Kept)  # only the last, as each is as large as the file
 
 
 def draw(workspace: Workspace) -> None:
-    session, model = st.session_state, workspace.model
+    panel, model = workspace.state.of(ScoreFileState), workspace.model
 
-    def keep() -> None:  # an uploader forgets its file when its tab closes
-        upload = session[UPLOAD]
-        session[KEPT] = upload and Source(upload.name, upload.getvalue())
+    def keep() -> None:
+        upload = st.session_state[UPLOAD]
+        panel.source, panel.scored = Source(upload.name, upload.getvalue()) if upload else None, Kept()
 
-    st.file_uploader("A CSV or Excel file of new rows", key=UPLOAD, on_change=keep)
-    if not (source := session.get(KEPT)):
-        session.pop(RESULT, None)
-        names = [column.name for column in asked_columns(model.tree)]
-        needs = f"It needs the column{'s' * (len(names) > 1)} {listed(names, 'and', most=20)}. " * bool(names)
-        st.caption(plain(f"{needs}You get the same file back, with each row's prediction added."))
+    upload = st.file_uploader(tr("A CSV or Excel file of new rows"), key=UPLOAD, on_change=keep)
+    if not (source := panel.source):
+        st.caption(plain(_invitation(model.tree)))
         return
-    if not session[UPLOAD]:
+    if not upload:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(plain(f"Still using {source.name}, uploaded earlier."), width="content")
-            st.button("Forget it", type="tertiary", on_click=keep)
-    # Not in the tree's own cache: a sample's tree is shared with other visitors, and outlives this one.
-    cache = session.setdefault(RESULT, Cache(1))
-    with st.spinner("Scoring the file"):
-        scored = cache.get((source.digest, model.grown, model.step), lambda: score(model, source.raw))
+            st.caption(plain(tr("Still using {file}, uploaded earlier.", file=source.name)), width="content")
+            st.button(tr("Forget it"), type="tertiary", on_click=keep)
+    subject = (model.grown, model.step)
+    with st.spinner(tr("Scoring the file")):
+        scored = panel.scored.get(subject) or score(model, source.raw)
+        panel.scored.keep(subject, scored)
     _show(scored, source.name)
+
+
+def _invitation(tree: Tree) -> Text:
+    names = [column.name for column in asked_columns(tree)]
+    needs = tr_plural(
+        "It needs the column {names}.", "It needs the columns {names}.", len(names), names=all_of(names, most=20)
+    )
+    return sentences(needs if names else None, tr("You get the same file back, with each row's prediction added."))
 
 
 def _show(scored: Scored, name: str) -> None:
@@ -47,19 +62,22 @@ def _show(scored: Scored, name: str) -> None:
         st.warning(plain(warning))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
-            "Download the scored file",
-            lambda: safe_csv(frame).encode("utf-8-sig"),  # Excel needs the byte-order mark
+            tr("Download the scored file"),
+            keeping_language(lambda: safe_csv(frame).encode("utf-8-sig")),  # Excel needs the byte-order mark
             f"{PurePath(name).stem}_scored.csv",
             "text/csv",
             on_click="ignore",
             type="primary",
             icon=":material/download:",
         )
-        shown = f" The first {PREVIEW_ROWS} are shown." * (len(frame) > PREVIEW_ROWS)
-        about = f"{name}: {counted(len(frame), 'row')} scored.{shown} In the download the predictions come last."
+        about = sentences(
+            tr_plural("{file}: {n} row scored.", "{file}: {n} rows scored.", len(frame), file=name),
+            tr("The first {shown} are shown.", shown=PREVIEW_ROWS) if len(frame) > PREVIEW_ROWS else None,
+            tr("In the download the predictions come last."),
+        )
         st.caption(plain(about), width="stretch")
     names = list(frame.columns)
     first_added = names.index(PREDICTION)  # in front here, or a wide file would hide them
-    chances = {label: st.column_config.NumberColumn(format="%.3f") for label in names[first_added + 1 :]}
+    probabilities = {label: st.column_config.NumberColumn(format="%.3f") for label in names[first_added + 1 :]}
     preview = frame.head(PREVIEW_ROWS)[names[first_added:] + names[:first_added]]
-    st.dataframe(preview, hide_index=True, column_config=chances)
+    st.dataframe(preview, hide_index=True, column_config=probabilities)

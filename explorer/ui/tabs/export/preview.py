@@ -1,0 +1,75 @@
+"""What an export looks like, before it is downloaded."""
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import TypeVar
+
+import streamlit as st
+
+from explorer.render.assets import asset
+from explorer.render.exports.formats import EXPORTS
+from explorer.render.exports.rules import rules_table
+from explorer.text.messages import tr, tr_plural
+from explorer.ui.cache import Scope
+from explorer.ui.workspace import Workspace
+
+T = TypeVar("T")
+
+PREVIEW_HEIGHT, PAGE_HEIGHT = 500, 640
+PREVIEW_LINES, PREVIEW_WIDTH = 300, 1000  # colouring much more than this stalls the browser
+SYNTAX = {"sql": "sql", "python": "python", "dot": "dot", "dict": "json", "summary": "json"}
+
+
+def draw(workspace: Workspace, name: str) -> None:
+    """Show the beginning of one of the EXPORTS."""
+    if name == "html":
+        st.iframe(_written(workspace, name), height=PAGE_HEIGHT)
+    elif name == "rules-csv":
+        rules = _cached(workspace, name, lambda: rules_table(workspace.tree))
+        st.dataframe(rules.head(PREVIEW_LINES), hide_index=True, height=min(PREVIEW_HEIGHT, 35 * len(rules) + 38))
+        if len(rules) > PREVIEW_LINES:
+            _say_cut_short(tr_plural("{n} rule", "{n} rules", len(rules)))
+    else:
+        lines, n_lines = _cached(workspace, name, lambda: _beginning(_written(workspace, name)))
+        with st.container(height=PREVIEW_HEIGHT, border=False):
+            st.code("\n".join(lines), SYNTAX.get(name), wrap_lines=name in ("rules", "sql"))
+        if n_lines > PREVIEW_LINES:
+            _say_cut_short(tr_plural("{n} line", "{n} lines", n_lines))
+
+
+def draw_picture(workspace: Workspace) -> None:
+    """Show the SVG with its own download buttons. The browser draws the PNG, as it has the fonts."""
+    data = {
+        "svg": _cached(workspace, "svg", lambda: _written(workspace, "svg")),
+        "name": PurePath(workspace.model.source_name).stem + "_tree",
+        "about": str(EXPORTS["svg"].about),
+        "height": PREVIEW_HEIGHT,
+        "words": {
+            "picture": tr("The tree as a picture"),
+            "downloadSvg": tr("Download {ending}", ending=".svg"),
+            "downloadPng": tr("Download {ending}", ending=".png"),
+        },
+    }
+    css, script = asset("picture.css", "explorer.ui"), asset("picture.js", "explorer.ui")
+    st.components.v2.component("tree_picture", html="<section></section>", css=css, js=script)(key="picture", data=data)
+
+
+def _cached(workspace: Workspace, name: str, compute: Callable[[], T]) -> T:
+    return workspace.cached(Scope.VISITOR, ("preview", name, workspace.model.alpha), lambda _: compute())
+
+
+def _written(workspace: Workspace, name: str) -> str:
+    with st.spinner(tr("Writing the preview")):
+        return EXPORTS[name].write(workspace.model, workspace.train_test)
+
+
+def _beginning(text: str) -> tuple[list[str], int]:
+    """Return the first lines, and how many there are in all."""
+    lines = text.removesuffix("\n").split("\n")
+    first = [f"{line[:PREVIEW_WIDTH]}…" if len(line) > PREVIEW_WIDTH else line for line in lines[:PREVIEW_LINES]]
+    return first, len(lines)
+
+
+def _say_cut_short(total: str) -> None:
+    # Translators: the total is a number of rules or of lines, as in "400 lines".
+    st.caption(tr("The first {shown} of {total}. The download has them all.", shown=PREVIEW_LINES, total=total))
