@@ -8,13 +8,15 @@ VIEWER_SCRIPTS = ("dom", "scene", "treemap", "diagram", "rules", "inspector", "s
 
 @cache
 def asset(name: str, package: str = "explorer.render") -> str:
+    """Return the text of a file in a package's web folder."""
     return (files(package) / "web" / name).read_text(encoding="utf-8")
 
 
 def viewer_script() -> str:
+    """Return the one script that defines `Viewer`."""
     return "\n".join(asset(f"{name}.js") for name in VIEWER_SCRIPTS)
 
 
 def plotly_folder() -> str:
-    """Where the plotly package keeps plotly.min.js, so that nothing is fetched from the network."""
+    """Return where the plotly package keeps plotly.min.js, so that nothing is fetched from the network."""
     return str(files("plotly") / "package_data")

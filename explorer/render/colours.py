@@ -19,7 +19,7 @@ FAINTEST = 0.18  # the strength of an evenly mixed node
 
 
 def class_colour(schema: Schema, code: int) -> str:
-    """By the label's place in the alphabet, so that "no" and "yes" look the same in every table."""
+    """Return a class's colour by its place in the alphabet, so that "no" and "yes" look the same in every table."""
     if code == UNSEEN:
         return NEUTRAL
     if (rank := schema.class_ranks[code]) < len(PALETTE):
@@ -28,13 +28,13 @@ def class_colour(schema: Schema, code: int) -> str:
 
 
 def scale_colour(position: float) -> str:
-    """`position` runs from 0, the lowest, to 1."""
+    """Return the scale's colour at a position from 0, the lowest, to 1."""
     stops = np.linspace(0, 1, len(SCALE))
     return _hex(np.array([np.interp(position, stops, channel) for channel in zip(*map(_rgb, SCALE), strict=True)]))
 
 
 def scale_range(tree: Tree) -> tuple[float, float]:
-    """The means at the two ends of a regression tree's scale. Pruning does not move them; outliers hardly do."""
+    """Return the means at the ends of a regression tree's scale. Pruning does not move them; outliers hardly do."""
     grown_leaves = np.flatnonzero(tree.n_children == 0)
     means, weights = tree.value[grown_leaves, 0], tree.weight[grown_leaves]
     low, high = np.quantile(means, [0.02, 0.98], weights=weights, method="inverted_cdf")
@@ -55,7 +55,7 @@ class Tints:
         return scale_colour((self._tree.prediction[node] - low) / (high - low) if low < high else 0.5)
 
     def strength(self, node: int) -> float:
-        """From FAINTEST where the classes are evenly mixed to 1 where the node is pure."""
+        """Return a number from FAINTEST, where the classes are evenly mixed, to 1, where the node is pure."""
         n_classes = len(self._tree.schema.classes)
         if n_classes < 2:
             return 1.0
@@ -64,6 +64,7 @@ class Tints:
 
 
 def on_white(colour: str, strength: float) -> str:
+    """Return the opaque colour that this one makes when it is laid on white so strongly."""
     return _hex(255 + strength * (np.array(_rgb(colour)) - 255))
 
 

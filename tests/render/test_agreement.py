@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from explorer.builder.algorithms import ALGORITHMS
-from explorer.data.matching import match
+from explorer.data.match_new_file import match
 from explorer.data.options import ReadOptions
 from explorer.data.table import parse_table
 from explorer.pipeline.persistence.saved_tree import load, save
@@ -50,10 +50,11 @@ def random_case(seed):
     columns = {name: random_column(rng) for name in rng.sample(NAMES, 4)}
     kinds = {name: kind for name, (kind, _, _) in columns.items()}
 
-    def rows(n, gaps, unseen):
+    def rows(n, missing, unseen):
         pools = {name: seen + more * unseen for name, (_, seen, more) in columns.items()}
         return [
-            {name: None if rng.random() < gaps else rng.choice(pool) for name, pool in pools.items()} for _ in range(n)
+            {name: None if rng.random() < missing else rng.choice(pool) for name, pool in pools.items()}
+            for _ in range(n)
         ]
 
     criterion = [*ALGORITHMS, None][seed % (len(ALGORITHMS) + 1)]
@@ -90,11 +91,11 @@ def test_sql_python_and_the_saved_tree_agree_with_predict(seed):
         np.testing.assert_allclose(chances, scored.iloc[:, -len(schema.classes) :], atol=1e-12)
 
     X = match(parse_table(raw, ReadOptions(**LAYOUT)), schema, model.formats).X
-    is_blended = np.bincount(destinations(model.tree, X).row) > 1
-    unless_blended = [None if blended else answer for blended, answer in zip(is_blended, expected, strict=True)]
+    is_divided = np.bincount(destinations(model.tree, X).row) > 1
+    unless_divided = [None if divided else answer for divided, answer in zip(is_divided, expected, strict=True)]
     for run in (run_sqlite, run_duckdb):
         answers = run(tree_sql(model, train_test), kinds, rows)
-        assert [float(a) if schema.is_regression else a for a in answers] == unless_blended
+        assert [float(a) if schema.is_regression else a for a in answers] == unless_divided
 
 
 def test_the_python_export_takes_dates_as_text_or_as_objects():

@@ -16,7 +16,7 @@ def column(name, values):
 
 
 @databases
-def test_sql_answers_for_a_new_category_and_gives_null_only_where_branches_blend(run):
+def test_sql_answers_for_a_new_category_and_gives_null_only_where_a_row_is_divided(run):
     sql = export(fitted(COLOURS, criterion="id3"), "sql")
     assert run(sql, {"colour": "categorical"}, column("colour", ["blue", "pink", None])) == ["b", "a", None]
     assert "gives NULL" in sql
@@ -60,9 +60,16 @@ def test_a_value_on_a_threshold_goes_left_and_the_next_double_right(run, value):
 @pytest.mark.parametrize("criterion", ["cart", "id3"])
 def test_exports_know_the_spellings_and_markers_of_the_training_file(criterion):
     result = fitted(UNTIDY, criterion=criterion)
-    rows, gap = column("member", ["Yes", " yes", "yes", "YES", "No", "?", "N/A"]), "in" if criterion == "cart" else None
+    rows, if_missing = (
+        column("member", ["Yes", " yes", "yes", "YES", "No", "?", "N/A"]),
+        "in" if criterion == "cart" else None,
+    )
     for run in (run_sqlite, run_duckdb):
-        assert run(export(result, "sql"), {"member": "categorical"}, rows) == ["in"] * 4 + ["out", gap, gap]
+        assert run(export(result, "sql"), {"member": "categorical"}, rows) == ["in"] * 4 + [
+            "out",
+            if_missing,
+            if_missing,
+        ]
     module = run_python(export(result, "python"))
     assert [module["predict"](row) for row in rows[:5]] == ["in"] * 4 + ["out"]
     assert module["predict_proba"]({"member": "?"}) == module["predict_proba"]({"member": None})
@@ -72,7 +79,7 @@ def test_without_the_table_an_export_says_how_to_tidy_text():
     assert "Trim it" in tree_sql(fitted(UNTIDY).model)
 
 
-def test_python_blends_a_missing_value_by_the_branches_weights():
+def test_python_divides_a_row_with_no_value_by_the_branches_weights():
     module = run_python(export(fitted("x,y\n1,a\n2,a\n3,a\n9,b\n", criterion="id3"), "python"))
     assert module["predict_proba"]({"x": None}) == module["predict_proba"]({"x": math.nan}) == {"a": 0.75, "b": 0.25}
 

@@ -67,7 +67,7 @@ def test_a_very_wide_split_shows_its_heaviest_branches():
 
 def test_a_leaf_tucks_in_above_its_siblings_children():
     children = {0: [1, 2], 1: [], 2: [3, 4], 3: [], 4: []}
-    assert centres(children, dict.fromkeys(children, 10), gap=2) == {0: 0, 1: -6, 2: 6, 3: 0, 4: 12}
+    assert centres(children, dict.fromkeys(children, 10), spacing=2) == {0: 0, 1: -6, 2: 6, 3: 0, 4: 12}
 
 
 def test_chinese_is_a_full_em_wide_and_breaks_anywhere():

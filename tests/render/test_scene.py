@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,8 +16,10 @@ from explorer.render.colours import class_colour
 from explorer.render.exports.web_page import page
 from explorer.render.viewer.alpha_slider import AlphaSlider
 from explorer.render.viewer.scene import MOST_BRANCHES, NODES_SENT, Place, Scene
-from explorer.ui.job import sample_source
+from explorer.text.glossary import Term
+from explorer.text.messages import Message
 from tests.builder.tables import table
+from tests.render.trees import fitted, sample
 
 
 def cards(data, criterion, node=0):
@@ -26,14 +29,38 @@ def cards(data, criterion, node=0):
 
 
 def test_the_watermelon_root_is_worded_as_in_the_book():
-    model = follow_recipe(sample_source("watermelon"), recipe_from_keywords({"criterion": "id3"})).model
+    model = sample("watermelon", criterion="id3").model
     root, clear, *_ = Scene(model.grown, model.algorithm, model.path).payload(Place())["nodes"]
-    assert root["figures"] == [("training rows (100%)", "17"), ("entropy", "0.998")]
-    assert (root["question"], root["gains"], clear["merged"]) == ("纹理", [("gain", "0.381")], "纹理 is 清晰")
+    assert root["figures"] == [("training rows (100%)", "17", ""), ("entropy", "0.998", "entropy")]
+    assert (root["question"], root["gains"], clear["merged"]) == ("纹理", [("gain", "0.381", "gain")], "纹理 is 清晰")
     assert [(bar["name"], bar["count"], bar["percent"]) for bar in clear["bars"]] == [
         ("是", "7", "78%"),
         ("否", "2", "22%"),
     ]
+
+
+def root_figures(tree, algorithm):
+    """Each figure after the rows, as its name, its value and its help."""
+    payload = Scene(tree, algorithm).payload(Place())
+    return [(name, value, payload["help"].get(term)) for name, value, term in payload["nodes"][0]["figures"][1:]]
+
+
+def test_the_inspector_shows_entropy_and_the_impurity_of_any_other_criterion():
+    model = sample("loan").model  # 9 yes and 6 no
+    assert [figure[:2] for figure in root_figures(model.tree, model.algorithm)] == [
+        ("entropy", "0.971"),
+        ("Gini", "0.480"),
+    ]
+    term = Term(Message("error rate"), Message("The share outside the commonest class."))
+    criterion = replace(model.algorithm.criterion, term=term, impurity=lambda value: 1 - value.max() / value.sum())
+    _, own = root_figures(model.tree, replace(model.algorithm, criterion=criterion))
+    assert own == ("error rate", "0.400", "The share outside the commonest class.")
+
+
+def test_a_regression_node_shows_its_mean_standard_deviation_and_squared_error():
+    model = fitted("x,y\n1,10\n2,14\n", task="regression").model
+    figures = [figure[:2] for figure in root_figures(model.tree, model.algorithm)]
+    assert figures == [("mean", "12"), ("standard deviation", "2"), ("squared error", "4")]
 
 
 def test_a_big_tree_is_sent_in_part_but_always_with_the_selected_node():
@@ -52,19 +79,19 @@ def test_hundreds_of_branches_and_classes_are_summed_up_without_losing_rows():
     assert (sent[0]["bars"][-1]["name"], sent[0]["bars"][-1]["count"]) == ("94 others", "470")
 
 
-@pytest.mark.parametrize("sample", ["german_credit", "diabetes_progression"])
-def test_each_stop_gives_its_own_tree_with_its_size_and_scores(sample):
-    result = follow_recipe(sample_source(sample), recipe_from_keywords({"holdout": 0.25}))
+@pytest.mark.parametrize("key", ["german_credit", "diabetes_progression"])
+def test_each_stop_gives_its_own_tree_with_its_size_and_scores(key):
+    result = sample(key, holdout=0.25)
     stops = AlphaSlider(result.model, result.train_test).payload([0], most=1000)["stops"]
     assert (stops[0]["place"], stops[-1]["place"], len(stops)) == (0, 1, len(result.model.path))
     for stop in stops:
         tree = result.model.at_alpha(stop["alpha"]).tree
-        scores = [score_text(mean_loss(tree, part.data), tree.schema) for part in result.train_test.subsets]
+        scores = [score_text(mean_loss(tree, subset.data), tree.schema) for subset in result.train_test.subsets]
         assert [value for value, _ in stop["figures"][:4]] == [str(tree.n_leaves), str(tree.depth), *scores]
 
 
 def test_a_long_path_is_thinned_but_keeps_the_steps_next_to_the_present_one():
-    result = follow_recipe(sample_source("diabetes_progression"), recipe_from_keywords({}))
+    result = sample("diabetes_progression")
     steps = [
         stop["step"] for stop in AlphaSlider(result.model, result.train_test).payload([100], chosen=7, most=20)["stops"]
     ]

@@ -56,7 +56,7 @@ def test_the_table_of_rules_gives_support_and_accuracy():
     assert [float(cell) for cell in second[3:]] == pytest.approx([3, 1 / 2, 2 / 3])
 
 
-def test_a_regression_rule_gives_its_mean_and_spread():
+def test_a_regression_rule_gives_its_mean_and_standard_deviation():
     result = fitted("x,y\n1,10\n2,14\n8,100\n9,100\n", task="regression", max_depth=1)
     assert export(result, "rules").splitlines()[0] == "IF x ≤ 5 THEN y = 12  (2 rows, ± 2)"
 
@@ -99,6 +99,6 @@ def test_numbers_and_plain_text_are_left_alone(text):
     assert read_back(safe_csv(pd.DataFrame({"a": [text], "b": [-3]})))[1] == [text, "-3"]
 
 
-def test_gaps_mixed_columns_and_repeated_names_survive_in_a_safe_csv():
+def test_missing_values_mixed_columns_and_repeated_names_survive_in_a_safe_csv():
     frame = pd.DataFrame([[None, -1.5, "=x"], ["=y", None, -2]], columns=["a", "b", "a"], index=[7, 7])
     assert read_back(safe_csv(frame)) == [["a", "b", "a"], ["", "-1.5", "'=x"], ["'=y", "", "-2"]]

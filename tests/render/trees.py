@@ -66,7 +66,7 @@ def run_sqlite(expression, kinds, rows):
 
 def run_duckdb(expression, kinds, rows):
     columns = {name: pa.array([row[name] for row in rows]) for name in kinds}
-    # Dates without a time stay DATE values; a column of nothing but gaps needs to be told its type.
+    # Dates without a time stay DATE values; a column of missing values alone must be told its type.
     typed = {name: c.cast(ARROW_TYPES[kinds[name]]) if c.null_count == len(c) else c for name, c in columns.items()}
     _duckdb().register("data", pa.table(typed))
     return [answer for (answer,) in _duckdb().execute(f"SELECT {expression} FROM data").fetchall()]

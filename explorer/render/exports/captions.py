@@ -5,8 +5,9 @@ import textwrap
 from collections.abc import Iterable
 
 from explorer.pipeline.model import Model
+from explorer.text.amounts import leaves_text, rows_text
+from explorer.text.messages import Message, Text, tr
 from explorer.text.numbers import exact, percent, rounded
-from explorer.text.words import counted
 from explorer.tree.tree import Tree
 
 # Control characters, line breaks, and what XML cannot hold.
@@ -14,32 +15,42 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uf
 
 
 def one_line(text: str) -> str:
-    r"""With unprintable characters spelled out, as `\n` or `\x1b`, so that a name cannot end a comment or a line."""
+    r"""Spell out unprintable characters, as `\n` or `\x1b`, so that a name cannot end a comment or a line."""
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
-def comment(mark: str, notes: Iterable[str]) -> list[str]:
-    return [f"{mark} {line}" for note in notes for line in textwrap.wrap(one_line(note), 86)]
+def comment(mark: str, notes: Iterable[Text]) -> list[str]:
+    """Return the notes as lines of a comment that begin with this mark."""
+    return [f"{mark} {line}" for note in notes for line in textwrap.wrap(one_line(str(note)), 86)]
 
 
 def headline(model: Model) -> str:
+    """Return one line that says what the pruned tree predicts, by which algorithm, and how large it is."""
     tree = model.tree
-    pruned = f", pruned at alpha {exact(float(f'{model.alpha:.6g}'))}" if model.step else ""
-    size = f"{counted(tree.n_leaves, 'leaf', 'leaves')}, depth {tree.depth}{pruned}"
-    return one_line(f"Predicts {tree.schema.target.name} by {model.algorithm.title}: {size}")
+    if model.step:
+        alpha = exact(float(f"{model.alpha:.6g}"))
+        line = Message(
+            "Predicts {target} by {algorithm}: {leaves}, depth {depth}, pruned at alpha {alpha}", alpha=alpha
+        )
+    else:
+        line = Message("Predicts {target} by {algorithm}: {leaves}, depth {depth}")
+    size = {"leaves": leaves_text(tree.n_leaves), "depth": tree.depth}
+    return one_line(str(line.filled(target=tree.schema.target.name, algorithm=model.algorithm.title, **size)))
 
 
 def accuracy(tree: Tree, node: int) -> float:
-    """The share of a node's training rows that are of the class it predicts."""
+    """Return the share of a node's training rows that are of the class it predicts."""
     return float(tree.counts[node, int(tree.prediction[node])] / tree.n_rows[node])
 
 
-def rows_text(tree: Tree, node: int) -> str:
-    return counted(tree.n_rows[node], "row")
+def size_text(tree: Tree, node: int) -> str:
+    return str(rows_text(tree.n_rows[node]))
 
 
 def support_text(tree: Tree, node: int) -> str:
-    """`48 rows, 98% right`, or `48 rows, ± 3.2`."""
+    """Word a node's rows and how well it fits them: `48 rows, 98% right`, or `48 rows, ± 3.2`."""
+    rows = size_text(tree, node)
     if tree.schema.is_regression:
-        return f"{rows_text(tree, node)}, ± {rounded(tree.standard_deviation(node))}"
-    return f"{rows_text(tree, node)}, {percent(accuracy(tree, node))} right"
+        return tr("{rows}, ± {deviation}", rows=rows, deviation=rounded(tree.standard_deviation(node)))
+    # Translators: as in "48 rows, 98% right": so many of them are predicted rightly.
+    return tr("{rows}, {share} right", rows=rows, share=percent(accuracy(tree, node)))

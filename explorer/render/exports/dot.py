@@ -5,7 +5,7 @@ import textwrap
 import pydot
 
 from explorer.render.colours import NEUTRAL, Tints, on_white
-from explorer.render.exports.captions import one_line, rows_text, support_text
+from explorer.render.exports.captions import one_line, size_text, support_text
 from explorer.text.conditions import answer_text
 from explorer.text.nodes import prediction_text
 from explorer.tree.condition import branch_conditions
@@ -17,6 +17,7 @@ MOST_CATEGORIES = 30
 
 
 def tree_dot(tree: Tree) -> str:
+    """Return the source of a graph that has every node of the tree."""
     schema, tints = tree.schema, Tints(tree)
     graph = pydot.Dot("tree", graph_type="digraph", ordering="out")
     graph.set_node_defaults(shape="box", style="rounded,filled", fillcolor="white", color=NEUTRAL, fontname="Helvetica")
@@ -26,7 +27,7 @@ def tree_dot(tree: Tree) -> str:
             label = _label(prediction_text(tree, node), support_text(tree, node))
             graph.add_node(pydot.Node(f"n{node}", label=label, fillcolor=on_white(tints.hue(node), LEAF_TINT)))
             continue
-        label = _label(tree.column(node).name, rows_text(tree, node))
+        label = _label(tree.column(node).name, size_text(tree, node))
         graph.add_node(pydot.Node(f"n{node}", label=label))
         for child, condition in branch_conditions(tree, node).items():
             label = _label(answer_text(condition, schema, MOST_CATEGORIES))

@@ -17,18 +17,19 @@ from explorer.render.exports.sql import tree_sql
 from explorer.render.exports.summary import summary
 from explorer.render.exports.svg import tree_svg
 from explorer.render.exports.web_page import page
+from explorer.text.messages import Message
 from explorer.tree.tree import Tree
 
-Writer = Callable[[Model, TrainTestSplit | None], str]  # there is no study for a saved tree opened without its data
+Writer = Callable[[Model, TrainTestSplit | None], str]  # a saved tree may be opened without its rows
 
 
 @dataclass(frozen=True)
 class Export:
-    title: str
+    title: Message
     ending: str  # of the file's name, after the table's own
     mime: str
-    about: str
-    write: Writer
+    about: Message
+    write: Writer  # in the current language, but for what programs read
 
 
 def _of_tree(write: Callable[[Tree], str]) -> Writer:
@@ -37,64 +38,69 @@ def _of_tree(write: Callable[[Tree], str]) -> Writer:
 
 def _summary(model: Model, train_test: TrainTestSplit | None) -> str:
     if train_test is None:
-        raise InputError("A summary needs the table that the tree was grown on. Open that first.")
+        raise InputError(Message("A summary needs the table that the tree was grown on. Open that first."))
     return summary(model, train_test)
 
 
 EXPORTS = {
     "svg": Export(
-        "Picture", "_tree.svg", "image/svg+xml",
-        "For a slide or a paper. SVG stays sharp at any size.",
+        Message("Picture"), "_tree.svg", "image/svg+xml",
+        Message("For a slide or a paper. SVG stays sharp at any size."),
         _of_tree(tree_svg),
     ),
     "html": Export(
-        "Web page", "_tree.html", "text/html",
-        "One file to hand out: it opens offline, and its tree can be clicked and pruned. It holds no data rows.",
+        Message("Web page"), "_tree.html", "text/html",
+        Message(
+            "One file to hand out: it opens offline, and its tree can be clicked and pruned. It holds no data rows."
+        ),
         page,
     ),
     "rules": Export(
-        "Rules", "_rules.txt", "text/plain",
-        "One if-then rule a leaf, with the training rows that it covers and how well it fits them.",
+        Message("Rules"), "_rules.txt", "text/plain",
+        Message("One if-then rule a leaf, with the training rows that it covers and how well it fits them."),
         _of_tree(rules_text),
     ),
     "rules-csv": Export(
-        "Rules as a table", "_rules.csv", "text/csv",
-        "The rules for a spreadsheet. Support is a rule's share of the training rows.",
+        Message("Rules as a table"), "_rules.csv", "text/csv",
+        Message("The rules for a spreadsheet. Support is a rule's share of the training rows."),
         _of_tree(lambda tree: safe_csv(rules_table(tree))),
     ),
     "text": Export(
-        "Outline", "_tree.txt", "text/plain",
-        "The tree as indented text.",
+        Message("Outline"), "_tree.txt", "text/plain",
+        Message("The tree as indented text."),
         report,
     ),
     "dict": Export(
-        "Nested dictionary", "_dict.json", "application/json",
-        "The textbook's form, to compare with a tree from your own code.",
+        Message("Nested dictionary"), "_dict.json", "application/json",
+        Message("The textbook's form, to compare with a tree from your own code."),
         _of_tree(nested_dict),
     ),
     "sql": Export(
-        "SQL", "_tree.sql", "application/sql",
-        "One CASE expression that makes the predictions inside a database.",
+        Message("SQL"), "_tree.sql", "application/sql",
+        Message("One CASE expression that makes the predictions inside a database."),
         tree_sql,
     ),
     "python": Export(
-        "Python", "_tree.py", "text/x-python",
-        "A module with a function predict(row). It needs nothing installed.",
+        Message("Python"), "_tree.py", "text/x-python",
+        Message("A module with a function predict(row). It needs nothing installed."),
         tree_python,
     ),
     "dot": Export(
-        "Graphviz DOT", "_tree.dot", "text/vnd.graphviz",
-        "Every node, to restyle and draw with Graphviz.",
+        Message("Graphviz DOT"), "_tree.dot", "text/vnd.graphviz",
+        Message("Every node, to restyle and draw with Graphviz."),
         _of_tree(tree_dot),
     ),
     "summary": Export(
-        "Summary", "_summary.json", "application/json",
-        "The columns, scores, pruning path and warnings, for a script to read.",
+        Message("Summary"), "_summary.json", "application/json",
+        Message("The columns, scores, pruning path and warnings, for a script to read."),
         _summary,
     ),
     "json": Export(
-        "Saved tree", ".tree.json", "application/json",
-        "The tree with its settings and every step of pruning, to open again or to score with. It holds no data rows.",
+        Message("Saved tree"), ".tree.json", "application/json",
+        Message(
+            "The tree with its settings and every step of pruning, to open again or to score with. "
+            "It holds no data rows."
+        ),
         lambda model, _: save(model),
     ),
 }  # fmt: skip

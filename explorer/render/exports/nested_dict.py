@@ -3,6 +3,7 @@
 import json
 
 from explorer.text.conditions import answer_text
+from explorer.text.language import ENGLISH, in_language
 from explorer.tree.condition import branch_conditions
 from explorer.tree.tree import ROOT, Tree
 
@@ -10,7 +11,13 @@ DEEPEST_INDENT = 40  # below this lines stay put, or the text would grow with th
 
 
 def nested_dict(tree: Tree) -> str:
-    """Written piece by piece, because `json.dumps` recurses."""
+    """Return the tree as JSON. Programs read its keys, so they are English in every language."""
+    with in_language(ENGLISH):
+        return _written(tree)
+
+
+def _written(tree: Tree) -> str:
+    """Piece by piece, because `json.dumps` recurses."""
     pieces: list[str] = []
     stack: list[int | str] = ["\n", ROOT]  # nodes still to write, and the text between them
     while stack:

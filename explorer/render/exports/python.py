@@ -1,6 +1,6 @@
 """The tree as a Python module that needs only the standard library.
 
-It is a table of nodes and one loop. Nested `if`s could not blend branches, and stop at 100 levels.
+It is a table of nodes and one loop. Nested `if`s could not divide a row among branches, and stop at 100 levels.
 """
 
 import json
@@ -14,6 +14,7 @@ from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.exports.captions import comment, headline, one_line, support_text
 from explorer.render.exports.spellings import Spellings, spelling_notes, spellings
 from explorer.text.conditions import value_text
+from explorer.text.messages import Message, Text, tr
 from explorer.tree.impurity import SLACK
 from explorer.tree.split import FRACTIONAL
 from explorer.tree.tree import Tree
@@ -21,37 +22,46 @@ from explorer.tree.tree import Tree
 DEEPEST_INDENT = 12
 
 _TABLE_NOTES = (
-    "The nodes, from the root, 0. A question names the node to go on to.",
-    '"missing" gives the share of a row with no value that goes to each node.',
-    'A category with no branch goes to "unseen"; where there is none, the question\'s own "answer" holds.',
+    Message("The nodes, from the root, 0. A question names the node to go on to."),
+    # Translators: the words in quotes are keys in the code, and stay as they are.
+    Message('"missing" gives the share of a row with no value that goes to each node.'),
+    # Translators: the words in quotes are keys in the code, and stay as they are.
+    Message('A category with no branch goes to "unseen"; where there is none, the question\'s own "answer" holds.'),
 )
+_DOCSTRINGS = {  # each by its place in the code below
+    "predict_class": Message("The first class with the highest probability, give or take rounding."),
+    "predict_proba": Message("Each class's probability."),
+    "predict_number": Message("The mean of the training rows in the row's leaf."),
+    "answers": Message("The answer wherever the row ends, with the share of the row that ends there."),
+    "seconds": Message("A date as whole seconds since 1970. Its time zone, if it has one, is ignored."),
+}
 
-_PREDICT_CLASS = f'''
+_PREDICT_CLASS = """
 def predict(row):
-    """The first class with the highest probability, give or take rounding."""
+    {predict_class}
     chances = predict_proba(row)
     highest = max(chances.values())
-    return next(label for label in CLASSES if chances[label] >= highest - {SLACK!r})
+    return next(label for label in CLASSES if chances[label] >= highest - {slack!r})
 
 
 def predict_proba(row):
-    """Each class's probability."""
+    {predict_proba}
     chances = dict.fromkeys(CLASSES, 0.0)
     for answer, share in _answers(row):
         for label, probability in answer.items():
             chances[label] += share * probability
     return chances
-'''
+"""
 
-_PREDICT_NUMBER = '''
+_PREDICT_NUMBER = """
 def predict(row):
-    """The mean of the training rows in the row's leaf."""
+    {predict_number}
     return sum(share * answer for answer, share in _answers(row))
-'''
+"""
 
-_WALK = '''
+_WALK = """
 def _answers(row):
-    """The answer wherever the row ends, with the share of the row that ends there."""
+    {answers}
     waiting = [(0, 1.0)]
     while waiting:
         number, share = waiting.pop()
@@ -69,47 +79,56 @@ def _answers(row):
             waiting.append((child, share))
         else:
             yield node["answer"], share
-'''
+"""
 
-_SECONDS = '''
+_SECONDS = """
 def _seconds(value):
-    """A date as whole seconds since 1970. Its time zone, if it has one, is ignored."""
+    {seconds}
     if isinstance(value, (int, float)):
         return value
     moment = datetime.fromisoformat(str(value)).replace(tzinfo=None, microsecond=0)
     return (moment - datetime(1970, 1, 1)).total_seconds()
-'''
+"""
 
 
 def tree_python(model: Model, train_test: TrainTestSplit | None = None) -> str:
+    """Return the module's source. Given the table, it also knows that file's spellings of each category."""
     tree, known = model.tree.compacted(), spellings(model, train_test)
     has_dates = any(column.kind == "date" for column in asked_columns(tree))
-    notes = [
-        f"{headline(model)}.",
-        "predict(row) takes a dictionary from column names to a float, a str, or None for a missing value.",
-        *["A date is a date, a datetime, or text such as 2024-03-31 or 2024-03-31 14:30:00."] * has_dates,
-        *spelling_notes(known, train_test),
+    notes: list[Text] = [
+        headline(model),
+        tr("predict(row) takes a dictionary from column names to a float, a str, or None for a missing value."),
     ]
+    if has_dates:
+        notes.append(tr("A date is a date, a datetime, or text such as 2024-03-31 or 2024-03-31 14:30:00."))
+    notes += spelling_notes(known, train_test)
     # Python takes "coding:" in a comment on the first two lines for an encoding, so no name may stand there.
-    top = ['"""A decision tree, exported by Tree Explorer."""', "", *comment("#", notes), ""]
+    top = [_docstring(tr("A decision tree, exported by Tree Explorer.")), "", *comment("#", notes), ""]
     if has_dates:
         top += ["from datetime import datetime", ""]
     if not tree.schema.is_regression:
         top += [f"CLASSES = {literal(list(tree.schema.classes))}", ""]
     table = [*comment("#", _TABLE_NOTES), "NODES = {", *_entries(tree, known), "}\n"]
-    functions = [
-        _PREDICT_NUMBER if tree.schema.is_regression else _PREDICT_CLASS,
-        _WALK.format(number='(_seconds if "date" in node else float)' if has_dates else "float"),
-        *[_SECONDS] * has_dates,
-    ]
-    return "\n".join([*top, *table, *functions])
+    return "\n".join([*top, *table, _functions(tree, has_dates)])
+
+
+def _functions(tree: Tree, has_dates: bool) -> str:
+    functions = [_PREDICT_NUMBER if tree.schema.is_regression else _PREDICT_CLASS, _WALK, *[_SECONDS] * has_dates]
+    number = '(_seconds if "date" in node else float)' if has_dates else "float"
+    docstrings = {place: _docstring(text) for place, text in _DOCSTRINGS.items()}
+    return "\n".join(functions).format(slack=SLACK, number=number, **docstrings)
+
+
+def _docstring(text: Text) -> str:
+    """Escaped, as a translation may hold quotes."""
+    return f'""{literal(str(text))}""'
 
 
 def _entries(tree: Tree, known: dict[str, Spellings]) -> Iterator[str]:
     for node in tree.preorder():
         indent = "    " + "  " * min(int(tree.node_depth[node]), DEEPEST_INDENT)
         if tree.is_leaf[node]:
-            yield f"{indent}{node}: {literal({'answer': _answer(tree, node)})},  # {support_text(tree, node)}"
+            yield f"{indent}{node}: {literal({'answer': _answer(tree, node)})},  # {one_line(support_text(tree, node))}"
         else:
             yield f"{indent}{node}: {literal(_question(tree, node, known))},"
 
@@ -124,7 +143,7 @@ def _question(tree: Tree, node: int, known: dict[str, Spellings]) -> dict[str, A
         question |= (
             {"answer": _answer(tree, node)} if split.missing == FRACTIONAL else {"unseen": children[split.missing]}
         )
-        question |= {"gaps": typed.gaps} if typed.gaps else {}
+        question |= {"gaps": typed.markers} if typed.markers else {}
     else:
         question |= {"date": value_text(column, split.threshold)} if column.kind == "date" else {}
         question |= {"threshold": split.threshold, "at_most": children[0], "above": children[1]}
@@ -141,7 +160,7 @@ def _answer(tree: Tree, node: int) -> float | dict[str, float]:
 
 
 def literal(value: object) -> str:
-    """Python source for a plain value, on one line and with double quotes."""
+    """Return Python source for a plain value, on one line and with double quotes."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{literal(key)}: {literal(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):

@@ -18,13 +18,14 @@ _SWITCHES = {
 
 
 def command_line(model: Model) -> str:
-    """Quoted for a POSIX shell."""
+    """Return the command that fits this model, quoted for a POSIX shell."""
     name = f"./{model.source_name}" if model.source_name.startswith("-") else model.source_name
     flags = (word for keyword, value in _keywords(model).items() for word in _flags(keyword, value))
     return shlex.join(["tree-explorer", "fit", name, *flags])
 
 
 def python_snippet(model: Model) -> str:
+    """Return the call of `fit_file` that fits this model."""
     arguments = [literal(model.source_name), *(f"{key}={literal(value)}" for key, value in _keywords(model).items())]
     lines = "".join(f"    {argument},\n" for argument in arguments)
     return f"from explorer import fit_file\n\ntree = fit_file(\n{lines})\nprint(tree)\n"

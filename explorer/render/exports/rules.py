@@ -5,27 +5,35 @@ import pandas as pd
 
 from explorer.render.exports.captions import accuracy, one_line, support_text
 from explorer.text.conditions import conditions_text
+from explorer.text.messages import tr
 from explorer.text.nodes import prediction_text
 from explorer.tree.condition import walk_conditions
 from explorer.tree.tree import ROOT, Tree
 
 
 def leaf_rules(tree: Tree) -> dict[int, str]:
-    """Each leaf with its conditions in words, in reading order."""
+    """Return each leaf with its conditions in words, in reading order."""
     return {node: conditions_text(path, tree.schema) for node, path in walk_conditions(tree) if tree.is_leaf[node]}
 
 
 def rules_text(tree: Tree) -> str:
+    """Return a line for each rule, with the training rows that it covers."""
     lines = []
     for leaf, conditions in leaf_rules(tree).items():
-        premise = "ALWAYS" if leaf == ROOT else f"IF {conditions} THEN"
         outcome = f"{tree.schema.target.name} = {prediction_text(tree, leaf)}"
-        lines.append(one_line(f"{premise} {outcome}  ({support_text(tree, leaf)})") + "\n")
+        if leaf == ROOT:
+            rule = tr("ALWAYS {outcome}", outcome=outcome)
+        else:
+            rule = tr("IF {conditions} THEN {outcome}", conditions=conditions, outcome=outcome)
+        lines.append(one_line(f"{rule}  ({support_text(tree, leaf)})") + "\n")
     return "".join(lines)
 
 
 def rules_table(tree: Tree) -> pd.DataFrame:
-    """`rows`, `support` (their share of all) and `accuracy` or `spread` are about the training rows."""
+    """Return a row for each rule. Programs read the header, so it is the same in every language.
+
+    `rows`, `support` (their share of all) and `accuracy` or `spread` (the standard deviation) are of the training rows.
+    """
     rules = leaf_rules(tree)
     leaves, is_regression = list(rules), tree.schema.is_regression
     quality = [tree.standard_deviation(leaf) if is_regression else accuracy(tree, leaf) for leaf in leaves]

@@ -9,13 +9,13 @@ _AMOUNT = r" *[+\-][$€£¥ ]*[.,]?\d[\d.,' ]*(?:[eE][+\-]?\d+)?[$€£¥% ]*"
 
 
 def plain_csv(frame: pd.DataFrame) -> str:
-    """Every cell as it is, for programs to read."""
+    """Return CSV with every cell as it is, for programs to read."""
     # Lines end as RFC 4180 says. With a bare \n the writer would leave a cell that holds \r unquoted.
     return frame.to_csv(index=False, lineterminator="\r\n")
 
 
 def safe_csv(frame: pd.DataFrame) -> str:
-    """For a spreadsheet: text that begins like a formula gets a leading apostrophe, and so stays text."""
+    """Return CSV for a spreadsheet: text that begins like a formula gets a leading apostrophe, and so stays text."""
     safe = pd.DataFrame({place: _defused(column) for place, (_, column) in enumerate(frame.items())})
     return plain_csv(safe.set_axis(list(_defused(pd.Series(frame.columns))), axis="columns"))
 

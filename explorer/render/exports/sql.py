@@ -12,8 +12,9 @@ from decimal import Decimal
 from explorer.pipeline.model import Model
 from explorer.pipeline.scoring import asked_columns
 from explorer.pipeline.train_test_split import TrainTestSplit
-from explorer.render.exports.captions import comment, headline
+from explorer.render.exports.captions import comment, headline, one_line
 from explorer.render.exports.spellings import Spellings, spelling_notes, spellings
+from explorer.text.messages import Text, tr
 from explorer.tree.condition import Condition, walk_conditions
 from explorer.tree.dataset import Column
 from explorer.tree.split import FRACTIONAL
@@ -24,21 +25,26 @@ LONGEST_CHAIN = 100  # each AND deepens an expression, and databases stop at 1,0
 EXACT_DIGITS = 15  # a decimal this short becomes the nearest double in a single division
 SAFE_ULPS = 0.49  # a decimal nearer than this to a double reads as that double, even if rounded twice
 
-_DATE_NOTE = "Dates must be DATE or TIMESTAMP values, or text such as 2024-03-31 or 2024-03-31 14:30:00."
-_BLEND_NOTE = "Where it meets a missing value, this tree blends its branches. One CASE cannot, so it gives NULL there."
-
 
 def tree_sql(model: Model, train_test: TrainTestSplit | None = None) -> str:
+    """Return the expression under its comments. Given the table, it also knows that file's spellings of categories."""
     tree, known = model.tree, spellings(model, train_test)
-    blends = bool((tree.splits.missing[tree.asks] == FRACTIONAL).any())
-    notes = [
-        f"{headline(model)}.",
-        "Use it as: SELECT <this expression> FROM data. Numbers must be stored as numbers, missing values as NULL.",
-        *[_DATE_NOTE] * any(column.kind == "date" for column in asked_columns(tree)),
-        *spelling_notes(known, train_test),
-        *[_BLEND_NOTE] * blends,
+    divides_rows = bool((tree.splits.missing[tree.asks] == FRACTIONAL).any())
+    notes: list[Text] = [
+        headline(model),
+        tr("Use it as: SELECT <this expression> FROM data. Numbers must be stored as numbers, missing values as NULL."),
     ]
-    return "\n".join([*comment("--", notes), "CASE", *_whens(tree, known), *["  ELSE NULL"] * blends, "END\n"])
+    if any(column.kind == "date" for column in asked_columns(tree)):
+        notes.append(tr("Dates must be DATE or TIMESTAMP values, or text such as 2024-03-31 or 2024-03-31 14:30:00."))
+    notes += spelling_notes(known, train_test)
+    if divides_rows:
+        notes.append(
+            tr(
+                "Where it meets a missing value, this tree divides the row among its branches. "
+                "One CASE cannot, so it gives NULL there."
+            )
+        )
+    return "\n".join([*comment("--", notes), "CASE", *_whens(tree, known), *["  ELSE NULL"] * divides_rows, "END\n"])
 
 
 def _whens(tree: Tree, known: dict[str, Spellings]) -> Iterator[str]:
@@ -49,7 +55,7 @@ def _whens(tree: Tree, known: dict[str, Spellings]) -> Iterator[str]:
         elif listed := _stops(tree, node, conditions):
             column = tree.column(node)
             extra = [_among(_cell(column, known), known[column.name].of(listed), negated=True)]
-            remark = "  -- a category with no branch here"
+            remark = "  -- " + one_line(tr("a category with no branch here"))
         else:
             continue
         tests = [_test(condition, features[condition.feature], known) for condition in conditions]
@@ -116,10 +122,10 @@ def _answer(tree: Tree, node: int) -> str:
 def _cell(column: Column, known: dict[str, Spellings]) -> str:
     """The column, with NULL for the file's own markers of a missing value."""
     name = '"' + column.name.replace('"', '""') + '"'
-    gaps = known[column.name].gaps if column.is_categorical else []
-    if len(gaps) > 1:
-        return f"CASE WHEN {_among(name, gaps, negated=True)} THEN {name} END"
-    return f"NULLIF({name}, {_text(gaps[0])})" if gaps else name
+    markers = known[column.name].markers if column.is_categorical else []
+    if len(markers) > 1:
+        return f"CASE WHEN {_among(name, markers, negated=True)} THEN {name} END"
+    return f"NULLIF({name}, {_text(markers[0])})" if markers else name
 
 
 def _text(text: str) -> str:

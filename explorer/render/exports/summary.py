@@ -12,6 +12,7 @@ from explorer.tree.tree import ROOT, Tree
 
 
 def summary(model: Model, train_test: TrainTestSplit) -> str:
+    """Return the JSON. Only the warnings and the reasons in `ignored` are in the current language."""
     tree, path, schema = model.tree, model.path, model.tree.schema
     facts = {
         "rows": len(train_test.train.data),
@@ -20,7 +21,7 @@ def summary(model: Model, train_test: TrainTestSplit) -> str:
         "task": schema.task,
         "numeric": [column.name for column in schema.features if not column.is_categorical],
         "categorical": [column.name for column in schema.features if column.is_categorical],
-        "ignored": dict(train_test.prepared.ignored),
+        "ignored": {name: str(reason) for name, reason in train_test.prepared.ignored.items()},
         "classes": schema.classes,
         "criterion": model.recipe.settings.criterion,
         "alpha": model.alpha,

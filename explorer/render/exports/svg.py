@@ -7,12 +7,13 @@ from html import escape
 import numpy as np
 
 from explorer.render.colours import NEUTRAL, Tints, class_colour, on_white, scale_colour, scale_range
-from explorer.render.exports.captions import accuracy, one_line, rows_text, support_text
+from explorer.render.exports.captions import accuracy, one_line, size_text, support_text
 from explorer.render.exports.lettering import FONTS, text_width, wrap
 from explorer.render.exports.svg_layout import centres, shown_children
+from explorer.text.amounts import leaves_text
 from explorer.text.conditions import answer_text
+from explorer.text.messages import tr, tr_plural
 from explorer.text.nodes import outcome_text, prediction_text
-from explorer.text.words import counted
 from explorer.tree.condition import Condition, branch_conditions
 from explorer.tree.dataset import Schema
 from explorer.tree.tree import ROOT, Tree
@@ -21,7 +22,7 @@ INK, FAINT_INK = "#1c2430", "#4d5766"
 NAME_SIZE, EDGE_SIZE, NOTE_SIZE = 16, 14, 12
 NAME_LINE, EDGE_LINE, NOTE_LINE = 19, 17, 15
 NAME_WIDTH, EDGE_WIDTH, NARROWEST_BOX, NARROWEST_LEGEND = 200, 200, 84, 320
-MARGIN, GAP, PADDING, BAR, STEM, CORNER = 20, 14, 9, 7, 14, 8
+MARGIN, SPACING, PADDING, BAR, STEM, CORNER = 20, 14, 9, 7, 14, 8
 LEAF_TINT = 0.28  # pale enough for dark text on every hue
 MOST_CATEGORIES, MOST_CLASSES, SCALE_STEPS = 10, 30, 26
 
@@ -49,10 +50,10 @@ class _Card:
 
 
 def tree_svg(tree: Tree) -> str:
-    """A few hundred nodes at most: a node whose branches are left out says so."""
+    """Return the SVG document. It draws a few hundred nodes at most: a node whose branches are left out says so."""
     children = shown_children(tree)
     cards = _cards(tree, children)
-    x = centres(children, {node: card.room for node, card in cards.items()}, GAP)
+    x = centres(children, {node: card.room for node, card in cards.items()}, SPACING)
     left = min(x[node] - card.room / 2 for node, card in cards.items())
     span = max(x[node] + card.room / 2 for node, card in cards.items()) - left
     width = max(span, NARROWEST_LEGEND) + 2 * MARGIN
@@ -73,7 +74,9 @@ def tree_svg(tree: Tree) -> str:
 
 def _document(tree: Tree, shapes: list[str], width: float, height: float) -> str:
     width, height = round(width), round(height)
-    title = f"A decision tree for {tree.schema.target.name}, with {counted(tree.n_leaves, 'leaf', 'leaves')}"
+    title = tr(
+        "A decision tree for {target}, with {leaves}", target=tree.schema.target.name, leaves=leaves_text(tree.n_leaves)
+    )
     opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         f'role="img" font-family="{FONTS}">'
@@ -91,14 +94,14 @@ def _cards(tree: Tree, children: dict[int, list[int]]) -> dict[int, _Card]:
             edges[child] = _edge_lines(conditions[child], schema)
         if tree.is_leaf[node]:
             is_pure = not schema.is_regression and accuracy(tree, node) == 1
-            name, notes = prediction_text(tree, node), [(rows_text if is_pure else support_text)(tree, node)]
+            name, notes = prediction_text(tree, node), [(size_text if is_pure else support_text)(tree, node)]
         else:
-            name, notes = tree.column(node).name, [rows_text(tree, node)]
+            name, notes = tree.column(node).name, [size_text(tree, node)]
             if schema.is_regression:
-                notes[0] += f", mean {prediction_text(tree, node)}"
+                notes = [tr("{rows}, mean {value}", rows=size_text(tree, node), value=prediction_text(tree, node))]
             if len(shown) < len(conditions):
                 hidden = leaves_under[node] - leaves_under[shown].sum()
-                notes.append(f"{counted(hidden, 'leaf', 'leaves')} not drawn")
+                notes.append(tr_plural("{n} leaf not drawn", "{n} leaves not drawn", hidden))
         cards[node] = _Card(edges[node], wrap(one_line(name), NAME_SIZE, NAME_WIDTH, most_lines=6, bold=True), notes)
     return cards
 
@@ -166,15 +169,15 @@ def _legend(tree: Tree, width: float, top: float) -> tuple[list[str], float]:
     for text, colours in _legend_entries(tree):
         text = wrap(one_line(text), EDGE_SIZE, NARROWEST_LEGEND - 4 * swatch, most_lines=1)[0]
         key = 0 if not colours else swatch if len(colours) == 1 else 10 * swatch
-        room = key + 5 + text_width(text, EDGE_SIZE) + GAP
+        room = key + 5 + text_width(text, EDGE_SIZE) + SPACING
         if lines[-1] and sum(entry[2] for entry in lines[-1]) + room > width - 2 * MARGIN:
             lines.append([])
         lines[-1].append((text, colours, room))
     shapes: list[str] = []
     for place, line in enumerate(lines):
-        x, y = (width + GAP - sum(entry[2] for entry in line)) / 2, top + place * row_height
+        x, y = (width + SPACING - sum(entry[2] for entry in line)) / 2, top + place * row_height
         for text, colours, room in line:
-            key_width = room - 5 - text_width(text, EDGE_SIZE) - GAP
+            key_width = room - 5 - text_width(text, EDGE_SIZE) - SPACING
             shapes += _bar(x, y, key_width, swatch, [(colour, 1 / len(colours)) for colour in colours])
             shapes.append(_text(x + key_width + 5, y + swatch - 1.5, text, EDGE_SIZE, anchor="start"))
             x += room
@@ -187,12 +190,18 @@ def _legend_entries(tree: Tree) -> list[tuple[str, list[str]]]:
     if tree.schema.is_regression:
         low, high = (outcome_text(tree, mean) for mean in scale_range(tree))
         scale = [scale_colour(position) for position in np.linspace(0, 1, SCALE_STEPS)]
-        return [(f"mean {name}:", []), (low, []), (high, scale)] if low != high else [(f"mean {name}", [])]
+        if low == high:
+            return [(tr("mean {target}", target=name), [])]
+        # Translators: before the scale of colours, as in "mean price:".
+        return [(tr("mean {target}:", target=name), []), (low, []), (high, scale)]
     entries = [
-        (f"{name}:", []),
+        (tr("{target}:", target=name), []),
         *((label, [class_colour(tree.schema, code)]) for code, label in enumerate(classes[:MOST_CLASSES])),
     ]
-    return [*entries, (f"and {len(classes) - MOST_CLASSES} more", [])] if len(classes) > MOST_CLASSES else entries
+    if len(classes) > MOST_CLASSES:
+        # Translators: after a list of classes.
+        entries.append((tr_plural("and {n} more", "and {n} more", len(classes) - MOST_CLASSES), []))
+    return entries
 
 
 def _rect(x: float, y: float, width: float, height: float, fill: str, more: str = "") -> str:

@@ -26,7 +26,7 @@ def shown_children(tree: Tree) -> dict[int, list[int]]:
     return dict(sorted(shown.items()))
 
 
-def centres(children: Mapping[int, Sequence[int]], widths: Mapping[int, float], gap: float) -> dict[int, float]:
+def centres(children: Mapping[int, Sequence[int]], widths: Mapping[int, float], spacing: float) -> dict[int, float]:
     """Reingold and Tilford's tidy layout: subtrees as close as their contours allow, each parent amid its children.
 
     `children` lists parents before their children. The root stands at 0.
@@ -35,7 +35,7 @@ def centres(children: Mapping[int, Sequence[int]], widths: Mapping[int, float], 
     offsets = {ROOT: 0.0}
     for node in reversed(list(children)):
         below = [contours.pop(child) for child in children[node]]
-        places = _places(below, gap) if below else []
+        places = _places(below, spacing) if below else []
         offsets.update(zip(children[node], places, strict=True))
         joined: Contour = []
         for contour, place in zip(below, places, strict=True):
@@ -47,21 +47,23 @@ def centres(children: Mapping[int, Sequence[int]], widths: Mapping[int, float], 
     return offsets
 
 
-def _places(contours: list[Contour], gap: float) -> list[float]:
+def _places(contours: list[Contour], spacing: float) -> list[float]:
     """The mean of packing from the left and from the right, so that a small subtree sits midway between large ones."""
     mirrored = [[(-right, -left) for left, right in contour] for contour in reversed(contours)]
-    places = [(a - b) / 2 for a, b in zip(_packed(contours, gap), reversed(_packed(mirrored, gap)), strict=True)]
+    places = [
+        (a - b) / 2 for a, b in zip(_packed(contours, spacing), reversed(_packed(mirrored, spacing)), strict=True)
+    ]
     centre = (places[0] + places[-1]) / 2
-    centre = next((place for place in places if abs(place - centre) < gap), centre)  # a straight branch, not a kink
+    centre = next((place for place in places if abs(place - centre) < spacing), centre)  # a straight branch, not a kink
     return [place - centre for place in places]
 
 
-def _packed(contours: list[Contour], gap: float) -> list[float]:
+def _packed(contours: list[Contour], spacing: float) -> list[float]:
     places: list[float] = []
     so_far: Contour = []
     for contour in contours:
         overlaps = (right - left for (_, right), (left, _) in zip(so_far, contour, strict=False))
-        places.append(max(overlaps, default=0) + gap)
+        places.append(max(overlaps, default=0) + spacing)
         so_far = _joined(so_far, contour, places[-1])
     return places
 

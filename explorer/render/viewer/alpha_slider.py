@@ -1,6 +1,7 @@
 """The alpha slider's stops, each with the size and the scores of its tree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,65 +10,90 @@ from explorer.evaluate.diagnostics import is_no_better
 from explorer.evaluate.metrics import guessing_loss, score_text
 from explorer.evaluate.pruning_curve import loss_curve
 from explorer.pipeline.model import Model
-from explorer.pipeline.train_test_split import TrainTestSplit
+from explorer.pipeline.train_test_split import Role, TrainTestSplit
+from explorer.text.amounts import leaves_text
+from explorer.text.messages import Message
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.tree import ROOT
 
-STOPS_SENT = 150  # spread over the slider; it has no pixels for more
+STOPS_SENT = 150  # evenly along the slider; it has no pixels for more
 NEIGHBOURS = 20  # steps either side of the present one that are always sent, for the arrow keys
+VALUE = "{value}"  # the place in a figure's message that stays open, for the browser to set the figure in bold
 
 
 class AlphaSlider:
+    """The steps of a model's pruning path, scored on each subset of the rows. It keeps no worded text."""
+
     def __init__(self, model: Model, train_test: TrainTestSplit | None) -> None:
         self._path, self._tree = model.path, model.grown
-        self._parts = train_test.subsets if train_test else []
-        self.losses: dict[str, Floats] = {
-            subset.role: loss_curve(model.grown, model.path, subset.data, model.is_balanced) for subset in self._parts
+        self._subsets = train_test.subsets if train_test else []
+        self.losses: dict[Role, Floats] = {  # each (n_steps,)
+            subset.role: loss_curve(model.grown, model.path, subset.data, model.is_balanced) for subset in self._subsets
         }
         self._depths = _depths(model)
-        self._remark = str(model.grower.remark or model.pruner.remark or "")
+        self._remark = model.grower.remark or model.pruner.remark
         # By the logarithm of the leaf count: the small trees, which matter most, are a few steps of hundreds.
         sizes = np.log(model.path.n_leaves)
         self._places = 1 - sizes / sizes[0] if len(sizes) > 1 else np.zeros(1)
         self._stops: dict[int, dict[str, Any]] = {}
-        self._measure = str(model.score_term.name)
-        self._guessing = guessing_loss(model.grown, self._parts[-1].data, model.is_balanced) if self._parts else 0.0
+        self._metric = model.score_term.name
+        self._guessing = guessing_loss(model.grown, self._subsets[-1].data, model.is_balanced) if train_test else 0.0
 
     def payload(self, around: Iterable[int], chosen: int | None = None, most: int = STOPS_SENT) -> dict[str, Any]:
+        """Return the slider as plain data, in the current language.
+
+        A path of over `most` steps is thinned, but keeps those `around` the given ones and the step that
+        cross-validation has `chosen`. Each of a stop's figures is its value, and a message with a place for it.
+        """
         steps = np.arange(len(self._path))
         if len(steps) > most:
             near = [steps[max(0, step - NEIGHBOURS) : step + NEIGHBOURS + 1] for step in around]
-            spread = np.searchsorted(self._places, np.linspace(0, 1, most))
-            steps = np.unique(np.concatenate([spread, *near, steps[:0] if chosen is None else [chosen]]))
+            even = np.searchsorted(self._places, np.linspace(0, 1, most))
+            steps = np.unique(np.concatenate([even, *near, steps[:0] if chosen is None else [chosen]]))
+        worded = cache(str)  # most messages are the same at every stop
         return {
-            "stops": [self._stop(step) for step in steps.tolist()],
-            "rows": float(self._tree.weight[ROOT]),
+            "stops": [
+                stop | {"figures": [(value, worded(message)) for value, message in stop["figures"]]}
+                for stop in map(self._stop, steps.tolist())
+            ],
+            "weight": float(self._tree.weight[ROOT]),
             "chosen": chosen,
-            "remark": self._remark,
+            "remark": str(self._remark or ""),
         }
 
     def _stop(self, step: int) -> dict[str, Any]:
         if step not in self._stops:
-            schema, leaves, depth = self._tree.schema, int(self._path.n_leaves[step]), self._depths[step]
-            judged = list(self.losses.values())[-1:]
-            figures = [(f"{leaves:,}", "leaf" if leaves == 1 else "leaves"), (f"{depth:,}", "deep")]
-            for subset in self._parts:
-                measure = f"{self._measure} " * (subset is self._parts[0])
-                figures.append((score_text(self.losses[subset.role][step], schema), f"{measure}on {subset.rows_text}"))
-            is_futile = any(is_no_better(self._tree, loss[step], self._guessing) for loss in judged)
-            if self._parts:
-                remark = "by guessing: the tree is no better" if is_futile else "by always guessing"
-                figures.append((score_text(self._guessing, schema), remark))
+            leaves, judged = int(self._path.n_leaves[step]), list(self.losses.values())[-1:]
+            no_better = any(is_no_better(self._tree, losses[step], self._guessing) for losses in judged)
             self._stops[step] = {
                 "step": step,
                 "alpha": self._path.short_alpha(step),
                 "from": float(self._path.alphas[step]),
                 "place": float(self._places[step]),
                 "leaves": leaves,
-                "figures": figures,
-                "isNoBetter": is_futile,
+                "figures": [
+                    (f"{leaves:,}", leaves_text(leaves).filled(n=VALUE)),
+                    # Translators: the tree's depth, as in "4 deep".
+                    (f"{self._depths[step]:,}", Message("{value} deep", value=VALUE)),
+                    *self._scores(step, no_better),
+                ],
+                "isNoBetter": no_better,
             }
         return self._stops[step]
+
+    def _scores(self, step: int, no_better: bool) -> Iterator[tuple[str, Message]]:
+        schema = self._tree.schema
+        for subset in self._subsets:
+            if subset.role is Role.TRAINING:
+                # Translators: as in "97.5% accuracy on 120 training rows".
+                message = Message("{value} {metric} on {rows}", value=VALUE, metric=self._metric, rows=subset.rows_text)
+            else:
+                message = Message("{value} on {rows}", value=VALUE, rows=subset.rows_text)
+            yield score_text(self.losses[subset.role][step], schema), message
+        if no_better:
+            yield score_text(self._guessing, schema), Message("{value} by guessing: the tree is no better", value=VALUE)
+        elif self._subsets:
+            yield score_text(self._guessing, schema), Message("{value} by always guessing", value=VALUE)
 
 
 def _depths(model: Model) -> Ints:

@@ -1,21 +1,24 @@
 """Each node as the browser needs it: plain values, with every figure already worded."""
 
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from explorer.builder.algorithms import Algorithm
+from explorer.builder.criteria.entropy import ENTROPY
+from explorer.builder.criteria.gain_ratio import gain_ratio, split_information
 from explorer.explain.leaf_reasons import PRUNED_BY_ALPHA, why_a_leaf
 from explorer.explain.target_histograms import Histograms
 from explorer.render.colours import NEUTRAL, SCALE, Tints, class_colour, scale_range
-from explorer.text.conditions import ALL_ROWS, MOST_CATEGORIES, answer_text, condition_text
+from explorer.text.amounts import more_branches_text, rows_text
+from explorer.text.conditions import ALL_ROWS, MOST_CATEGORIES, answer_text, condition_text, predicate_text
+from explorer.text.glossary import GAIN_RATIO, STANDARD_DEVIATION
+from explorer.text.messages import tr, tr_plural
 from explorer.text.nodes import gain_text, outcome_text, prediction_text
 from explorer.text.numbers import count, figure, percent, rounded
-from explorer.text.words import counted
 from explorer.tree.arrays import Ints, heaviest
 from explorer.tree.condition import Condition, edge_condition, with_condition
-from explorer.tree.impurity import entropy, gini
 from explorer.tree.tree import ROOT, Tree
 
 Card = dict[str, Any]
@@ -24,37 +27,60 @@ MOST_BARS = 7
 MOST_KEYS = 10
 
 
+class Figure(NamedTuple):
+    name: str
+    value: str
+    term: str = ""  # the id of its help, which is sent once and not with every node
+
+
 class NodeCards:
     """Words a node when it is first asked for: a big tree is only ever seen in part."""
 
     def __init__(self, tree: Tree, algorithm: Algorithm, histograms: Histograms | None = None) -> None:
         self._tree, self._algorithm, self._histograms = tree, algorithm, histograms
+        self._terms = {
+            "entropy": ENTROPY.term,
+            "impurity": algorithm.criterion.term,
+            "deviation": STANDARD_DEVIATION,
+            "gain": algorithm.criterion.gain,
+            "gain-ratio": GAIN_RATIO,
+        }
         self._tints = Tints(tree)
         self._colour = cache(partial(class_colour, tree.schema))
         self._cards: dict[int, Card] = {}
         self._merged: dict[int, dict[int, Condition]] = {ROOT: {}}
 
     def card(self, node: int) -> Card:
-        """Ask for a parent before its children."""
+        """Return all that the views and the inspector show of a node. Ask for a parent before its children."""
         if node not in self._cards:
             outcome = self._numbers(node) if self._tree.schema.is_regression else self._classes(node)
-            self._cards[node] = self._place(node) | self._size(self._tree.n_rows[node]) | outcome | self._fate(node)
+            self._cards[node] = self._place(node) | self._size(self._tree.n_rows[node]) | outcome | self._split(node)
         return self._cards[node]
 
     def rest(self, parent: int, children: Ints) -> Card:
-        """One card for the branches that are too many to draw."""
-        text = counted(len(children), "more branch", "more branches")
+        """Return one card for the branches that are too many to draw."""
+        text = str(more_branches_text(len(children)))
         looks = {"hue": NEUTRAL, "strength": 0.3, "prediction": "…", "confidence": "", "mean": 0}
         place = {"id": -1 - parent, "parent": parent, "column": "", "answer": text, "edge": text, "merged": text}
         return place | looks | self._size(self._tree.n_rows[children].sum()) | {"isRest": True, "leafFrom": 0}
 
+    def help(self) -> dict[str, str]:
+        """Return the help of each term that a card's figures may name, by its id."""
+        return {key: str(term.help) for key, term in self._terms.items()}
+
     def legend(self) -> Card:
-        tree, classes = self._tree, self._tree.schema.classes
-        legend: Card = {"target": tree.schema.target.name}
+        """Return the key to the colours: the commonest classes, or a regression tree's scale."""
+        tree, classes, target = self._tree, self._tree.schema.classes, self._tree.schema.target.name
+        # Translators: the target column's name, before the key to its colours.
+        legend: Card = {"target": target, "title": tr("{target}:", target=target)}
         if not tree.schema.is_regression:
-            codes = heaviest(tree.counts[ROOT], MOST_KEYS)
-            keys = [{"name": classes[code], "colour": class_colour(tree.schema, code)} for code in codes]
-            return legend | {"classes": keys, "among": f" ({len(classes):,} classes)" * (len(classes) > MOST_BARS)}
+            if len(classes) > MOST_BARS:
+                legend["title"] = tr_plural(
+                    "{target} ({n} class):", "{target} ({n} classes):", len(classes), target=target
+                )
+            codes = heaviest(tree.counts[ROOT], MOST_KEYS).tolist()
+            keys = [{"code": code, "name": classes[code], "colour": self._colour(code)} for code in codes]
+            return legend | {"classes": keys}
         low, high = (outcome_text(tree, mean) for mean in scale_range(tree))
         if self._histograms:
             legend["bins"] = [outcome_text(tree, end) for end in (self._histograms.low, self._histograms.high)]
@@ -63,43 +89,52 @@ class NodeCards:
     def _place(self, node: int) -> Card:
         tree, schema = self._tree, self._tree.schema
         if node == ROOT:
-            return {"id": ROOT, "parent": None, "column": "", "answer": ALL_ROWS, "edge": ""}
+            return {"id": ROOT, "parent": None, "column": "", "answer": str(ALL_ROWS), "edge": ""}
         parent, condition = int(tree.parent[node]), edge_condition(tree, node)
         self._merged[node] = merged = with_condition(self._merged[parent], condition)
-        column = schema.features[condition.feature].name
         return {
             "id": node,
             "parent": parent,
             "feature": condition.feature,
-            "column": column,
-            "answer": condition_text(condition, schema, MOST_CATEGORIES).removeprefix(f"{column} "),
+            "column": schema.features[condition.feature].name,
+            "answer": predicate_text(condition, schema, MOST_CATEGORIES),
             "edge": answer_text(condition, schema, MOST_CATEGORIES),
             "merged": condition_text(merged[condition.feature], schema, 3 * MOST_CATEGORIES),
         }
 
     def _size(self, rows: float) -> Card:
-        return {"weight": float(rows), "count": count(rows), "rows": counted(rows, "row")}
+        """A node's `weight` in the picture is its rows, whatever they weighed in training."""
+        return {"weight": float(rows), "count": count(rows), "rows": str(rows_text(rows))}
 
-    def _common(self, node: int, figures: list[tuple[str, str]]) -> Card:
-        tree = self._tree
-        share = percent(tree.n_rows[node] / tree.n_rows[ROOT])
-        noun = "row" if count(tree.n_rows[node]) == "1" else "rows"
+    def _figure(self, term: str, value: str) -> Figure:
+        return Figure(str(self._terms[term].name), value, term)
+
+    def _common(self, node: int, figures: list[Figure]) -> Card:
+        tree, rows = self._tree, self._tree.n_rows[node]
+        share = percent(rows / tree.n_rows[ROOT])
+        # Translators: the caption under a node's number of rows, with their share of all.
+        caption = tr_plural("training row ({share})", "training rows ({share})", rows, share=share)
         return {
             "hue": self._tints.hue(node),
             "strength": self._tints.strength(node),
             "prediction": prediction_text(tree, node),
-            "figures": [(f"training {noun} ({share})", count(tree.n_rows[node])), *figures],
+            "figures": [Figure(caption, count(rows)), *figures],
         }
 
     def _classes(self, node: int) -> Card:
-        tree = self._tree
-        figures = [("entropy", figure(float(entropy(tree.value[node]))))]
-        if str(self._algorithm.criterion.term.name) == "Gini":
-            figures.append(("Gini", figure(float(gini(tree.value[node])))))
+        tree, criterion = self._tree, self._algorithm.criterion
+        figures = [self._figure("entropy", figure(float(ENTROPY.impurity(tree.value[node]))))]
+        if criterion.impurity is not ENTROPY.impurity:
+            figures.append(self._figure("impurity", figure(float(criterion.impurity(tree.value[node])))))
         predicted = int(tree.prediction[node])
         card = {"confidence": percent(tree.counts[node, predicted] / tree.n_rows[node]), "bars": self._bars(node)}
-        if tree.is_balanced:  # the bars count rows, so they alone would not explain the prediction
-            card["weighted"] = f"{percent(tree.estimate[node, predicted])} with the classes weighed equally"
+        if tree.is_weighted:  # the bars count rows, so they alone would not explain the prediction
+            share = percent(tree.estimate[node, predicted])
+            card["weighted"] = (
+                tr("{share} with the classes weighed equally", share=share)
+                if tree.is_balanced
+                else tr("{share} of the weight", share=share)
+            )
         return self._common(node, figures) | card
 
     def _bars(self, node: int) -> list[Card]:
@@ -107,32 +142,38 @@ class NodeCards:
         codes, shares = np.arange(len(classes)), counts / counts.sum()
         if len(classes) > MOST_BARS:
             codes = heaviest(shares, min(MOST_BARS - 1, int(np.count_nonzero(shares))))
-        bars = [(classes[code], self._colour(code), counts[code], shares[code]) for code in codes]
+        bars: list[tuple[int | None, str, str, float, float]] = [
+            (code, classes[code], self._colour(code), counts[code], shares[code]) for code in codes.tolist()
+        ]
         if others := int(np.count_nonzero(shares) - np.count_nonzero(shares[codes])):
             rest = (counts.sum() - counts[codes].sum(), 1 - shares[codes].sum())
-            bars.append((counted(others, "other"), NEUTRAL, *rest))
+            bars.append((None, tr_plural("{n} other", "{n} others", others), NEUTRAL, *rest))
         return [
-            {"name": name, "colour": colour, "count": count(rows), "share": round(float(p), 4)}
-            | {"percent": percent(p)}
-            for name, colour, rows, p in bars
+            {"code": code, "name": name, "colour": colour, "count": count(rows)}
+            | {"share": round(float(share), 4), "percent": percent(share)}
+            for code, name, colour, rows, share in bars
         ]
 
     def _numbers(self, node: int) -> Card:
-        variance = float(self._tree.impurity[node])
-        figures = [("mean", prediction_text(self._tree, node))]
-        figures += [("spread", rounded(self._tree.standard_deviation(node))), ("squared error", rounded(variance))]
-        card = self._common(node, figures) | {"confidence": "", "mean": float(self._tree.prediction[node])}
+        tree = self._tree
+        figures = [
+            Figure(tr("mean"), prediction_text(tree, node)),
+            self._figure("deviation", rounded(tree.standard_deviation(node))),
+            self._figure("impurity", rounded(float(tree.impurity[node]))),
+        ]
+        card = self._common(node, figures) | {"confidence": "", "mean": float(tree.prediction[node])}
         return card | ({"histogram": self._histograms.counts[node].astype(int).tolist()} if self._histograms else {})
 
-    def _fate(self, node: int) -> Card:
+    def _split(self, node: int) -> Card:
+        """What the node asks and gains; and `stop`, why it is a leaf whenever it is shown as one."""
         tree = self._tree
         if tree.is_leaf[node]:
             return {"stop": str(why_a_leaf(tree, node) or "")}
         gain = float(tree.gain[node])
-        gains = [(str(self._algorithm.criterion.gain.name), gain_text(gain, tree.schema))]
-        if (
-            self._algorithm.ranking.by_gain_ratio and not tree.splits.saw_missing[node]
-        ):  # blending hides the branches' own sizes
-            gains.append(("gain ratio", figure(gain / float(entropy(tree.weight[tree.children(node)])))))
-        question = tree.column(node).name
-        return {"question": question, "gains": gains, "stop": str(PRUNED_BY_ALPHA)}
+        gains = [self._figure("gain", gain_text(gain, tree.schema))]
+        # Split information counts divided rows as a branch of their own, and the tree does not keep their weight.
+        divided_rows = self._algorithm.fractional_missing and tree.splits.saw_missing[node]
+        if self._algorithm.ranking.by_gain_ratio and not divided_rows:
+            ratio = gain_ratio(gain, split_information(tree.weight[tree.children(node)]))
+            gains.append(self._figure("gain-ratio", figure(float(ratio))))
+        return {"question": tree.column(node).name, "gains": gains, "stop": str(PRUNED_BY_ALPHA)}

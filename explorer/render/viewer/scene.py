@@ -1,4 +1,4 @@
-"""What the viewer in the browser is sent: the nodes worth drawing, and the slider's stops."""
+"""What the viewer in the browser is sent: the nodes worth drawing, and the words to draw them with."""
 
 import heapq
 import uuid
@@ -11,7 +11,9 @@ import numpy as np
 from explorer.builder.algorithms import Algorithm
 from explorer.explain.target_histograms import target_histograms
 from explorer.render.viewer.node_cards import Card, NodeCards
-from explorer.text import glossary
+from explorer.render.viewer.words import viewer_words
+from explorer.text.language import current_language
+from explorer.text.screens import View
 from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Dataset
 from explorer.tree.pruning_path import PruningPath
@@ -19,23 +21,25 @@ from explorer.tree.tree import ROOT, Tree
 
 NODES_SENT = 400  # for the whole tree; half as many again around each node in focus
 MOST_BRANCHES = 60  # of one split; the lighter ones share a card
-VIEWS = ("Treemap", "Diagram", "Rules")
 
 
 @dataclass(frozen=True)
 class Place:
-    """Where the viewer is."""
+    """Where the viewer is. Its messages hold the same fields, with the view as its id."""
 
-    view: str = VIEWS[0]
-    node: int = ROOT
-    zoom: int = ROOT
-    step: int = 0
+    view: View = View.TREEMAP
+    node: int = ROOT  # the selected one
+    zoom: int = ROOT  # the node that fills the view
+    step: int = 0  # of the pruning path
     alpha: float = 0.0
-    ghosts: bool = False
+    ghosts: bool = False  # pruned branches stay in view, faintly
 
 
 class Scene:
-    """One grown tree, ready to be looked at from any place. Without a path it is shown as it stands."""
+    """One grown tree, ready to be looked at from any place. Without a path it is shown as it stands.
+
+    A scene keeps the text that it has worded, so it serves one language only.
+    """
 
     def __init__(
         self,
@@ -55,13 +59,16 @@ class Scene:
         self._overview = self._opened(ROOT, self._leaf_from + tree.weight / (2 * tree.weight[ROOT]), budget)
 
     def payload(self, place: Place, lit: Iterable[int] = ()) -> dict[str, Any]:
+        """Return the plain data that draws the tree from this place, with the `lit` nodes highlighted."""
         lit = [int(node) for node in lit]
         return {
             "token": self.token,
             "nodes": self._nodes({place.node, place.zoom}, lit),
             "leaves": self._tree.n_leaves,
             "legend": self._legend,
-            "glossary": {str(t.name): str(t.help) for t in vars(glossary).values() if isinstance(t, glossary.Term)},
+            "help": self._cards.help(),
+            "language": current_language(),
+            "words": viewer_words(),
             "place": vars(place),
             "lit": lit,
             "heard": 0,

@@ -5,16 +5,16 @@ const MOST_LEVELS = 40;
 const SMALLEST_TEXT = 12; // px; smaller text is not drawn
 
 /** Each node's x, with subtrees pushed together until their outlines touch. */
-function tidy(node, opened, widthOf, gap) {
+function tidy(node, opened, widthOf, spacing) {
   const places = new Map();
   const left = [];
   const right = [];
   for (const child of opened.has(node) ? node.children : []) {
-    const part = tidy(child, opened, widthOf, gap);
-    const shift = left.length ? Math.max(...part.left.slice(0, right.length).map((x, i) => right[i] + gap - x)) : 0;
-    part.places.forEach((x, below) => places.set(below, x + shift));
-    part.left.forEach((x, level) => (left[level] ??= x + shift));
-    part.right.forEach((x, level) => (right[level] = x + shift));
+    const subtree = tidy(child, opened, widthOf, spacing);
+    const shift = left.length ? Math.max(...subtree.left.slice(0, right.length).map((x, i) => right[i] + spacing - x)) : 0;
+    subtree.places.forEach((x, below) => places.set(below, x + shift));
+    subtree.left.forEach((x, level) => (left[level] ??= x + shift));
+    subtree.right.forEach((x, level) => (right[level] = x + shift));
   }
   const middle = places.size ? (places.get(node.children[0]) + places.get(node.children.at(-1))) / 2 : 0;
   places.forEach((x, below) => places.set(below, x - middle));
@@ -27,16 +27,16 @@ const breadthOf = ({ left, right }) => Math.max(...right) - Math.min(...left);
 
 class Diagram {
   constructor(viewer) {
-    this.viewer = viewer;
+    const { words } = (this.viewer = viewer);
     this.sheet = div("te-sheet");
     this.element = div("te-diagram", this.sheet);
     this.choices = new Map(); // node id -> whether the user opened or folded it
     this.camera = null; // null follows the picture; set once the user pans or zooms
     this.tools = [
-      button("−", "Zoom out (or Ctrl and the wheel)", () => this.zoomBy(1 / 1.25)),
-      button("+", "Zoom in (or Ctrl and the wheel)", () => this.zoomBy(1.25)),
-      button("Unfold", "Open one more level", () => this.unfold()),
-      button("Fit", "Show what fits, from the root", () => this.reset()),
+      button("−", words.shrink, () => this.zoomBy(1 / 1.25)),
+      button("+", words.enlarge, () => this.zoomBy(1.25)),
+      button(words.unfold, words.unfoldHelp, () => this.unfold()),
+      button(words.fit, words.fitHelp, () => this.reset()),
     ];
     this.listen();
   }
@@ -64,7 +64,7 @@ class Diagram {
     this.room = this.element.getBoundingClientRect();
     this.leastScale = SMALLEST_TEXT / unit;
     const widths = new Map();
-    const widthOf = (node) => widths.get(node) ?? widths.set(node, this.measure(node, frame)).get(node);
+    const widthOf = (node) => widths.get(node) ?? widths.set(node, this.boxWidth(node, frame)).get(node);
     const arrange = (opened) => tidy(frame.zoom, opened, widthOf, unit * 0.6);
     const opened = this.choose(frame, arrange);
     const layout = arrange(opened);
@@ -111,7 +111,7 @@ class Diagram {
     return isLeaf(node, frame.step) ? node.prediction : node.question;
   }
 
-  measure(node, frame) {
+  boxWidth(node, frame) {
     const { size, font } = frame.theme;
     const title = textWidth(this.titleOf(node, frame), `600 ${size}px ${font}`) + size;
     const answer = node === frame.zoom ? 0 : textWidth(node.edge, `${size}px ${font}`) + size / 2;
@@ -134,17 +134,17 @@ class Diagram {
   box(node, frame, isOpen, width) {
     const { viewer } = this;
     const { x, y } = this.spot(node);
-    const fill = mix(node.hue, isLeaf(node, frame.step) ? 0.4 * node.strength : 0, frame.theme.background);
+    const background = mix(node.hue, isLeaf(node, frame.step) ? 0.4 * node.strength : 0, frame.theme.background);
     const parts = node.bars?.map((bar) => ({ flex: bar.share, background: bar.colour })) ?? [{ flex: 1, background: node.hue }];
-    const bar = div("te-mix", parts.map((style) => el("span", { style })));
+    const bar = div("te-distribution", parts.map((style) => el("span", { style })));
     const card = el(
       "div",
-      { className: "te-card", style: { background: fill }, onclick: () => viewer.select(node) },
+      { className: "te-card", style: { background }, onclick: () => viewer.select(node) },
       div("te-title", this.titleOf(node, frame)),
       div("te-foot", bar, span("te-count", node.count)),
     );
     Object.assign(card, { onpointerenter: () => viewer.hint(node), onpointerleave: () => viewer.hint(null) });
-    const fold = button(isOpen ? "−" : "+", isOpen ? "Fold this branch" : "Unfold this branch", () => {
+    const fold = button(isOpen ? "−" : "+", isOpen ? frame.words.foldBranch : frame.words.unfoldBranch, () => {
       this.choices.set(node.id, !isOpen);
       this.selectedId = node.id;
       this.pinned = { id: node.id, ...this.onScreen(node) };

@@ -20,6 +20,14 @@ const swatch = (colour) => el("span", { className: "te-swatch", style: { backgro
 const px = (number) => `${number}px`;
 const clamp = (number, low, high) => Math.max(low, Math.min(high, number));
 
+/** A message from Python with its named places filled, as a list. `own` wraps each stretch of the message's own text. */
+function fill(message, places, own = (text) => text) {
+  return message.split(/\{(\w+)\}/).flatMap((piece, i) => (i % 2 ? places[piece] : piece && own(piece)));
+}
+
+const say = (message, places) => fill(message, places).join("");
+const soft = (text) => span("te-word", text);
+
 function svg(tag, attributes = {}) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);

@@ -1,5 +1,7 @@
 // What there is to know about one node. Every figure arrives already worded.
 
+const predictionOf = (node) => [swatch(node.hue), span("te-prediction", node.prediction)];
+
 function classBars(bars) {
   const row = (bar) => [
     el("span", { className: "te-class", title: bar.name }, bar.name),
@@ -17,45 +19,47 @@ function histogram(node, [low, high]) {
 }
 
 function inspect(node, frame, select) {
-  const link = (text, target) => button(text, "Select this node", () => select(target));
+  const { words, help } = frame;
+  const link = (text, target) => button(text, words.selectNode, () => select(target));
   const crumbs = conditionsOf(node).map((step) => link(step.merged, step));
-  const figure = ([name, value]) =>
-    el("div", { className: "te-figure", title: frame.glossary[name] ?? "" }, el("b", {}, value), span("te-word", name));
-  const heading = !node.parent ? "Root" : isLeaf(node, frame.step) ? "Leaf" : "Branch";
+  const figure = ([name, value, term]) =>
+    el("div", { className: "te-figure", title: help[term] ?? "" }, el("b", {}, value), soft(name));
+  const heading = !node.parent ? words.root : isLeaf(node, frame.step) ? words.leaf : words.branch;
   const branch = (child) => {
     const row = link("", child);
-    row.append(swatch(child.hue), span("te-answer", child.edge), span("te-word", child.rows));
+    row.append(swatch(child.hue), span("te-answer", child.edge), soft(child.rows));
     return row;
   };
-  const gains = (node.gains ?? []).map(([name, value]) =>
-    el("span", { title: frame.glossary[name] ?? "" }, span("te-word", `${name} `), el("b", {}, value)),
+  const gains = (node.gains ?? []).map(([name, value, term]) =>
+    el("span", { title: help[term] ?? "" }, soft(`${name} `), el("b", {}, value)),
   );
-  const fate = isLeaf(node, frame.step)
+  const split = isLeaf(node, frame.step)
     ? [div("te-word", node.stop ?? "")]
     : [
-        div("te-question", span("", span("te-word", "Splits on "), el("b", {}, node.question)), gains),
+        div("te-question", span("", fill(words.splitsOn, { column: el("b", {}, node.question) }, soft)), gains),
         div("te-branches", node.children.map(branch)),
       ];
   return [
-    div("te-heading", el("b", {}, heading), span("te-word", `depth ${node.depth}`)),
+    div("te-heading", el("b", {}, heading), soft(say(words.depth, { depth: node.depth }))),
     div("te-crumbs", link(labelOf(pathTo(node)[0]), pathTo(node)[0]), crumbs),
     div("te-figures", node.figures.map(figure)),
     node.bars ? classBars(node.bars) : node.histogram ? histogram(node, frame.legend.bins) : "",
-    div("te-verdict", span("te-word", "Predicts "), swatch(node.hue), span("te-prediction", node.prediction), node.weighted && div("te-word", node.weighted)),
-    div("te-fate", fate),
+    div("te-verdict", fill(words.predicts, { prediction: predictionOf(node) }, soft), node.weighted && div("te-word", node.weighted)),
+    div("te-split", split),
   ];
 }
 
-function tooltipOf(node) {
-  const spread = node.bars?.filter((bar) => bar.share > 0).map((bar) => div("", swatch(bar.colour), `${bar.name}: ${bar.percent}`));
-  return [el("b", {}, labelOf(node)), div("", node.rows), ...(spread ?? [div("", node.isRest ? "" : `predicts ${node.prediction}`)])];
+function tooltipOf(node, words) {
+  const shares = node.bars?.filter((bar) => bar.share > 0).map((bar) => div("", swatch(bar.colour), `${bar.name}: ${bar.percent}`));
+  const outcome = shares ?? [div("", !node.isRest && say(words.tooltipPredicts, { prediction: node.prediction }))];
+  return [el("b", {}, labelOf(node)), div("", node.rows), ...outcome];
 }
 
-function legendOf({ target, classes, among, scale }) {
+function legendOf({ title, classes, scale }) {
   if (scale) {
     const ramp = el("span", { className: "te-ramp", style: { background: `linear-gradient(to right, ${scale.colours})` } });
-    return [span("te-word", `${target}:`), span("", scale.low, ramp, scale.high)];
+    return [soft(title), span("", scale.low, ramp, scale.high)];
   }
   const keys = classes.map(({ name, colour }) => span("te-key", swatch(colour), name));
-  return [span("te-word", `${target}${among}:`), ...keys];
+  return [soft(title), ...keys];
 }

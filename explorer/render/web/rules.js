@@ -6,25 +6,27 @@ class Rules {
   constructor(viewer) {
     this.viewer = viewer;
     this.element = div("te-rules");
-    this.order = el("select", { "aria-label": "Order of the rules", onchange: () => viewer.draw() });
+    this.order = el("select", { "aria-label": viewer.words.order, onchange: () => viewer.draw() });
     this.tools = [this.order];
   }
 
-  /** Each way to order the rules, with the figure that it puts first. */
-  orders({ legend }) {
-    const shareOf = (name) => (node) => node.bars?.find((bar) => bar.name === name)?.share ?? 0;
+  /** Each way to order the rules: its id, its label, and the figure that it puts first. */
+  orders({ legend, words }) {
+    const shareOf = (code) => (node) => node.bars?.find((bar) => bar.code === code)?.share ?? 0;
     const byOutcome = legend.scale
-      ? [["Highest first", (node) => node.mean], ["Lowest first", (node) => -node.mean]]
-      : legend.classes.map(({ name }) => [`Highest share of ${name}`, shareOf(name)]);
-    return [["In the tree's order", () => 0], ["Most rows first", (node) => node.weight], ...byOutcome];
+      ? [["highest", words.highestFirst, (node) => node.mean], ["lowest", words.lowestFirst, (node) => -node.mean]]
+      : legend.classes.map(({ code, name }) => [`class:${name}`, say(words.highestShare, { label: name }), shareOf(code)]);
+    return [["tree", words.treeOrder, () => 0], ["rows", words.mostRowsFirst, (node) => node.weight], ...byOutcome];
   }
 
   draw(frame) {
     const orders = this.orders(frame);
-    const names = JSON.stringify(orders.map(([name]) => name));
-    if (names !== this.names) this.order.replaceChildren(...orders.map(([name]) => el("option", {}, name)));
-    this.names = names;
-    const figure = orders[this.order.selectedIndex][1];
+    if (frame.token !== this.token) {
+      const chosen = this.order.value;
+      this.order.replaceChildren(...orders.map(([id, label]) => el("option", { value: id, selected: id === chosen }, label)));
+    }
+    this.token = frame.token;
+    const figure = orders[this.order.selectedIndex][2];
 
     let count = 0;
     const { root } = this.viewer.scene;
@@ -44,16 +46,17 @@ class Rules {
   }
 
   rule(node, frame) {
-    const clauses = conditionsOf(node).flatMap((step, i) => [span("te-word", i ? " and " : "if "), span("te-clause", step.merged)]);
-    const more = !isLeaf(node, frame.step) && span("te-word", " … more rules inside: click to open");
+    const { words } = frame;
+    const conditions = conditionsOf(node).flatMap((step, i) => [i > 0 && soft(words.and), span("te-clause", step.merged)]);
+    const more = !isLeaf(node, frame.step) && soft(` ${words.moreRules}`);
     const isBelow = frame.selected.parent && node !== frame.selected && pathTo(node).includes(frame.selected);
     const className = `te-rule ${marksOf(node, { ...frame, prunable: false })} ${isBelow ? "te-below" : ""}`;
     return el(
       "div",
       { className, "data-node": node.id, onclick: () => this.viewer.select(node) },
-      div("te-if", clauses.length ? clauses : span("te-word", "always"), more),
-      div("te-then", span("te-word", "then "), swatch(node.hue), span("te-prediction", node.prediction)),
-      div("te-support", el("b", {}, node.confidence), node.confidence && " of ", node.rows),
+      div("te-if", conditions.length ? fill(words.if, { conditions }, soft) : soft(words.always), more),
+      div("te-then", fill(words.then, { prediction: predictionOf(node) }, soft)),
+      div("te-support", node.confidence ? fill(words.support, { share: el("b", {}, node.confidence), rows: node.rows }) : node.rows),
     );
   }
 }

@@ -9,14 +9,12 @@ const LABEL_FITS = ["full", "brief", "small", "line", "cut", "upright", "cut-lin
 
 class Treemap {
   constructor(viewer) {
-    this.viewer = viewer;
+    const { words } = (this.viewer = viewer);
     this.plot = div("te-plot");
     this.labels = div("te-labels");
     this.element = div("te-treemap", this.plot, this.labels);
-    this.zoomIn = button("Zoom in", "Fill the view with the selected node (or click it again)", () =>
-      viewer.zoomTo(this.zoomTarget),
-    );
-    this.zoomOut = button("Zoom out", "Go up one level", () => viewer.zoomTo(viewer.frame.zoom.parent));
+    this.zoomIn = button(words.zoomIn, words.zoomInHelp, () => viewer.zoomTo(this.zoomTarget));
+    this.zoomOut = button(words.zoomOut, words.zoomOutHelp, () => viewer.zoomTo(viewer.frame.zoom.parent));
     this.tools = [this.zoomIn, this.zoomOut];
   }
 

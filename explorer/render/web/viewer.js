@@ -1,30 +1,31 @@
 // One tree, three views of it, the inspector and the slider. The app and the exported page both mount this.
+// No script holds a word for a reader: they all come from render/viewer/words.py, by id.
 
-const VIEWS = { Treemap, Diagram, Rules };
+const VIEWS = { treemap: Treemap, diagram: Diagram, rules: Rules }; // by the ids of `View` in text/screens.py
 const LEAST_HEIGHT = 330;
 
 class Viewer {
-  /** `send(message)` hears of every change, so that Python can catch up. */
-  constructor(host, send) {
-    Object.assign(this, { send, sent: 0, dragging: false });
-    this.views = Object.fromEntries(Object.entries(VIEWS).map(([name, View]) => [name, new View(this)]));
+  /** It keeps the language of its first payload. `send(message)` hears of every change, so that Python can catch up. */
+  constructor(host, { language, words }, send) {
+    Object.assign(this, { language, words, send, sent: 0, dragging: false });
+    this.views = Object.fromEntries(Object.entries(VIEWS).map(([id, View]) => [id, new View(this)]));
     this.slider = new Slider(this);
-    this.switches = Object.keys(VIEWS).map((view) => button(view, "", () => this.change({ view })));
+    this.switches = new Map(Object.keys(VIEWS).map((view) => [view, button(words.views[view], "", () => this.change({ view }))]));
     this.ghosts = el("input", { type: "checkbox", onchange: () => this.change({ ghosts: this.ghosts.checked }) });
-    this.ghostSwitch = el("label", { title: "Keep the branches that alpha prunes in view, faintly" }, this.ghosts, "Show pruned");
+    this.ghostSwitch = el("label", { title: words.showPrunedHelp }, this.ghosts, words.showPruned);
     [this.tools, this.legend, this.tooltip] = [div("te-tools"), div("te-legend"), div("te-tooltip")];
     this.remark = span("te-remark");
     this.pane = el("div", {
       className: "te-pane",
       tabIndex: 0,
-      "aria-label": "The tree. Arrow keys move between nodes, Enter zooms in and Escape zooms out.",
+      "aria-label": words.pane,
       onkeydown: (event) => this.walk(event),
       onpointermove: (event) => this.trail(event),
       onpointerleave: () => this.hint(null),
       onpointerup: () => (this.tooltip.hidden = true),
     });
-    this.inspector = el("div", { className: "te-inspector", role: "region", "aria-label": "Selected node", "aria-live": "polite" });
-    const bar = div("te-bar", div("te-switches", this.switches), this.ghostSwitch, this.remark, this.tools);
+    this.inspector = el("div", { className: "te-inspector", role: "region", "aria-label": words.selectedNode, "aria-live": "polite" });
+    const bar = div("te-bar", div("te-switches", ...this.switches.values()), this.ghostSwitch, this.remark, this.tools);
     this.body = div("te-body", div("te-stage", bar, this.pane, this.legend), this.inspector);
     this.element = div("te-viewer", this.slider.element, this.body, this.tooltip);
     host.append(this.element);
@@ -94,7 +95,7 @@ class Viewer {
   hint(node) {
     this.hinted = node;
     this.tooltip.hidden = true; // until the pointer moves, which tells where to put it
-    if (node) this.tooltip.replaceChildren(...tooltipOf(node));
+    if (node) this.tooltip.replaceChildren(...tooltipOf(node, this.words));
     if (node && performance.now() - this.pointer?.timeStamp < 200) this.trail(this.pointer);
   }
 
@@ -137,11 +138,11 @@ class Viewer {
     const frame = (this.frame = this.currentFrame());
     const view = this.views[place.view];
     this.slider.element.hidden = !frame.prunable;
-    this.ghostSwitch.hidden = !frame.prunable || place.view === "Rules";
+    this.ghostSwitch.hidden = !frame.prunable || place.view === "rules";
     this.remark.textContent = data.pruning?.remark ?? "";
     if (frame.prunable) this.slider.draw(frame, this.dragging);
     Object.assign(this.ghosts, { checked: place.ghosts, disabled: place.step === 0 && !place.ghosts });
-    this.switches.forEach((choice) => choice.setAttribute("aria-pressed", choice.textContent === place.view));
+    this.switches.forEach((choice, id) => choice.setAttribute("aria-pressed", id === place.view));
     if (this.pane.firstChild !== view.element) {
       this.pane.replaceChildren(view.element);
       this.tools.replaceChildren(...view.tools);
@@ -163,13 +164,13 @@ class Viewer {
 
   showLegend(frame, shown) {
     const leaves = frame.prunable ? this.slider.stop.leaves : frame.leaves;
-    const away = frame.zoom.parent ? "out of view" : `folded${frame.view === "Treemap" ? " into strips" : ""}`;
-    const notes = [
-      shown < leaves && `${(leaves - shown).toLocaleString("en")} of ${leaves.toLocaleString("en")} leaves ${away}`,
-      frame.view === "Treemap" && (frame.legend.scale ? "area: rows" : "area: rows · fainter: more mixed"),
-    ];
-    const next = this.pane.querySelector(".te-next") && span("te-word", span("te-next-key"), "pruned next");
-    this.legend.replaceChildren(div("te-keys", legendOf(frame.legend)), div("te-notes", span("te-word", notes.find(Boolean)), next));
+    const { words } = this;
+    const isTreemap = frame.view === "treemap";
+    const away = frame.zoom.parent ? words.outOfView : isTreemap ? words.foldedIntoStrips : words.folded;
+    const [hidden, total] = [leaves - shown, leaves].map((number) => number.toLocaleString("en")); // as in text/numbers.py
+    const note = shown < leaves ? say(away, { hidden, total }) : isTreemap && (frame.legend.scale ? words.area : words.areaAndPurity);
+    const next = this.pane.querySelector(".te-next") && span("te-word", span("te-next-key"), words.prunedNext);
+    this.legend.replaceChildren(div("te-keys", legendOf(frame.legend)), div("te-notes", soft(note), next));
   }
 
   /** The height that leaves the foot of the picture in the window when the page is scrolled to its top. */

@@ -1,4 +1,5 @@
 // The exported picture, with buttons that save it as SVG or as PNG.
+// Its words come from Python, in `data.words`: `picture` (the image's description), `downloadSvg` and `downloadPng`.
 
 const SHARPNESS = 3; // pixels of the PNG for each of the SVG's
 const LONGEST_SIDE = 16000; // browsers draw nothing on a canvas beyond these two
@@ -27,13 +28,13 @@ async function asPng(image) {
 
 export default function ({ data, parentElement }) {
   const svg = new Blob([data.svg], { type: "image/svg+xml" });
-  const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(data.svg)}`, alt: "The tree as a picture" });
+  const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(data.svg)}`, alt: data.words.picture });
   image.style.maxHeight = `${data.height}px`;
   const bar = make(
     "div",
     { className: "bar" },
-    make("button", { onclick: () => save(svg, `${data.name}.svg`) }, "Download .svg"),
-    make("button", { onclick: async () => save(await asPng(image), `${data.name}.png`) }, "Download .png"),
+    make("button", { onclick: () => save(svg, `${data.name}.svg`) }, data.words.downloadSvg),
+    make("button", { onclick: async () => save(await asPng(image), `${data.name}.png`) }, data.words.downloadPng),
     make("span", {}, data.about),
   );
   parentElement.querySelector("section").replaceChildren(bar, image);

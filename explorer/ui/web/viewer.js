@@ -2,7 +2,12 @@
 
 export default function ({ data, parentElement, setStateValue }) {
   const host = parentElement.querySelector("div");
-  host.viewer ??= new Viewer(host, (message) => host.report("message", message));
+  if (host.viewer && host.viewer.language !== data.language) {
+    host.viewer.close();
+    host.viewer.element.remove();
+    host.viewer = null;
+  }
+  host.viewer ??= new Viewer(host, data, (message) => host.report("message", message));
   host.report = setStateValue;
   host.viewer.update(data);
   return () => host.viewer.close();
