@@ -16,7 +16,7 @@ from explorer.builder.fit import fit_tree, provenance_of
 from explorer.builder.pruning.cost_complexity import pruning_path
 from explorer.builder.settings import Settings
 from explorer.builder.specification import Pruning, Specification
-from explorer.data import dataframe_to_dataset as frames
+from explorer.data import dataframe_to_dataset
 from explorer.errors import InputError
 from explorer.evaluate.cross_validation import chosen_alpha
 from explorer.evaluate.diagnostics import tiny_value_warnings
@@ -124,7 +124,7 @@ class _TreeEstimator:
 
     def _fit(self, X: Any, target: "pd.Series[Any]", balance: bool = False) -> None:
         specification = self._specification(balance)
-        table = frames.as_table(X)
+        table = dataframe_to_dataset.as_table(X)
         if not table.shape[1]:
             raise InputError(  # scikit-learn's checks match this English
                 Message(
@@ -132,7 +132,7 @@ class _TreeEstimator:
                     shape=str(table.shape),
                 )
             )
-        data = frames.dataset_of(table, target, self._task)
+        data = dataframe_to_dataset.dataset_of(table, target, self._task)
         for message in tiny_value_warnings(data, specification.settings):
             warnings.warn(str(message), stacklevel=3)
         fit = fit_tree(data, specification)
@@ -144,7 +144,7 @@ class _TreeEstimator:
             self.path_ = fit.path
             self.tree_ = fit.path.pruned(fit.grown, fit.path.step_at(self.alpha_))
         self.n_features_in_ = table.shape[1]
-        if names := frames.names_of(table):
+        if names := dataframe_to_dataset.names_of(table):
             self.feature_names_in_ = np.array(names, object)
 
     def _specification(self, balance: bool) -> Specification:
@@ -159,8 +159,12 @@ class _TreeEstimator:
 
     def _matrix(self, X: Any) -> Floats:
         """Columns are matched by name if both tables have names, and otherwise by position."""
-        schema, table = self._fitted_tree().schema, frames.as_table(X)
-        if hasattr(self, "feature_names_in_") and isinstance(table, pd.DataFrame) and frames.names_of(table):
+        schema, table = self._fitted_tree().schema, dataframe_to_dataset.as_table(X)
+        if (
+            hasattr(self, "feature_names_in_")
+            and isinstance(table, pd.DataFrame)
+            and dataframe_to_dataset.names_of(table)
+        ):
             if absent := [name for name in schema.names if name not in table.columns]:
                 raise InputError(
                     Message(
@@ -179,11 +183,11 @@ class _TreeEstimator:
                     expected=self.n_features_in_,
                 )
             )
-        return frames.matrix_of(table, schema)
+        return dataframe_to_dataset.matrix_of(table, schema)
 
 
 def _target(y: Any) -> "pd.Series[Any]":
-    target = frames.as_target(y)
+    target = dataframe_to_dataset.as_target(y)
     if np.asarray(y).ndim == 2:
         # scikit-learn's checks match this English.
         message = tr("A column-vector y was passed when a 1d array was expected. Its one column is used.")
@@ -193,8 +197,8 @@ def _target(y: Any) -> "pd.Series[Any]":
 
 def _scored(predicted: NDArray[Any], y: Any, sample_weight: Any) -> tuple[NDArray[Any], NDArray[Any], Floats]:
     """Return the predictions, targets and weights of the rows that have a target."""
-    target = frames.as_target(y)
-    frames.require_same_length(predicted, target)
+    target = dataframe_to_dataset.as_target(y)
+    dataframe_to_dataset.require_same_length(predicted, target)
     known = target.notna().to_numpy()
     if not known.any():
         raise InputError(Message("There is nothing to score, because y has no values. Pass the rows' true targets."))
@@ -230,7 +234,7 @@ class TreeClassifier(_TreeEstimator):
                 Message("class_weight cannot be {value}. Give 'balanced' or None.", value=repr(self.class_weight))
             )
         target = _target(y)
-        labels = frames.classes_of(target)
+        labels = dataframe_to_dataset.classes_of(target)
         self._fit(X, target, balance=self.class_weight is not None)
         try:
             self._class_codes = labels.argsort()  # the tree's code of each of `classes_`

@@ -3,39 +3,50 @@
 import ast
 import subprocess
 import sys
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "explorer"
-ENGINE = {"errors", "tree", "learn", "analysis"}
+WORDS = {"tree", "text", "errors"}
+ENGINE = WORDS | {"builder", "evaluate", "explain"}
 MAY_IMPORT = {
-    "errors": set(),
-    "tree": {"errors"},
-    "learn": {"errors", "tree"},
-    "data": {"errors", "tree"},
-    "analysis": {"errors", "tree", "learn"},
-    "model": ENGINE | {"data"},
-    "render": ENGINE | {"data", "model"},
-    "lessons": ENGINE | {"data", "model", "render"},
-    "ui": ENGINE | {"data", "model", "render", "lessons"},
-    "cli": ENGINE | {"data", "model", "render"},
+    "tree": set(),
+    "text": {"tree"},
+    "errors": {"text"},
+    "builder": WORDS,
+    "data": WORDS,
+    "evaluate": WORDS | {"builder"},
+    "explain": WORDS | {"builder", "evaluate"},
+    "pipeline": ENGINE | {"data"},
+    "render": ENGINE | {"data", "pipeline"},
+    "lessons": ENGINE | {"data", "pipeline", "render"},
+    "ui": ENGINE | {"data", "pipeline", "render", "lessons"},
+    "cli": ENGINE | {"data", "pipeline", "render"},
     "estimator": ENGINE | {"data", "render"},
-    "scripting": ENGINE | {"data", "model", "render", "estimator"},
+    "scripting": ENGINE | {"data", "pipeline", "render"},
     "__init__": {"errors", "data", "estimator", "scripting"},
     "__main__": {"cli"},
 }
 
 
+def imported(source, package):
+    """The full name of everything that a module of this package imports."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
 def imports_by_layer():
     found = {}
     for path in PACKAGE.rglob("*.py"):
-        names = found.setdefault(path.relative_to(PACKAGE).parts[0].removesuffix(".py"), set())
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                names.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                names.update(f"{node.module}.{alias.name}" for alias in node.names)
+        parts = path.relative_to(PACKAGE.parent).parts
+        names = imported(path.read_text(encoding="utf-8"), ".".join(parts[:-1]))
+        found.setdefault(parts[1].removesuffix(".py"), set()).update(names)
     return found
 
 
@@ -46,13 +57,18 @@ def libraries(layer):
     return {name.split(".")[0] for name in IMPORTS[layer]} - {"explorer"} - sys.stdlib_module_names
 
 
+def test_relative_imports_are_seen():
+    source = "from . import split\nfrom ..ui.state import State\nfrom .. import cli"
+    assert list(imported(source, "explorer.tree")) == ["explorer.tree.split", "explorer.ui.state.State", "explorer.cli"]
+
+
 @pytest.mark.parametrize("layer", sorted(IMPORTS))
 def test_a_layer_imports_only_those_below_it(layer):
     used = {name.split(".")[1] for name in IMPORTS[layer] if name.startswith("explorer.")} & set(IMPORTS)
     assert used - {layer} <= MAY_IMPORT[layer]
 
 
-@pytest.mark.parametrize("layer", ["tree", "learn"])
+@pytest.mark.parametrize("layer", ["tree", "builder", "evaluate", "explain"])
 def test_the_engine_needs_numpy_alone(layer):
     assert libraries(layer) == {"numpy"}
 
@@ -62,5 +78,5 @@ def test_only_the_app_imports_streamlit():
 
 
 def test_importing_the_package_loads_no_app_library():
-    code = "import sys, explorer; print(sorted({'streamlit', 'plotly', 'sklearn'} & set(sys.modules)))"
+    code = "import sys, explorer; print(sorted({'streamlit', 'plotly', 'sklearn', 'babel'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=PACKAGE.parent, text=True).strip() == "[]"

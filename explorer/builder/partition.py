@@ -28,7 +28,7 @@ class Partition:
         self.families = Segments(splits.n_branches)  # each node's children
 
     def settled(self) -> Splits:
-        """The splits with what their rows show: whether values were missing, and if not, the branch that they would take."""
+        """Return the splits with whether values were missing, and if not, the branch that they would take."""
         node, n_nodes, missing = self.frontier.node, len(self.frontier), self.splits.missing
         saw_missing = np.zeros(n_nodes, np.bool_)
         saw_missing[node[np.isnan(self.values)]] = True
@@ -56,7 +56,7 @@ class Partition:
         return replace(frontier.part(sizes, entry.take(order)), weight=weight.take(order))
 
     def _divided(self, child: Ints, n_children: int) -> tuple[Ints, Ints, Floats]:
-        """Each new entry's child, old entry and weight. A row with no value goes down every branch, with its share of the known."""
+        """Each new entry's child, old entry and weight. A row with no value takes every branch, in part."""
         frontier, families, weight = self.frontier, self.families, self.frontier.weights()
         is_missing = self.branch == FRACTIONAL
         known, missing = (~is_missing).nonzero()[0], is_missing.nonzero()[0]

@@ -64,7 +64,7 @@ CONFUSION_MATRIX = Term(
 )
 ROC_CURVE = Term(
     Message("ROC curve"),
-    Message("Calling more rows positive finds more real ones and raises more false alarms; this shows the trade."),
+    Message("Calling more rows positive finds more real ones, and more false positives; this shows the trade."),
 )
 AUC = Term(
     Message("AUC"),

@@ -1,7 +1,7 @@
 """Things that have a stable id for code, links and files, and a label that is only ever shown."""
 
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from explorer.text.messages import Message
 
@@ -11,7 +11,7 @@ class Labelled(StrEnum):
 
     label: Message
 
-    def __new__(cls, key: str, label: Message) -> Self:
+    def __new__(cls, key: str, label: Any = None) -> Self:  # the default lets type checkers accept `Tab("data")`
         member = str.__new__(cls, key)
         member._value_, member.label = key, label
         return member

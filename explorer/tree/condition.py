@@ -10,7 +10,7 @@ from explorer.tree.tree import ROOT, Tree
 
 @dataclass(frozen=True)
 class Condition:
-    """The values of one column that arrive whole. A row that a missing value divides arrives in part, so it is not among them."""
+    """The values of one column that arrive whole. A missing value that divides its row is not among them."""
 
     feature: int
     above: float | None = None  # x > above; infinity admits no number at all

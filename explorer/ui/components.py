@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from streamlit.components.v1 import declare_component
 from explorer.render.assets import asset, plotly_folder, viewer_script
 from explorer.render.charts.figures import Figure
 from explorer.render.viewer.scene import Place
+from explorer.text.screens import View
 
 
 def viewer(key: str, payload: dict[str, Any], on_message: Callable[[dict[str, Any]], None], **options: Any) -> None:
@@ -33,7 +35,7 @@ def viewer(key: str, payload: dict[str, Any], on_message: Callable[[dict[str, An
 
 
 def place_in(message: dict[str, Any]) -> Place:
-    return Place(**{name: message[name] for name in vars(Place())})
+    return replace(Place(**{name: message[name] for name in vars(Place())}), view=View(message["view"]))
 
 
 def chart(key: str, figure: Figure, height: int = 300, on_click: Callable[[Any], None] | None = None) -> None:

@@ -8,6 +8,7 @@ from explorer.data.samples import SAMPLES
 from explorer.pipeline.model import Model
 from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.source_file import Source
+from explorer.text.messages import Message, Text
 
 
 @cache
@@ -35,10 +36,10 @@ class Job:
         return self.source.sample if self.source else None
 
     @property
-    def name(self) -> str:
+    def name(self) -> Text:
         if self.source:
             return SAMPLES[self.source.sample].title if self.source.sample else self.source.name
-        return f"Saved tree of {self.saved.source_name if self.saved else ''}"
+        return Message("Saved tree of {file}", file=self.saved.source_name if self.saved else "")
 
     @property
     def is_public(self) -> bool:

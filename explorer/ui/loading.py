@@ -3,8 +3,10 @@
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
+from explorer.builder.progress import Progress
 from explorer.data.options import ReadOptions
 from explorer.data.table import Table, parse_table
 from explorer.errors import InputError
@@ -13,8 +15,10 @@ from explorer.pipeline.file_to_tree import grow_model, growth_warnings, was_grow
 from explorer.pipeline.model import Model
 from explorer.pipeline.source_file import Source
 from explorer.pipeline.train_test_split import TrainTestSplit, split_train_test
+from explorer.text.amounts import rows_text
+from explorer.text.messages import Message, Text
 from explorer.tree.address import shared_address
-from explorer.ui.cache import SAMPLE_CACHES
+from explorer.ui.cache import SHARED_CACHES
 from explorer.ui.job import Job
 from explorer.ui.progress import ProgressBar
 from explorer.ui.state import State
@@ -26,24 +30,26 @@ SLOW_FILE = 3_000_000  # bytes from which reading is announced
 
 
 def table_of(state: State, source: Source, reading: ReadOptions, progress: ProgressBar | None = None) -> Table:
-    def parse() -> Table:
-        if progress is None:
-            return parse_table(source.raw, reading)
-        with progress.running("Reading the file", at_once=len(source.raw) > SLOW_FILE):
-            return parse_table(source.raw, reading)
+    def parse(report: Progress) -> Table:
+        report(0.0)
+        return parse_table(source.raw, reading)
 
-    return (SAMPLE_CACHES if source.sample else state.caches).tables.get((source.digest, reading), parse)
+    cache, key = (SHARED_CACHES if source.sample else state.caches).tables, (source.digest, reading)
+    if progress is None:
+        return cache.get(key, parse)
+    with progress.running(Message("Reading the file"), at_once=len(source.raw) > SLOW_FILE) as report:
+        return cache.get(key, parse, report)
 
 
-def attempt(step: Callable[[], T]) -> tuple[T | None, str | None]:
+def attempt(step: Callable[[], T]) -> tuple[T | None, Text | None]:
     """The result, or else what to tell the user."""
     try:
         return step(), None
     except InputError as error:
-        return None, str(error)
+        return None, error.message
     except Exception:  # our own fault; the sidebar and the visitor's work must still be there afterwards
         logging.getLogger(__name__).exception("A job failed")
-        return None, "Tree Explorer failed on this, and the terminal says why. Undo the last change to go on."
+        return None, Message("Tree Explorer failed on this, and the terminal says why. Undo the last change to go on.")
 
 
 def read_job(state: State, progress: ProgressBar) -> Table | None:
@@ -58,25 +64,21 @@ def read_job(state: State, progress: ProgressBar) -> Table | None:
 
 
 def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
-    caches = SAMPLE_CACHES if job.is_public else state.caches
+    """Return the job's tree and rows. Only the stages whose settings have changed are worked out again."""
+    caches = SHARED_CACHES if job.is_public else state.caches
     recipe, test = job.recipe, job.test.digest if job.test else None
-    train_test = caches.train_tests.get((job.rows, test), lambda: _train_test(state, job, progress))
-
-    def grow() -> Grown:
-        return Grown(job.saved or _grow(job, train_test, progress))
-
-    key = (job.growth, test, recipe.moves, recipe.pruning.pruner.prune is not None, recipe.pruning.cost, job.saved)
-    grown = caches.trees.get(key, grow)
-    workspace = _at_chosen_alpha(
-        Workspace(state, job, train_test, replace(grown.model, recipe=recipe), grown, progress)
+    train_test = progress.through(
+        caches.train_test_splits, (job.rows, test), lambda _: _train_test(state, job, progress)
     )
-    model = workspace.model
+    key = (job.rows, test, recipe.specification.at_alpha(0.0), job.saved)
+    grown = progress.through(caches.trees, key, partial(_grow, job, train_test), Message("Growing the tree"))
+    model = replace(grown.model, recipe=recipe)
     if job.source and not job.saved:  # the cached tree may have come from a file of the same content
         model = replace(model, source_name=job.source.name)
-    warnings = grown.lasting.get("warnings", lambda: growth_warnings(model, train_test)) if train_test else ()
+    workspace = _at_chosen_alpha(Workspace(state, job, train_test, model, grown, progress))
     _keep_place(state, model)
     state.last_good = job
-    return replace(workspace, model=model, notes=(*workspace.notes, *warnings))
+    return replace(workspace, notes=(*workspace.notes, *grown.warnings))
 
 
 def _train_test(state: State, job: Job, progress: ProgressBar) -> TrainTestSplit | None:
@@ -84,33 +86,40 @@ def _train_test(state: State, job: Job, progress: ProgressBar) -> TrainTestSplit
         return None
     train_test = split_train_test(table_of(state, job.source, job.recipe.reading, progress), job.recipe)
     if job.saved and not was_grown_on(job.saved, train_test):
-        raise InputError("The saved tree does not fit this table's rows. Open it without the table.")
+        raise InputError(Message("The saved tree does not fit this table's rows. Open it without the table."))
     return train_test.tested_on(table_of(state, job.test, ReadOptions(), progress)) if job.test else train_test
 
 
-def _grow(job: Job, train_test: TrainTestSplit | None, progress: ProgressBar) -> Model:
-    if job.source is None or train_test is None:
-        raise InputError("Growing a tree needs its table. Upload the file that this tree was grown on.")
-    with progress.running("Growing the tree") as report:
-        return grow_model(job.source, train_test, job.recipe, report)
+def _grow(job: Job, train_test: TrainTestSplit | None, progress: Progress) -> Grown:
+    if job.saved:
+        model = job.saved
+    elif job.source and train_test:
+        model = grow_model(job.source, train_test, job.recipe, progress)
+    else:
+        raise InputError(Message("Growing a tree needs its table. Upload the file that this tree was grown on."))
+    return Grown(model, growth_warnings(model, train_test) if train_test else ())
 
 
 def _at_chosen_alpha(workspace: Workspace) -> Workspace:
     """Let cross-validation choose alpha, if the recipe or the visitor asks for that."""
     job, path = workspace.job, workspace.model.path
-    if job.recipe.pruning.method != "cv" and not job.wants_best:
+    if not job.recipe.pruning.pruner.cross_validates and not job.wants_best:
         return workspace
     step, notes = 0, []
     if validation := len(path) > 1 and workspace.validation(insist=job.wants_best):
-        step = min(validation.chosen_step, len(path) - 2)
+        step = validation.chosen_step_with_a_split
         if step < validation.chosen_step:
             notes.append(
-                "Cross-validation finds no tree clearly better than one leaf. Alpha stops one step short of that."
+                Message(
+                    "Cross-validation finds no tree clearly better than one leaf. Alpha stops one step short of that."
+                )
             )
     elif workspace.is_large and workspace.can_validate and (step := readable_step(path)):
         notes.append(
-            f"Above {LARGE_TABLE:,} rows cross-validation waits for its button, so this tree is only pruned to a "
-            "readable size."
+            Message(
+                "Above {rows} cross-validation waits for its button, so this tree is only pruned to a readable size.",
+                rows=rows_text(LARGE_TABLE),
+            )
         )
     return replace(workspace, model=workspace.model.at_alpha(path.short_alpha(step)), notes=tuple(notes))
 

@@ -2,6 +2,9 @@
 
 import streamlit as st
 
+from explorer.text.language import keeping_language
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.ui.state import State
 from explorer.ui.widgets import plain
 from explorer.ui.workspace import Workspace
@@ -9,11 +12,11 @@ from explorer.ui.workspace import Workspace
 NOTES_IN_VIEW = 2  # more would push the tree off the screen
 
 
-def draw(state: State, workspace: Workspace | None, error: str | None, has_notes: bool = False) -> None:
+def draw(state: State, workspace: Workspace | None, error: Text | None, has_notes: bool = False) -> None:
     with st.container(key="notices"):
         if error:
-            kept = f" Meanwhile the last tree that worked, of {workspace.job.name}, is kept." if workspace else ""
-            st.error(plain(error + kept))
+            kept = Message("Meanwhile the last tree that worked, of {table}, is kept.")
+            st.error(plain(sentences(error, kept.filled(table=workspace.job.name) if workspace else None)))
         for message in state.messages:
             st.warning(plain(message))
         state.messages.clear()
@@ -21,12 +24,12 @@ def draw(state: State, workspace: Workspace | None, error: str | None, has_notes
             _notes(workspace.notes)
 
 
-def _notes(notes: tuple[str, ...]) -> None:
+def _notes(notes: tuple[Text, ...]) -> None:
     in_view = len(notes) if len(notes) <= NOTES_IN_VIEW else NOTES_IN_VIEW - 1
     for note in notes[:in_view]:
         st.warning(plain(note))
     if others := notes[in_view:]:
-        with st.expander(f"{len(others)} more warnings"):
+        with st.expander(tr_plural("{n} more warning", "{n} more warnings", len(others))):
             for note in others:
                 st.warning(plain(note))
 
@@ -35,12 +38,15 @@ def ask_before_discarding(state: State) -> None:
     def keep() -> None:
         state.pending = None
 
-    @st.dialog("Discard your hand-made tree?", on_dismiss=keep)
+    @st.dialog(tr("Discard your hand-made tree?"), on_dismiss=keep)
+    @keeping_language
     def ask() -> None:
-        st.write("That change would grow a new tree in its place. To hold on to yours, save it from the Export tab.")
+        st.write(
+            tr("That change would grow a new tree in its place. To hold on to yours, save it from the Export tab.")
+        )
         with st.container(horizontal=True):
-            keeps = st.button("Keep my tree", type="primary", on_click=keep)
-            discards = st.button("Discard it", on_click=state.discard_moves)
+            keeps = st.button(tr("Keep my tree"), type="primary", on_click=keep)
+            discards = st.button(tr("Discard it"), on_click=state.discard_moves)
         if keeps or discards:
             st.rerun()
 

@@ -6,6 +6,9 @@ from functools import partial
 import streamlit as st
 
 from explorer.data.table import Table
+from explorer.text.language import in_language
+from explorer.text.messages import Text, tr
+from explorer.text.screens import Tab
 from explorer.ui import link, notices, sidebar, tree_view
 from explorer.ui.loading import attempt, open_workspace, read_job
 from explorer.ui.progress import ProgressBar
@@ -17,18 +20,26 @@ from explorer.ui.tabs.explore import tab as explore_tab
 from explorer.ui.tabs.export import tab as export_tab
 from explorer.ui.tabs.learn import lesson_bar
 from explorer.ui.tabs.learn import tab as learn_tab
-from explorer.ui.tabs.learn.lesson_in_progress import course_of
+from explorer.ui.tabs.learn.lesson_in_progress import current_lesson
 from explorer.ui.tabs.predict import tab as predict_tab
-from explorer.ui.widgets import add_styles, lazy_tabs, mirror
+from explorer.ui.widgets import add_styles, lazy_tabs, remembered
 from explorer.ui.workspace import Workspace
 
 
 def main() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state="auto")
     add_styles("app.css")
-    state, progress = visitor_state(), ProgressBar()
+    state = visitor_state()
     if state.is_new:
         watch_visitor()
+        state.language = link.language()
+    with in_language(state.language):
+        _draw(state)
+
+
+def _draw(state: State) -> None:
+    progress = ProgressBar()
+    if state.is_new:
         link.follow(state, progress)
         state.is_new = False
     table, error = attempt(lambda: read_job(state, progress))
@@ -43,7 +54,7 @@ def main() -> None:
 
     link.publish(state, workspace)
     with st.container(key="corner", width="content"):
-        st.toggle("Present", **mirror("presenting", state.presenting, partial(setattr, state, "presenting")))
+        st.toggle(tr("Present"), **remembered(state, "presenting"))
     lesson_bar.draw(state)
     if state.presenting and workspace:
         notices.draw(state, workspace, error)
@@ -57,15 +68,15 @@ def main() -> None:
 def _present(workspace: Workspace) -> None:
     """The tree and the slider alone, unless the room is in the Learn tab or a lesson points at more."""
     add_styles("present.css")
-    if workspace.state.choices.get("tab") == "Learn":
+    if workspace.state.tabs.tab is Tab.LEARN:
         learn_tab.draw(workspace)
-    elif course_of(workspace.state):
+    elif current_lesson(workspace.state):
         explore_tab.draw(workspace)
     else:
         tree_view.main_view(workspace, alone=True)
 
 
-def _tabs(state: State, table: Table | None, workspace: Workspace | None, error: str | None) -> None:
+def _tabs(state: State, table: Table | None, workspace: Workspace | None, error: Text | None) -> None:
     def panel(draw: Callable[[Workspace], None], has_notes: bool = False) -> None:
         notices.draw(state, workspace, error, has_notes)
         if workspace:
@@ -75,12 +86,12 @@ def _tabs(state: State, table: Table | None, workspace: Workspace | None, error:
         notices.draw(state, workspace, error)
         data_tab.draw(state, table, workspace)
 
-    panels: dict[str, Callable[[], None]] = {
-        "Explore": partial(panel, explore_tab.draw, has_notes=True),
-        "Data": data,
-        "Evaluate": partial(panel, evaluate_tab.draw),
-        "Predict": partial(panel, predict_tab.draw),
-        "Learn": partial(panel, learn_tab.draw),
-        "Export": partial(panel, export_tab.draw),
+    panels: dict[Tab, Callable[[], None]] = {
+        Tab.EXPLORE: partial(panel, explore_tab.draw, has_notes=True),
+        Tab.DATA: data,
+        Tab.EVALUATE: partial(panel, evaluate_tab.draw),
+        Tab.PREDICT: partial(panel, predict_tab.draw),
+        Tab.LEARN: partial(panel, learn_tab.draw),
+        Tab.EXPORT: partial(panel, export_tab.draw),
     }
-    lazy_tabs(state, "tab", panels)
+    lazy_tabs(state.tabs, "tab", panels)

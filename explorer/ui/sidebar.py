@@ -6,20 +6,20 @@ from typing import Any
 import streamlit as st
 
 from explorer.builder.algorithms import ALGORITHMS
+from explorer.builder.pruning.cost_complexity import COSTS
+from explorer.builder.pruning.methods import PRUNERS
 from explorer.builder.specification import Pruning
-from explorer.data.prepare import ignored_columns
+from explorer.data.default_target import default_task
 from explorer.data.table import Table
-from explorer.data.targets import default_task
+from explorer.data.table_to_dataset import ignored_columns
 from explorer.pipeline.defaults import HELD_OUT, is_textbook, with_starting_pruning
 from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.train_test_split import MAX_SEED
-from explorer.text import glossary
-from explorer.text.glossary import CRITERIA, TERMS
+from explorer.text.glossary import HELD_OUT_ROWS
+from explorer.text.messages import tr
 from explorer.ui import source_picker
 from explorer.ui.state import State
-from explorer.ui.widgets import mirror
-
-COST_NAMES = {"impurity": "the criterion's impurity", "entropy": "entropy", "errors": "errors"}
+from explorer.ui.widgets import labelled, mirror, plain
 
 
 def draw(state: State, table: Table | None) -> None:
@@ -31,13 +31,14 @@ def draw(state: State, table: Table | None) -> None:
     panel.target()
     panel.criterion()
     panel.textbook_switch()
-    with st.expander("Columns"):
+    with st.expander(tr("Columns")):
         panel.columns()
-    with st.expander("Limits"):
-        panel.limits()
-    with st.expander("Rows and pruning"):
-        panel.rows()
+    with st.expander(tr("Growth")):
+        panel.growth()
+    with st.expander(tr("Pruning")):
         panel.pruning()
+    with st.expander(tr("Held-out rows")):
+        panel.held_out_rows()
 
 
 class _Settings:
@@ -64,34 +65,30 @@ class _Settings:
         pruning = Pruning() if self.is_textbook else with_starting_pruning(recipe, self.table.n_rows).pruning
         self.state.change(**parts, pruning=pruning)
 
-    def set(self, name: str, value: Any) -> None:
-        self.state.change(settings=replace(self.recipe.settings, **{name: value}))
-
     def target(self) -> None:
         def choose(name: str) -> None:
             self.restart(selection=replace(self.recipe.selection, target=name, task=None))
 
-        st.selectbox("Target: the column to predict", self.table.names, **mirror("target", self.target_name, choose))
+        st.selectbox(
+            tr("Target: the column to predict"), self.table.names, **mirror("target", self.target_name, choose)
+        )
 
     def criterion(self) -> None:
         def choose(name: str) -> None:
             self.restart(settings=replace(self.recipe.settings, criterion=name))
 
-        criterion = self.recipe.settings.criterion
-        titles = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
-        st.selectbox(
-            "Criterion", list(titles), format_func=titles.__getitem__, **mirror("criterion", criterion, choose)
-        )
-        by_hand = "**This tree is made by hand.** Change it, or start over, in the Learn tab."
-        st.caption(by_hand if self.recipe.moves else CRITERIA.get(criterion, ""))
+        criterion, titles = self.recipe.settings.criterion, {key: each.title for key, each in ALGORITHMS.items()}
+        st.selectbox(tr("Criterion"), **labelled(titles), **mirror("criterion", criterion, choose))
+        by_hand = tr("**This tree is made by hand.** Change it, or start over, in the Learn tab.")
+        st.caption(by_hand if self.recipe.moves else plain(ALGORITHMS[criterion].help))
 
     def textbook_switch(self) -> None:
         def switch(is_on: bool) -> None:
             usual = with_starting_pruning(replace(self.recipe, holdout=HELD_OUT), self.table.n_rows)
             self.state.change(holdout=0.0 if is_on else usual.holdout, pruning=Pruning() if is_on else usual.pruning)
 
-        about = "The tree that a textbook or scikit-learn would print: no rows held out, nothing pruned."
-        st.toggle("All rows, unpruned", help=about, **mirror("textbook", self.is_textbook, switch))
+        about = tr("The tree that a textbook or scikit-learn would print: no rows held out, nothing pruned.")
+        st.toggle(tr("All rows, unpruned"), help=about, **mirror("textbook", self.is_textbook, switch))
 
     def columns(self) -> None:
         table, selection = self.table, self.recipe.selection
@@ -105,48 +102,55 @@ class _Settings:
             self.state.change(selection=replace(self.recipe.selection, ignore=ignore, include=include))
 
         st.multiselect(
-            f"Leave out ({len(others) - len(left_out)} of {len(others)} in use)",
+            tr("Leave out ({used} of {all} in use)", used=len(others) - len(left_out), all=len(others)),
             [column.name for column in others],
-            placeholder="Nothing is left out",
+            placeholder=tr("Nothing is left out"),
             **mirror("left_out", left_out, leave_out),
         )
 
     def _known(self, names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name for name in names if name in self.table.names)
 
-    def limits(self) -> None:
+    def growth(self) -> None:
         settings = self.recipe.settings
-        usual_leaf = ALGORITHMS[settings.criterion].default_min_leaf
-        depth = mirror("max_depth", settings.max_depth, lambda depth: self.set("max_depth", depth))
-        st.number_input("Greatest depth", min_value=0, value=None, step=1, placeholder="No limit", **depth)
-        leaf = mirror("min_leaf", settings.min_leaf, lambda rows: self.set("min_leaf", rows))
-        st.number_input("Fewest rows in a leaf", min_value=1, value=None, step=1, placeholder=str(usual_leaf), **leaf)
-        gain = mirror("min_gain", settings.min_gain, lambda gain: self.set("min_gain", gain))
-        st.number_input("Least gain for a split (ε)", min_value=0.0, step=0.01, format="%g", help=TERMS["gain"], **gain)
 
-    def rows(self) -> None:
-        recipe, change = self.recipe, self.state.change
-        share = mirror("holdout", round(100 * recipe.holdout), lambda percent: change(holdout=percent / 100))
+        def setting(name: str) -> dict[str, Any]:
+            def change(value: Any) -> None:
+                self.state.change(settings=replace(self.recipe.settings, **{name: value}))
+
+            return mirror(name, getattr(settings, name), change)
+
+        optional: dict[str, Any] = {"value": None, "step": 1}
+        about = tr("The most questions on the way from the root to a leaf.")
         st.number_input(
-            "Rows held out (%)", min_value=0, max_value=99, step=5, help=str(glossary.HELD_OUT_ROWS.help), **share
+            tr("Maximum depth"), 0, placeholder=tr("No limit"), help=about, **optional, **setting("max_depth")
         )
-        seed = mirror("seed", recipe.seed, lambda seed: change(seed=seed))
-        st.number_input("Seed", 0, MAX_SEED, step=1, help="Another seed holds out other rows.", **seed)
+        about, usual = tr("The fewest rows in a leaf."), str(ALGORITHMS[settings.criterion].default_min_leaf)
+        st.number_input(tr("Minimum leaf size"), 1, placeholder=usual, help=about, **optional, **setting("min_leaf"))
+        about = tr("The least that a split must lower the impurity to be made.")
+        st.number_input(tr("Minimum gain (ε)"), 0.0, step=0.01, format="%g", help=about, **setting("min_gain"))
         if not self.is_regression:
-            about = "Give each class the same total weight, for tables where the rare class is the point."
-            balance = mirror("balance", recipe.settings.balance, lambda is_on: self.set("balance", is_on))
-            st.toggle("Weigh classes equally", help=about, **balance)
+            about = tr("Give each class the same total weight, for tables where the rare class is the point.")
+            st.toggle(tr("Balance classes"), help=about, **setting("balance"))
 
     def pruning(self) -> None:
-        if self.is_regression:
-            return
         pruning, change = self.recipe.pruning, self.state.change
+        # One that does not suit the task is listed while it is chosen, so that it can be changed.
+        titles = {
+            key: each.title for key, each in PRUNERS.items() if each.suits(self.is_regression) or key == pruning.method
+        }
+        method = mirror(
+            "prune", pruning.method, lambda key: change(pruning=Pruning(key, cost=self.recipe.pruning.cost))
+        )
+        st.selectbox(tr("Pruning method"), **labelled(titles), help=plain(pruning.pruner.help), **method)
+        if not self.is_regression:
+            cost = mirror("cost", pruning.cost, lambda cost: change(pruning=replace(self.recipe.pruning, cost=cost)))
+            about = tr("What alpha is weighed against: each leaf's rows times this.")
+            st.selectbox(tr("Leaf cost"), **labelled(COSTS), help=about, **cost)
 
-        def own(is_on: bool) -> None:
-            change(pruning=Pruning("error-based" if is_on else "none", cost=self.recipe.pruning.cost))
-
-        about = "Cut or raise branches by a pessimistic estimate of their errors, before alpha applies."
-        st.toggle("C4.5's own pruning", help=about, **mirror("error_based", pruning.pruner.prune is not None, own))
-        cost = mirror("cost", pruning.cost, lambda cost: change(pruning=replace(self.recipe.pruning, cost=cost)))
-        about = "What alpha is weighed against: each leaf's rows times this."
-        st.selectbox("A leaf's cost", list(COST_NAMES), format_func=COST_NAMES.__getitem__, help=about, **cost)
+    def held_out_rows(self) -> None:
+        recipe, change = self.recipe, self.state.change
+        share = mirror("holdout", round(100 * recipe.holdout), lambda percent: change(holdout=percent / 100))
+        st.number_input(tr("Rows held out (%)"), 0, 99, step=5, help=plain(HELD_OUT_ROWS.help), **share)
+        seed = mirror("seed", recipe.seed, lambda seed: change(seed=seed))
+        st.number_input(tr("Random seed"), 0, MAX_SEED, step=1, help=tr("Another seed holds out other rows."), **seed)

@@ -1,18 +1,48 @@
 """Everything that one visitor has chosen, in one object. Widgets only mirror it, so links and lessons can set it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
 from explorer.data.samples import SAMPLES
 from explorer.pipeline.defaults import SMALL_TABLE, with_starting_pruning
 from explorer.pipeline.source_file import Source
-from explorer.render.viewer.scene import VIEWS
+from explorer.text.language import ENGLISH
+from explorer.text.messages import Text
+from explorer.text.screens import EvaluatePanel, ExplorePanel, LearnPanel, PredictPanel, Tab, View
 from explorer.tree.address import Address
 from explorer.tree.tree import Tree
-from explorer.ui.cache import Caches
+from explorer.ui.cache import Cache, Caches
 from explorer.ui.job import Job, sample_source
+
+T = TypeVar("T")
+
+
+@dataclass
+class Kept(Generic[T]):
+    """A choice that means something only for one subject: a tree, a node, a table."""
+
+    subject: object = None
+    value: T | None = None
+
+    def keep(self, subject: object, value: T) -> None:
+        self.subject, self.value = subject, value
+
+    def get(self, subject: object) -> T | None:
+        """Return the choice if it was made for this subject."""
+        return self.value if subject == self.subject else None
+
+
+@dataclass
+class OpenTabs:
+    """The open tab of each bar. The fields are named as the parameters of a link."""
+
+    tab: Tab = Tab.EXPLORE
+    detail: ExplorePanel = ExplorePanel.COMPETITORS
+    evaluate: EvaluatePanel = EvaluatePanel.SCORES
+    predict: PredictPanel = PredictPanel.ONE_CASE
+    learn: LearnPanel = LearnPanel.WATCH
 
 
 @dataclass
@@ -21,18 +51,34 @@ class State:
     last_good: Job | None = None  # shown while `job` gives an error
     own: Job | None = None  # the visitor's previous table of their own, as they left it
     pending: Job | None = None  # a change that would discard a hand-made tree, and waits for a yes
-
     selected: Address = ()
     zoom: Address = ()
     looked_at: Tree | None = None  # the tree in which those two were chosen; None takes them as they are
-    view: str = VIEWS[0]
+    tabs: OpenTabs = field(default_factory=OpenTabs)
+    view: View = View.TREEMAP
     ghosts: bool = False
     presenting: bool = False
+    language: str = ENGLISH
     is_new: bool = True  # the address that the visitor came by is still to be followed
+    panels: dict[type, Any] = field(default_factory=dict)  # see `of`
+    messages: list[Text] = field(default_factory=list)  # said once, at the next drawing
+    # These two are freed when the visitor leaves.
+    caches: Caches = field(default_factory=Caches.for_one_visitor)
+    private_results: Cache = field(default_factory=lambda: Cache(3))  # a cache of Scope.VISITOR for each recent tree
 
-    choices: dict[str, Any] = field(default_factory=dict)  # open tabs, and panels' own small settings, by widget key
-    messages: list[str] = field(default_factory=list)  # said once, at the next drawing
-    caches: Caches = field(default_factory=lambda: Caches(tables=3, train_tests=3, trees=6))  # freed when they leave
+    def of(self, kind: type[T]) -> T:
+        """Return a panel's own state. That is a dataclass of the panel's, which starts at its defaults."""
+        if kind not in self.panels:
+            self.panels[kind] = kind()
+        return self.panels[kind]
+
+    def open(self, screen: Tab | ExplorePanel | LearnPanel) -> None:
+        if isinstance(screen, ExplorePanel):
+            self.tabs.tab, self.tabs.detail = Tab.EXPLORE, screen
+        elif isinstance(screen, LearnPanel):
+            self.tabs.tab, self.tabs.learn = Tab.LEARN, screen
+        else:
+            self.tabs.tab = screen
 
     def propose(self, job: Job) -> None:
         """Show this job, unless that would silently throw away a tree made by hand."""
@@ -65,14 +111,6 @@ class State:
 
     def open_file(self, source: Source) -> None:
         self.propose(Job.for_file(source, self.job.recipe.settings.criterion))
-
-    def keep(self, key: str, subject: object, value: Any) -> None:
-        """Remember a choice that means something only for this subject: a tree, a node, a table."""
-        self.choices[key] = subject, value
-
-    def kept(self, key: str, subject: object, default: Any = None) -> Any:
-        about, value = self.choices.get(key, (None, default))
-        return value if about == subject else default
 
     def go_to(self, selected: Address, zoom: Address = ()) -> None:
         """Select a node of whichever tree is drawn next."""

@@ -1,22 +1,29 @@
 """The tree on screen, in the viewer, sharing the visitor's one selection."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 from explorer.render.viewer.scene import Place
 from explorer.tree.address import address, node_at
 from explorer.tree.tree import ROOT
 from explorer.ui.components import place_in, viewer
+from explorer.ui.state import Kept
 from explorer.ui.workspace import Workspace
 
 MARGIN = 14  # pixels
 BELOW_THE_TREE = 52  # pixels, so that the tabs under the tree show and invite scrolling
 
 
+@dataclass
+class PathViewState:
+    node_and_zoom: Kept[tuple[int, int]] = field(default_factory=Kept)
+
+
 def main_view(workspace: Workspace, alone: bool = False, validate: bool = False) -> None:
     """The scores, the slider, the tree and, unless it stands `alone`, the inspector."""
     state, model = workspace.state, workspace.model
     validation = workspace.validation() if validate or workspace.is_validated else None
-    pruning = workspace.stops.payload([model.step], validation.chosen_step if validation else None)
+    pruning = workspace.slider.payload([model.step], validation.chosen_step if validation else None)
     pruning["canValidate"] = workspace.can_validate and len(model.path) > 1 and not alone
     spare = MARGIN if alone else BELOW_THE_TREE
     _view(workspace, "tree", pruning=pruning, inspector=not alone, large=state.presenting, spare=spare)
@@ -31,13 +38,14 @@ def path_view(workspace: Workspace, key: str, lit: list[int], end: int) -> None:
     """The tree with a path lit. It looks at the path's end, and leaves the selection alone until a node is clicked."""
     state, model, scene = workspace.state, workspace.model, workspace.scene
     subject = (scene.token, model.step, end)
-    node, zoom = state.kept(f"{key}_place", subject, (end, ROOT))
+    kept = state.of(PathViewState).node_and_zoom
+    node, zoom = kept.get(subject) or (end, ROOT)
     place = Place(state.view, node, zoom, model.step, model.alpha)
 
     def moved(message: dict[str, Any]) -> None:
         new = place_in(message)
         state.view = new.view
-        state.keep(f"{key}_place", subject, (new.node, new.zoom))
+        kept.keep(subject, (new.node, new.zoom))
         if new.node != place.node:
             workspace.select(new.node)
 

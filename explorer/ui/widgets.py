@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -9,52 +10,70 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.render.assets import asset
-from explorer.ui.state import State
+from explorer.text.labels import Labelled
+from explorer.text.messages import Text, tr
 
 T = TypeVar("T")
+Choice = TypeVar("Choice", bound=Labelled)
 
 
-def plain(text: str) -> str:
+def plain(text: Text) -> str:
     """Text to be shown literally wherever Streamlit reads Markdown: labels, captions, alerts, radio options.
 
     A backslash stops Markdown; the invisible word joiner before it stops links, emoji codes and arrows.
     `st.text`, `st.code`, data frames and the options of select boxes need none of this.
     """
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda sign: f"\u2060\\{sign[0]}", " ".join(text.splitlines()))
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda sign: f"\u2060\\{sign[0]}", " ".join(str(text).splitlines()))
 
 
-def mirror(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """Keyword arguments that make a widget show `value` and hand any new one to `on_change`."""
-    if key not in st.session_state or st.session_state[key] != value:
+def mirror(key: str, value: Any, on_change: Callable[[Any], None], relabel: bool = False) -> dict[str, Any]:
+    """Keyword arguments that make a widget show `value` and hand any new one to `on_change`.
+
+    The browser knows an option by its label. So pass `relabel` where labels change, as when they hold figures.
+    """
+    if relabel or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
 
     def changed() -> None:
         try:
             on_change(st.session_state[key])
         except InputError as error:
-            st.session_state["state"].messages.append(str(error))
+            st.session_state["state"].messages.append(error.message)
 
     return {"key": key, "on_change": changed}
 
 
-def remembered(state: State, key: str, default: Any, among: Sequence[Any] | None = None) -> dict[str, Any]:
-    """`mirror` for a panel's own setting: it outlasts a closed tab, and is `default` when no longer `among`."""
-    value = state.choices.get(key, default)
-    return mirror(
-        key, value if among is None or value in among else default, lambda new: state.choices.update({key: new})
-    )
+def remembered(
+    panel: object, name: str, among: Sequence[Any] | None = None, default: Any = None, key: str = ""
+) -> dict[str, Any]:
+    """`mirror` for the field `name` of a panel's state, which outlasts a closed tab. The name is also the widget's key.
+
+    While the field's value is not `among` the options, the widget shows the default, or else the first option.
+    """
+    value = getattr(panel, name)
+    if among is not None and value not in among:
+        value = among[0] if default is None else default
+    return mirror(key or name, value, partial(setattr, panel, name))
 
 
-def lazy_tabs(state: State, key: str, panels: Mapping[str, Callable[[], None]]) -> None:
-    """Only the open tab's panel runs. `state.choices[key]` names it."""
-    names = list(panels)
-    for tab, draw in zip(st.tabs(names, **remembered(state, key, names[0], names)), panels.values(), strict=True):
+def labelled(labels: Mapping[Any, Text]) -> dict[str, Any]:
+    """Keyword arguments for a widget whose options are ids, and which shows their labels."""
+    worded = {option: str(label) for option, label in labels.items()}  # now: Streamlit may ask from another thread
+    return {"options": list(worded), "format_func": worded.__getitem__}
+
+
+def lazy_tabs(owner: object, name: str, panels: Mapping[Choice, Callable[[], None]]) -> None:
+    """Draw a bar of tabs, and run only the open one's panel. The field `name` of `owner` says which that is."""
+    tab_of = {str(choice.label): choice for choice in panels}  # Streamlit knows a tab by its label alone
+    shown = getattr(owner, name) if getattr(owner, name) in panels else next(iter(panels))
+    choice = mirror(name, str(shown.label), lambda label: setattr(owner, name, tab_of[label]))
+    for tab, draw in zip(st.tabs(list(tab_of), **choice), panels.values(), strict=True):
         if tab.open:
             with tab:
                 try:
                     draw()
                 except InputError as error:
-                    st.error(plain(str(error)))
+                    st.error(plain(error.message))
 
 
 def add_styles(name: str) -> None:
@@ -76,4 +95,4 @@ def grid(frame: pd.DataFrame, **options: Any) -> Any:
 
 
 def needs_table() -> None:
-    st.info("This needs the rows, and a saved tree holds none. Upload the table that it was grown on.")
+    st.info(tr("This needs the rows, and a saved tree holds none. Upload the table that it was grown on."))

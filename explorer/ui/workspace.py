@@ -6,23 +6,26 @@ from functools import cached_property
 from typing import TypeVar
 
 from explorer.builder.progress import Progress
-from explorer.evaluate.cross_validation import CrossValidation
+from explorer.evaluate.cross_validation import CrossValidation, why_not_cross_validated
 from explorer.pipeline.defaults import LARGE_TABLE
 from explorer.pipeline.file_to_tree import validate
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.viewer.alpha_slider import AlphaSlider
 from explorer.render.viewer.scene import Scene
+from explorer.text.language import current_language
+from explorer.text.messages import Message, Text
 from explorer.tree.address import address, node_at
 from explorer.tree.dataset import Rows
 from explorer.tree.routing import rows_at
 from explorer.tree.tree import Tree
-from explorer.ui.cache import Cache
+from explorer.ui.cache import SHARED_CACHES, Cache, Scope
 from explorer.ui.job import Job
-from explorer.ui.progress import ProgressBar
+from explorer.ui.progress import WORKING, ProgressBar
 from explorer.ui.state import State
 
 T = TypeVar("T")
+RESULTS_KEPT = 48  # for one tree
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +33,9 @@ class Grown:
     """A tree before alpha pruning, with all that was worked out from it. They are kept and dropped together."""
 
     model: Model
-    lasting: Cache = field(default_factory=lambda: Cache(8))  # needed on every drawing, or costly
-    passing: Cache = field(default_factory=lambda: Cache(48))  # the panels' results
+    warnings: tuple[Text, ...]
+    results: Cache = field(default_factory=lambda: Cache(RESULTS_KEPT))  # those of Scope.TREE
+    validation: Cache = field(default_factory=lambda: Cache(1))  # apart, so that nothing crowds it out
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +46,7 @@ class Workspace:
     model: Model  # at the alpha on screen
     grown: Grown
     progress: ProgressBar
-    notes: tuple[str, ...] = ()  # warnings to show above the tree
+    notes: tuple[Text, ...] = ()  # warnings to show above the tree
 
     @property
     def tree(self) -> Tree:
@@ -70,35 +74,44 @@ class Workspace:
         if is_current:
             state.job = state.last_good
 
-    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """A result that depends on the grown tree, its rows and `key`. Put the step or the node in the key if used."""
-        return self.grown.passing.get(key, compute)
+    def cached(self, scope: Scope, key: Hashable, compute: Callable[[Progress], T], label: Text = WORKING) -> T:
+        """Return a result that depends only on what the scope names and on `key`, such as a node or a step.
 
-    def slow(self, key: Hashable, label: str, compute: Callable[[Progress], T], cache: Cache | None = None) -> T:
-        """As `cached`, for work that reports its progress."""
-
-        def run() -> T:
-            with self.progress.running(label) as progress:
-                return compute(progress)
-
-        return (cache or self.grown.passing).get(key, run)
+        `compute` may report its progress, which is shown with the label.
+        """
+        if scope is Scope.ROWS:
+            cache, key = (SHARED_CACHES if self.job.sample else self.state.caches).from_rows, (self.job.rows, key)
+        elif scope is Scope.TREE:
+            cache = self.grown.results
+        else:
+            cache = self.state.private_results.get((self.grown, current_language()), lambda _: Cache(RESULTS_KEPT))
+        return self.progress.through(cache, key, compute, label)
 
     def rows_at(self, train_test: TrainTestSplit, node: int) -> Rows:
-        """The training rows that reach a node."""
-        return self.cached(("rows", node), lambda: rows_at(self.model.grown, train_test.train.data.X, node))
+        """Return the training rows that reach a node."""
+        return self.cached(
+            Scope.TREE, ("rows", node), lambda _: rows_at(self.model.grown, train_test.train.data.X, node)
+        )
 
     @property
     def scene(self) -> Scene:
         model, train = self.model, self.train_test.train.data if self.train_test else None
-        return self.grown.lasting.get("scene", lambda: Scene(model.grown, model.algorithm, model.path, train))
+        return self.cached(Scope.VISITOR, "scene", lambda _: Scene(model.grown, model.algorithm, model.path, train))
 
     @property
-    def stops(self) -> AlphaSlider:
-        return self.grown.lasting.get("stops", lambda: AlphaSlider(self.model, self.train_test))
+    def slider(self) -> AlphaSlider:
+        return self.cached(Scope.VISITOR, "slider", lambda _: AlphaSlider(self.model, self.train_test))
+
+    @property
+    def why_not_validated(self) -> Message | None:
+        """Why this tree cannot be cross-validated, if it cannot."""
+        if self.train_test is None:
+            return Message("Cross-validation needs the rows, and a saved tree holds none.")
+        return why_not_cross_validated(self.train_test.train.data, self.model.recipe.specification)
 
     @property
     def can_validate(self) -> bool:
-        return self.train_test is not None and len(self.train_test.train.data) > 1 and not self.model.recipe.moves
+        return self.why_not_validated is None
 
     @property
     def is_large(self) -> bool:
@@ -107,17 +120,14 @@ class Workspace:
 
     @property
     def is_validated(self) -> bool:
-        return "validation" in self.grown.lasting
+        return "scores" in self.grown.validation
 
     def validation(self, insist: bool = False) -> CrossValidation | None:
-        """None if this tree cannot be cross-validated, or if the table is large and nobody has insisted yet."""
-        if (
-            not (train_test := self.train_test)
-            or not self.can_validate
-            or (self.is_large and not insist and not self.is_validated)
-        ):
+        """Return None if this tree cannot be cross-validated, or if the table is large and nobody has insisted yet."""
+        is_waiting = self.is_large and not insist and not self.is_validated
+        if not (train_test := self.train_test) or not self.can_validate or is_waiting:
             return None
-        label = "Cross-validating: growing ten trees"
-        return self.slow(
-            "validation", label, lambda report: validate(self.model, train_test, report), self.grown.lasting
+        label = Message("Cross-validating: growing ten trees")
+        return self.progress.through(
+            self.grown.validation, "scores", lambda report: validate(self.model, train_test, report), label
         )

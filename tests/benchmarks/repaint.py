@@ -86,8 +86,8 @@ def main():
     with serve() as (url, _), sync_playwright() as playwright:
         app = App(launch(playwright), url)
         for sample in SAMPLES.values():
-            app.choose("Table", sample.title)
-            measure(sample.title, app)
+            app.choose("Table", str(sample.title))
+            measure(str(sample.title), app)
         app.upload("large.csv", large_table())
         measure("100,000 rows", app)
         app.switch("All rows, unpruned")

@@ -24,7 +24,8 @@ from tests.browser.driver import serve
 PAUSE = 5
 BRIEF_PAUSE = 0.5  # alone: long enough for the server to fall idle between moves
 MOVES = {"click": 9, "alpha": 6, "panel": 4, "criterion": 2, "sample": 2}
-TITLES = [sample.title for key, sample in SAMPLES.items() if key != "diabetes_progression"]  # every criterion applies
+# Those to which every criterion applies.
+TITLES = [str(sample.title) for key, sample in SAMPLES.items() if key != "diabetes_progression"]
 
 
 def own_table(seed, n_rows=1000):
@@ -42,8 +43,8 @@ def act(visitor, move, rng):
     if move == "alpha":
         return visitor.point(alpha=rng.choice(visitor.viewer["pruning"]["stops"])["alpha"], pruned=True)
     key, options = {
-        "panel": ("detail", list(PANELS)),
-        "criterion": ("criterion", [algorithm.title for algorithm in ALGORITHMS.values()]),
+        "panel": ("detail", [str(panel.label) for panel in PANELS]),
+        "criterion": ("criterion", [str(algorithm.title) for algorithm in ALGORITHMS.values()]),
         "sample": ("table", TITLES),
     }[move]
     return visitor.choose(key, rng.choice(options))

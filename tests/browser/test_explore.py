@@ -146,7 +146,7 @@ def test_awkward_names_and_values_appear_literally(app):
     for view in ("Treemap", "Diagram", "Rules"):
         app.press(view)
         assert all(text in app.page.locator(".te-pane").text_content() for text in [name, *AWKWARD])
-    for part in (".te-inspector", ".te-legend", ".st-key-rival_chart"):
+    for part in (".te-inspector", ".te-legend", ".st-key-competitor_chart"):
         assert all(text in app.page.locator(part).text_content() for text in AWKWARD)
     assert f"{name} wins with" in app.page.locator(".st-key-detail").text_content().replace("\u2060", "")
     app.open_tab("Arithmetic")

@@ -133,18 +133,18 @@ class Plain:
     def values(self, rows, j):
         return sorted({self.X[row][j] for row, _ in self.known(rows, j)})
 
-    def multiway_splits(self, rows, j, gap=0.0):
+    def multiway_splits(self, rows, j, min_distance=0.0):
         values = self.values(rows, j)
         if self.columns[j].is_categorical:
             return [Split(j, groups=tuple((int(value),) for value in values))] if values else []
-        return [Split(j, halfway(a, b)) for a, b in pairwise(values) if a + gap < b]
+        return [Split(j, halfway(a, b)) for a, b in pairwise(values) if a + min_distance < b]
 
-    def id3_offer(self, rows, j, tol):
+    def id3_candidate(self, rows, j, tol):
         if self.is_pure(self.known(rows, j)):
             return None
         return best(self.scored(rows, self.multiway_splits(rows, j), self.min_leaf), lambda c: c.gain, tol)
 
-    def c45_offer(self, rows, j, tol):
+    def c45_candidate(self, rows, j, tol):
         splits = self.multiway_splits(rows, j, 1e-5)
         if self.columns[j].is_categorical:
             return next(iter(self.scored(rows, splits, self.min_leaf)), None)
@@ -154,14 +154,14 @@ class Plain:
             holder.gain -= math.log2(len(allowed)) / weight(rows)
         return holder if holder and holder.gain >= 1e-6 else None
 
-    def cart_offer(self, rows, j, tol):
-        values, gaps = self.values(rows, j), len(self.known(rows, j)) < len(rows)
+    def cart_candidate(self, rows, j, tol):
+        values, has_missing = self.values(rows, j), len(self.known(rows, j)) < len(rows)
         if self.columns[j].is_categorical:
-            splits = self.subsets(rows, j, [*map(int, values)] + [None] * gaps)
+            splits = self.subsets(rows, j, [*map(int, values)] + [None] * has_missing)
         else:
-            ways = (1, 0) if gaps else (FRACTIONAL,)
+            ways = (1, 0) if has_missing else (FRACTIONAL,)
             splits = [Split(j, halfway(a, b), missing=way) for a, b in pairwise(values) for way in ways]
-            splits += [Split(j, math.inf, missing=1)] * gaps
+            splits += [Split(j, math.inf, missing=1)] * has_missing
         return best(self.scored(rows, splits, self.min_leaf), lambda c: c.gain, tol)
 
     def subsets(self, rows, j, present):
@@ -197,8 +197,14 @@ class Plain:
 
     def winner(self, rows):
         tol = 1e-10 * (self.impurity(rows) if self.regression else 1)
-        offer = self.cart_offer if self.is_cart else self.c45_offer if self.criterion == "c4.5" else self.id3_offer
-        candidates = [c for j in range(len(self.columns)) if (c := offer(rows, j, tol))]
+        candidate_of = (
+            self.cart_candidate
+            if self.is_cart
+            else self.c45_candidate
+            if self.criterion == "c4.5"
+            else self.id3_candidate
+        )
+        candidates = [c for j in range(len(self.columns)) if (c := candidate_of(rows, j, tol))]
         if self.criterion == "c4.5":
             winner = self.c45_winner(candidates) if weight(rows) > 2 * self.min_leaf - SLACK else None
         elif self.criterion == "gain-ratio":
@@ -213,8 +219,8 @@ class Plain:
         if self.is_cart and missing == FRACTIONAL:
             left, right = self.sides(node.rows, split)[0]
             missing = int(len(right) >= len(left))
-        gaps = len(self.known(node.rows, split.feature)) < len(node.rows)
-        node.split = Split(split.feature, split.threshold, split.groups, missing, gaps)
+        has_missing = len(self.known(node.rows, split.feature)) < len(node.rows)
+        node.split = Split(split.feature, split.threshold, split.groups, missing, has_missing)
         node.children = [Node(rows) for rows in self.divide(node.rows, node.split)]
 
     def grow(self):

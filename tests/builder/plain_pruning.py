@@ -26,7 +26,7 @@ def estimate(plain, leaves):
     return sum(e + extra(n, e) for n, e in sizes if n >= SLACK)
 
 
-def refilled(plain, model, rows):
+def redistributed(plain, model, rows):
     top = Node(rows)
     stack = [(top, model)]
     while stack:
@@ -50,7 +50,9 @@ def prune_by_errors(plain, root):
         if not node.children:
             continue
         most = max(weight(child.rows) for child in node.children)
-        copy = refilled(plain, [child for child in node.children if weight(child.rows) > most - SLACK][-1], node.rows)
+        copy = redistributed(
+            plain, [child for child in node.children if weight(child.rows) > most - SLACK][-1], node.rows
+        )
         leaf, tree, raised = (estimate(plain, leaves) for leaves in ([node], node.leaves(), copy.leaves()))
         if leaf < tree + 0.1 + SLACK and leaf < raised + 0.1 + SLACK:
             node.make_leaf()

@@ -5,7 +5,7 @@ import pandas as pd
 
 from explorer.builder.algorithms import ALGORITHMS
 from explorer.builder.settings import Settings
-from explorer.data.frames import dataset_of
+from explorer.data.dataframe_to_dataset import dataset_of
 
 CRITERIA = list(ALGORITHMS)
 KINDS = [*CRITERIA, "regression"]
@@ -24,7 +24,7 @@ def table(y, task="classification", **columns):
 
 
 def random_case(kind, seed, most_rows=70):
-    """Data and settings that between them reach ties, gaps, rare categories, many classes, weights and limits."""
+    """Cases that between them reach ties, missing values, rare categories, many classes, weights and limits."""
     rng = np.random.default_rng([KINDS.index(kind), seed])
     n, columns = int(rng.integers(most_rows // 5, most_rows)), {}
     signal = rng.normal(size=n) * rng.choice([0.2, 1])

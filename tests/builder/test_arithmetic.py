@@ -50,7 +50,9 @@ def test_extreme_values_are_told_apart(criterion, name):
 def test_close_values_are_told_apart_except_by_c45_which_says_so(criterion, name):
     data = steps(CLOSE[name])
     assert is_learnt(data, criterion) == (criterion != "c4.5")
-    assert ["'x'" in text for text in tiny_value_warnings(data, Settings(criterion))] == [True] * (criterion == "c4.5")
+    assert ["'x'" in str(text) for text in tiny_value_warnings(data, Settings(criterion))] == [True] * (
+        criterion == "c4.5"
+    )
 
 
 def test_the_two_zeros_are_one_value():
@@ -104,10 +106,10 @@ def test_there_can_be_thousands_of_categories(criterion, leaves):
     assert grow(table(codes % 3, x=codes.astype(str)), Settings(criterion)).n_leaves == leaves
 
 
-def test_gaps_that_would_fill_the_memory_with_copies_are_refused(monkeypatch):
+def test_missing_values_that_would_fill_the_memory_with_copies_are_refused(monkeypatch):
     monkeypatch.setattr("explorer.builder.partition.MOST_COPIES", 1000)
     data = table(np.arange(120) % 2, other=[0] * 120, town=[*map(str, range(60)), *[None] * 60])
-    with pytest.raises(InputError, match="gaps in 'town' would make 3,600 such copies"):
+    with pytest.raises(InputError, match="missing values of 'town' would make 3,600 such copies"):
         grow(data, Settings("id3"))
 
 

@@ -51,11 +51,11 @@ def test_origins_tell_a_persons_choices_from_pure_leaves():
         ("aba", [1, 2, np.nan], math.inf, 1),
     ],
 )
-def test_cart_sends_gaps_to_the_better_side_or_else_the_larger(y, x, threshold, way):
+def test_cart_sends_missing_values_to_the_better_side_or_else_the_larger(y, x, threshold, way):
     assert split_root(table(y, x=x), Split(0, threshold)).split(0).missing == way
 
 
-def test_id3_blends_gaps_over_any_grouping():
+def test_id3_divides_missing_values_over_any_grouping():
     split = Split(0, groups=((0, 2), (1,)), missing=0)
     tree = split_root(table("aabb", x="pqr?"), split, "id3")
     assert tree.weight == pytest.approx([4, 8 / 3, 4 / 3])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer.builder.growth import hand
+from explorer.builder.growth import manual
 from explorer.builder.growth.greedy import grow
 from explorer.builder.growth.manual import Move, next_undecided, replay, with_move
 from explorer.builder.pruning.cost_complexity import pruning_path
@@ -32,7 +32,7 @@ def test_a_move_drops_the_moves_at_and_below_its_node():
 
 def test_one_more_move_does_not_grow_a_finished_branch_again(monkeypatch):
     data, grown = XOR.take(np.arange(8)), []
-    monkeypatch.setattr(hand, "grow", lambda *arguments: grown.append(1) or grow(*arguments))
+    monkeypatch.setattr(manual, "grow", lambda *arguments: grown.append(1) or grow(*arguments))
     moves = (ON_A, Move((0,), "finish"))
     replay(moves, data, Settings())
     assert replay((*moves, Move((1,), "leaf")), data, Settings()).n_leaves == 3
@@ -72,7 +72,7 @@ def test_the_selection_goes_on_to_the_next_open_leaf_and_comes_round():
 @pytest.mark.parametrize(("kind", "seed"), CASES)
 def test_trying_a_columns_best_split_shows_the_gain_that_the_search_found(kind, seed):
     data, settings = random_case(kind, seed)
-    rows, settings = Rows.whole(len(data)), replace(settings, min_leaf=1)  # by hand, no limit steers the gaps
+    rows, settings = Rows.whole(len(data)), replace(settings, min_leaf=1)  # by hand, no limit steers the missing values
     candidates = [competitor for competitor in competitors(data, settings, rows) if competitor.split]
     trials = [try_split(data, settings, rows, Move.making(r.split, data.schema).split(data.schema)) for r in candidates]
     assert [trial.gain for trial in trials] == pytest.approx([r.gain + r.penalty for r in candidates], abs=1e-6)
@@ -80,10 +80,10 @@ def test_trying_a_columns_best_split_shows_the_gain_that_the_search_found(kind, 
         assert [trial.split_info for trial in trials] == pytest.approx([r.split_info for r in candidates], abs=1e-6)
 
 
-def test_a_gap_is_a_value_only_where_gaps_go_one_way():
+def test_missing_is_a_value_only_where_it_does_not_divide_a_row():
     data = table("nyny", same="pppp", gappy=[1, None, 1, None], varied=[1, 2, 3, 4])
-    assert splittable(data, Rows.whole(4), multiway=True) == [2]
-    assert splittable(data, Rows.whole(4), multiway=False) == [1, 2]
+    assert splittable(data, Rows.whole(4), fractional_missing=True) == [2]
+    assert splittable(data, Rows.whole(4), fractional_missing=False) == [1, 2]
     assert Values(data, Rows.whole(4), 2).first_try(False) == Split(2, 2.5)
 
 

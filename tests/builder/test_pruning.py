@@ -12,6 +12,7 @@ from explorer.builder.growth.stump import stump
 from explorer.builder.pruning.cost_complexity import COSTS, pruning_path
 from explorer.builder.pruning.error_based import estimated_errors, prune_by_errors
 from explorer.builder.settings import Settings
+from explorer.builder.specification import Pruning, Specification
 from explorer.evaluate.cross_validation import cross_validate
 from explorer.tree.dataset import Rows
 from explorer.tree.routing import predict, rows_at
@@ -109,7 +110,7 @@ def plain_cross_validation(data, settings, alphas, cost):
 def test_cross_validation_chooses_the_plain_procedures_step(kind, cost, seed, most_rows):
     data, settings = random_case(kind, seed, most_rows)
     path = pruning_path(grow(data, settings), cost)
-    result = cross_validate(data, settings, path, cost, error_based=False)
+    result = cross_validate(data, Specification(settings, Pruning(cost=cost)), path)
     means, step = plain_cross_validation(data, settings, path.alphas, cost)
     assert result.chosen_step == step
     assert len(path) == 1 or result.losses == pytest.approx(means)
@@ -117,7 +118,7 @@ def test_cross_validation_chooses_the_plain_procedures_step(kind, cost, seed, mo
 
 def test_with_balanced_classes_cross_validation_keeps_the_split_that_finds_the_rare_class():
     data, settings = table("r" * 10 + "c" * 90, risky="y" * 30 + "n" * 70), Settings(balance=True)
-    result = cross_validate(data, settings, pruning_path(grow(data, settings)))
+    result = cross_validate(data, Specification(settings), pruning_path(grow(data, settings)))
     assert (result.losses[0], result.balanced.losses[0]) == pytest.approx((20 / 100, 20 / 90 / 2))
     assert result.chosen_step == 0
 
@@ -127,7 +128,7 @@ def test_a_pure_leaf_is_charged_the_error_rate_at_which_it_would_be_pure_one_tim
     assert estimated_errors(leaves) == pytest.approx([6 * 0.206, 9 * 0.143, 0.75, 0], abs=0.005)
 
 
-def test_a_raised_subtree_is_refilled_and_gains_a_leaf_for_a_category_new_to_it():
+def test_a_raised_subtree_takes_the_rows_above_it_and_gains_a_leaf_for_a_category_new_to_it():
     data = table("aaabbbcab", useless="ssssssttt", x="pppqqqrpq")
     splits = [(0, Split(0, groups=((0,), (1,)))), (1, Split(1, groups=((0,), (1,))))]
     tree = prune_by_errors(by_hand(data, Settings("id3"), splits), data, Settings("id3"))

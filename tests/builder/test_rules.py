@@ -82,7 +82,7 @@ def test_cart_can_ask_only_whether_a_number_is_missing():
 
 
 @pytest.mark.parametrize(("y", "way"), [("aab", 0), ("abb", 1), ("ab", 1)])
-def test_without_gaps_the_missing_way_is_the_larger_side_or_the_right(y, way):
+def test_without_missing_values_the_missing_way_is_the_larger_side_or_the_right(y, way):
     assert grow(table(y, x=range(len(y))), Settings()).split(0).missing == way
 
 

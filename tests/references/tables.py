@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from explorer.data.frames import dataset_of
+from explorer.data.dataframe_to_dataset import dataset_of
 
 HERE = Path(__file__).parent
 

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs
 
 from streamlit.testing.v1 import AppTest
 
+from explorer.ui.tabs.learn.lesson_in_progress import current_lesson
 from tests.release.records import TOP
 
 # Each bar's tabs by position, under the names that the release gave them. Their labels today do not matter.
@@ -87,7 +88,7 @@ def _tree(app):
         return [*branches(parent), [other for other in parents if parents[other] == parent].index(node)]
 
     found = {
-        "view": place["view"],
+        "view": place["view"].capitalize(),
         "ghosts": place["ghosts"],
         "node": branches(place["node"]),
         "zoom": branches(place["zoom"]),
@@ -105,10 +106,10 @@ def _tree(app):
 
 def _teaching(app):
     state, found = app.session_state["state"], {}
-    if course := state.choices.get("course"):
-        found["lesson"] = course.at.name and course.at.name.removesuffix(".toml")
-        found["step"] = course.at.index + 1
-        found["step_fits"] = state.job.growth == course.job.growth  # else the bar sets the step's words aside
+    if lesson := current_lesson(state):
+        found["lesson"] = lesson.at.name and lesson.at.name.removesuffix(".toml")
+        found["step"] = lesson.at.index + 1
+        found["step_fits"] = state.job.growth == lesson.job.growth  # else the bar sets the step's words aside
     widgets = {widget.key: widget.value for widget in (*app.slider, *app.toggle, *app.selectbox)}
     keys = {"split": "growth_step", "ask": "asking", "against": "right_tree"}
     return found | {name: widgets[key] for name, key in keys.items() if key in widgets}

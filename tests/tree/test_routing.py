@@ -47,14 +47,14 @@ def test_rows_routed_together_end_where_each_would_alone(kind, seed, monkeypatch
     np.testing.assert_allclose(routing.predict(tree, np.asfortranarray(X)), tree.decide(expected), atol=1e-12)
 
 
-def test_id3_blends_a_gap_and_stops_at_a_new_category():
+def test_id3_divides_a_missing_value_and_stops_at_a_new_category():
     tree = grow(table("aaab", x="pppq"), Settings("id3"))
     X = np.array([[np.nan], [UNSEEN], [1]])
     assert routing.estimates(tree, X).tolist() == [[0.75, 0.25], [0.75, 0.25], [0, 1]]
     assert routing.final_nodes(tree, X).tolist() == [1, 0, 2]
 
 
-def test_cart_sends_a_gap_and_a_new_category_the_missing_way():
+def test_cart_sends_a_missing_value_and_a_new_category_the_missing_way():
     tree = grow(table("abbb", x="pqqq"), Settings())
     assert routing.final_nodes(tree, np.array([[np.nan], [UNSEEN], [0]])).tolist() == [2, 2, 1]
 

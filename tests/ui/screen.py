@@ -41,7 +41,7 @@ class Screen:
         """The scores above the slider, by their captions."""
         viewer = self.viewer
         stop = next(stop for stop in viewer["pruning"]["stops"] if stop["step"] == viewer["place"]["step"])
-        return {caption: value for value, caption in stop["figures"]}
+        return {caption.removeprefix("{value} "): value for value, caption in stop["figures"]}
 
     @property
     def leaves(self):

@@ -8,13 +8,12 @@ import numpy as np
 import pytest
 
 from explorer.builder.algorithms import ALGORITHMS
-from explorer.data.samples import SAMPLES
 from explorer.pipeline.file_to_tree import follow_recipe
 from explorer.pipeline.keywords import recipe_from_keywords
 from explorer.pipeline.persistence.saved_tree import save
 from explorer.pipeline.source_file import Source
+from explorer.text.screens import ExplorePanel, Tab
 from explorer.ui import loading, workspace
-from explorer.ui.cache import Cache
 from explorer.ui.job import sample_source
 from explorer.ui.tabs.explore import tab as explore_tab
 from tests.ui.screen import Screen
@@ -34,22 +33,19 @@ def test_it_opens_on_penguins_pruned_by_cross_validation_with_a_quarter_held_out
 
 
 def test_id3_gives_the_textbooks_trees():
-    screen = Screen().set("table", SAMPLES["watermelon"].title).set("criterion", "id3")
+    screen = Screen().set("table", "watermelon").set("criterion", "id3")
     root = screen.viewer["nodes"][0]
-    assert (root["figures"][1], root["question"], root["gains"]) == (["entropy", "0.998"], "纹理", [["gain", "0.381"]])
+    assert (root["figures"][1][:2], root["question"], root["gains"][0][1]) == (["entropy", "0.998"], "纹理", "0.381")
     assert screen.leaves == 8
-    splits = [card for card in screen.set("table", SAMPLES["loan"].title).viewer["nodes"] if "question" in card]
-    assert ([card["question"] for card in splits], splits[0]["gains"]) == (
-        ["owns_house", "has_job"],
-        [["gain", "0.420"]],
-    )
+    splits = [card for card in screen.set("table", "loan").viewer["nodes"] if "question" in card]
+    assert ([card["question"] for card in splits], splits[0]["gains"][0][1]) == (["owns_house", "has_job"], "0.420")
 
 
 def test_the_row_number_can_be_put_back_and_id3_falls_for_it():
     screen = Screen(sample="watermelon", criterion="id3").set("left_out", [])
     root = screen.viewer["nodes"][0]
     assert "'编号' is in use, though it is a row counter" in screen.said("warning")
-    assert (root["question"], root["gains"]) == ("编号", [["gain", "0.998"]])
+    assert (root["question"], root["gains"][0][1]) == ("编号", "0.998")
 
 
 def test_alpha_prunes_xor_whole_and_without_growing_it_again(monkeypatch):
@@ -67,14 +63,14 @@ def test_every_panel_under_the_tree_works_at_a_split_and_at_a_leaf(sample, crite
     screen = Screen(sample=sample, criterion=criterion)
     for selected in ((), (0,) * 30):
         for name in explore_tab.PANELS:
-            screen.state.selected, screen.state.choices["detail"] = selected, name
+            screen.state.selected, screen.state.tabs.detail = selected, name
             assert "Selected: " in "".join(element.proto.body for element in screen.run().app.get("html"))
             assert not screen.app.error
 
 
 def test_c45_starts_at_its_own_pruning_and_one_switch_gives_the_textbooks_tree():
     screen = Screen(sample="german_credit").set("criterion", "c4.5")
-    assert (screen.viewer["pruning"]["remark"], screen.viewer["place"]["alpha"]) == ("after C4.5's pruning", 0)
+    assert (screen.viewer["pruning"]["remark"], screen.viewer["place"]["alpha"]) == ("after error-based pruning", 0)
     screen.set("textbook", True).set("criterion", "cart")
     assert screen.figures["accuracy on 1,000 training rows"] == "100%"
 
@@ -88,7 +84,11 @@ def test_limits_shape_the_tree_and_the_selection_stays_as_far_as_it_can():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "empty"), (b"a\n1\n2\n", "only one column"), (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not")],
+    [
+        (b"", "empty"),
+        (b"a\n1\n2\n", "only one column"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "This is not a text file or an Excel workbook"),
+    ],
 )
 def test_a_bad_file_gets_its_cause_and_the_last_tree_stays(content, cause):
     screen = Screen(sample="loan").upload("bad.csv", content)
@@ -107,7 +107,7 @@ def test_a_fault_of_our_own_keeps_the_sidebar_and_the_last_tree(monkeypatch):
     screen = Screen(sample="loan")
     monkeypatch.setattr(loading, "parse_table", lambda *_: 1 / 0)
     assert "Undo the last change" in screen.upload("xor.csv", XOR).said("error")
-    assert (screen.leaves, screen.set("table", SAMPLES["loan"].title).said("error")) == (3, "")
+    assert (screen.leaves, screen.set("table", "loan").said("error")) == (3, "")
 
 
 def test_one_class_gives_one_leaf_and_says_why():
@@ -126,19 +126,19 @@ def test_on_a_large_table_cross_validation_waits_to_be_asked(monkeypatch):
     monkeypatch.setattr(workspace, "LARGE_TABLE", 200)
     screen = Screen().upload("noise.csv", noise(300))
     assert (screen.viewer["pruning"]["chosen"], screen.leaves <= 32) == (None, True)
-    screen.state.choices["detail"] = "Pruning"
+    screen.state.tabs.detail = ExplorePanel.PRUNING
     next(button for button in screen.run().app.button if button.label == "Cross-validate").click()
     assert screen.run().viewer["pruning"]["chosen"] > 0
 
 
 def test_an_upload_keeps_its_settings_while_a_sample_is_looked_at():
-    screen = Screen().upload("xor.csv", XOR).set("max_depth", 1).set("table", SAMPLES["loan"].title)
-    assert (screen.leaves, screen.set("table", "xor.csv").leaves) == (3, 2)
+    screen = Screen().upload("xor.csv", XOR).set("max_depth", 1).set("table", "loan")
+    assert (screen.leaves, screen.set("table", "earlier: xor.csv").leaves) == (3, 2)
 
 
 def test_a_bad_upload_leaves_the_previous_one_in_the_list_with_its_settings():
     screen = Screen().upload("xor.csv", XOR).set("max_depth", 1).upload("empty.csv", "")
-    assert (screen.set("table", "xor.csv").leaves, screen.said("error")) == (2, "")
+    assert (screen.set("table", "earlier: xor.csv").leaves, screen.said("error")) == (2, "")
 
 
 def test_a_wrong_reading_and_back_keeps_the_target_and_the_columns():
@@ -156,7 +156,7 @@ def test_a_saved_tree_takes_its_rows_from_a_file_saved_again_but_not_from_anothe
 
     screen = Screen().upload("t.json", saved).upload("t.csv", table + "1,1,a\n")
     assert "is not the table that the saved tree was grown on" in screen.said("warning")
-    assert screen.set("table", "Saved tree of t.csv").figures == {"leaves": "2", "deep": "1"}
+    assert screen.set("table", "earlier: Saved tree of t.csv").figures == {"leaves": "2", "deep": "1"}
 
 
 def test_with_balanced_classes_the_scores_are_balanced_and_the_bars_still_count_rows():
@@ -206,13 +206,13 @@ def test_presenting_a_lesson_keeps_the_panel_that_its_step_points_at():
 def test_hidden_tabs_and_panels_compute_nothing(monkeypatch):
     ran = []
     for name in ("data", "evaluate", "predict", "learn", "export"):
-        monkeypatch.setattr(f"explorer.ui.{name}.tab.draw", lambda *_, name=name: ran.append(name))
+        monkeypatch.setattr(f"explorer.ui.tabs.{name}.tab.draw", lambda *_, name=name: ran.append(name))
     for name in explore_tab.PANELS:
         monkeypatch.setitem(explore_tab.PANELS, name, lambda *_, name=name: ran.append(name))
     screen = Screen()
-    screen.state.choices["tab"] = "Evaluate"
+    screen.state.tabs.tab = Tab.EVALUATE
     screen.run()
-    assert ran == ["Why this split?", "evaluate"]
+    assert ran == [ExplorePanel.COMPETITORS, "evaluate"]
 
 
 @pytest.mark.parametrize(
@@ -248,16 +248,6 @@ def test_an_upload_is_held_by_its_visitor_alone():
     Screen()  # AppTest's stand-in for the server keeps its latest run
     gc.collect()
     assert [reference() for reference in held] == [None, None]
-
-
-def test_the_cache_is_bounded_and_does_not_keep_a_failure():
-    cache, calls = Cache(2), []
-    for key in "abacab":
-        cache.get(key, lambda key=key: calls.append(key))
-    assert "".join(calls) == "abcb"
-    with pytest.raises(ZeroDivisionError):
-        cache.get("z", lambda: 1 / 0)
-    assert cache.get("z", lambda: 5) == 5
 
 
 def test_it_listens_on_this_computer_only_and_sends_no_statistics():

@@ -129,7 +129,7 @@ def test_a_date_is_cut_after_a_chosen_day_or_by_whether_it_is_missing():
     day = screen.app.date_input[0].value.replace(day=15)
     screen.app.date_input[0].set_value(day)
     assert f"≤ {day}" in screen.run().text
-    screen.set("hand_gaps", True).press("Split")
+    screen.set("hand_missing", True).press("Split")
     assert screen.recipe.moves[0].split(screen.state.looked_at.schema) == Split(0, float("inf"))
 
 

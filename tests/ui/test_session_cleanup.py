@@ -1,10 +1,13 @@
 import asyncio
 import gc
+import importlib
 from unittest.mock import Mock
 
+import pytest
 from streamlit.testing.v1 import AppTest
 
 from explorer.ui import session_cleanup
+from tests.ui.screen import Screen
 
 
 def test_a_session_is_closed_only_after_an_unbroken_absence(monkeypatch):
@@ -40,3 +43,15 @@ def test_an_emptied_session_lets_go_of_what_its_state_and_its_callbacks_held():
     session_cleanup.empty(state)
     gc.collect()
     assert table() is None
+
+
+@pytest.mark.parametrize("internal", ["scriptrunner.get_script_run_ctx", "Runtime"])
+def test_the_app_starts_if_streamlit_renames_an_internal(internal, monkeypatch, caplog):
+    def watch_without_it():
+        with monkeypatch.context() as later_version:
+            later_version.delattr(f"streamlit.runtime.{internal}")
+            importlib.reload(session_cleanup).watch_visitor()
+
+    monkeypatch.setattr("explorer.ui.page.watch_visitor", watch_without_it)
+    assert Screen(sample="loan").leaves == 3
+    assert "will free visitors' memory late" in caplog.text

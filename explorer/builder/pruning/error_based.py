@@ -120,7 +120,7 @@ class _Pruner:
         return families.maxima(children * (weight > families.spread(families.maxima(weight)) - SLACK))
 
     def _estimates_if_raised(self, nodes: Ints, models: Ints, frontier: Frontier) -> Floats:
-        """Unless divided rows are shared out anew, the model's own rows stay where they are, and only the others are sent."""
+        """Unless rows are divided anew, the model's own rows stay where they are, and only the others are sent."""
         ends, values = [], []
         for redistributed in redistribute(
             self.training, self.shape, models, frontier if self.divides_rows else self._outside(nodes, models, frontier)

@@ -31,7 +31,7 @@ class ContingencyTable:
 
 def count(statistics: NodeStatistics, columns: Columns) -> ContingencyTable:
     k, width, n_nodes = len(columns.features), columns.missing + 1, len(statistics.nodes)
-    keys = np.arange(0, k * n_nodes * width, n_nodes * width)[:, None] + statistics.frontier.node * width
+    keys = np.arange(0, k * n_nodes * width, n_nodes * width)[:, None] + statistics.frontier.node * np.int64(width)
     keys += columns.codes
     distinct, cell = _numbered(keys.ravel(), k * n_nodes * width)
     cell = cell.reshape(k, -1)

@@ -71,8 +71,7 @@ def _choice(
     guess = tr("{choice} (guess)", choice=titles.get(found, found)) if is_guessed else tr_context("verb", "Guess")
     labels, key, current = {GUESS: guess, **titles}, f"data_{option}", GUESS if value is None else value
     labels.setdefault(current, str(value))
-    st.session_state[key] = current  # always: the browser knows an option by its label, and the guess's changes
-    shown = mirror(key, current, lambda new: reread(state, **{option: None if new == GUESS else new}))
+    shown = mirror(key, current, lambda new: reread(state, **{option: None if new == GUESS else new}), relabel=True)
     st.selectbox(label, **labelled(labels), help=about, **shown)
 
 

@@ -58,8 +58,7 @@ def draw(workspace: Workspace, train_test: TrainTestSplit, subset: Subset) -> No
     with details:
         cells = {each: cell_text(confusion, each) for each in [*islice(confusion.counts, CELLS_LISTED), cell]}
         label = tr("Cell, among the {rows}; the commonest mistakes first", rows=subset.rows_text)
-        st.session_state["cell_listed"] = cell  # always: the browser knows an option by its label, which changes
-        st.selectbox(label, **labelled(cells), **mirror("cell_listed", cell, choose))
+        st.selectbox(label, **labelled(cells), **mirror("cell_listed", cell, choose, relabel=True))
         if len(rows):
             counts = workspace.cached(Scope.TREE, (*key, cell), lambda _: leaves_of(tree, subset.data.X[rows]))
             _leaves(workspace, counts)
@@ -94,6 +93,5 @@ def _leaves(workspace: Workspace, counts: dict[int, int]) -> None:
         heading.markdown(tr("They end in **{leaves}**:", leaves=leaves))
     button.button(tr("Show in Explore"), icon=":material/account_tree:", on_click=explore, width="stretch")
     with st.container(key="cell_leaves", height=HEIGHT - 85, border=False):
-        st.session_state["cell_leaf"] = chosen  # always, as for the cell
-        leaf = mirror("cell_leaf", chosen, workspace.select)
+        leaf = mirror("cell_leaf", chosen, workspace.select, relabel=True)
         st.radio(tr("Leaf"), **labelled(labels), label_visibility="collapsed", width="stretch", **leaf)

@@ -43,8 +43,7 @@ def choose(workspace: Workspace, train_test: TrainTestSplit) -> Subset:
             tr("A tree of **{leaves}**, judged on", leaves=leaves_text(workspace.tree.n_leaves)), width="content"
         )
         labels = labelled({subset.role: subset.rows_text for subset in reversed(train_test.subsets)})
-        st.session_state["judged_on"] = chosen.role  # always: the browser knows an option by its label, which changes
-        choice = mirror("judged_on", chosen.role, switch)
+        choice = mirror("judged_on", chosen.role, switch, relabel=True)
         st.segmented_control(tr("Rows"), **labels, label_visibility="collapsed", **choice)
         _test_file(workspace, train_test)
         st.space("stretch")

@@ -22,7 +22,7 @@ from explorer.ui.widgets import mirror, plain
 from explorer.ui.workspace import Workspace
 
 MOST_COMPETITORS = 300
-CHART = "rival_chart"
+CHART = "competitor_chart"
 
 
 @dataclass
@@ -51,7 +51,7 @@ def choose_competitor(workspace: Workspace, train_test: TrainTestSplit) -> Compe
         return None
     own = next((name for name, each in by_name.items() if each.feature == tree.splits.feature[node]), None)
     kept, subject = workspace.state.of(CompetitorsState).column, (workspace.scene.token, node)
-    choice = mirror("rival", kept.get(subject) or own or next(iter(by_name)), partial(kept.keep, subject))
+    choice = mirror("competitor", kept.get(subject) or own or next(iter(by_name)), partial(kept.keep, subject))
     return by_name[st.selectbox(tr("Column"), list(by_name), width=320, label_visibility="collapsed", **choice)]
 
 

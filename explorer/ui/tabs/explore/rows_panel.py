@@ -40,6 +40,6 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
             horizontal=True,
             label_visibility="collapsed",
             **labelled({role: role.label for role in subsets}),
-            **remembered(workspace.state.of(RowsState), "role", list(subsets), key="rows_part"),
+            **remembered(workspace.state.of(RowsState), "role", list(subsets), key="rows_subset"),
         )
     row_table.draw(workspace, "node_rows", subsets[listed], predictions[listed].rows)

@@ -37,12 +37,10 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     history = History.of(state, with_starting_pruning(model.recipe, len(train_test.prepared.dataset)).pruning)
     picture, controls = st.columns([4, 3])
     with picture:
-        st.html(
-            workspace.cached(Scope.VISITOR, "manual against greedy", lambda _: _scoreboard(workspace, train_test, tree))
-        )
+        st.html(workspace.cached(Scope.VISITOR, "scores", lambda _: _scoreboard(workspace, train_test, tree)))
         scene = workspace.cached(Scope.VISITOR, "hand scene", lambda _: Scene(tree, model.algorithm))
         draw_tree(state, "by_hand", scene, node, lambda clicked: state.go_to(address(tree, clicked)))
-    with controls, st.container(key="desk"):
+    with controls, st.container(key="hand_controls"):
         _undo_and_redo(state, history)
         st.html(node_html(tree, node, model.algorithm))
         _moves(workspace, train_test, history, tree, node)

@@ -14,7 +14,7 @@ ACROSS = 3
 
 def draw(workspace: Workspace) -> None:
     lessons = list(built_in().items())
-    with st.container(key="shelf"):
+    with st.container(key="lesson_list"):
         for first in range(0, len(lessons), ACROSS):
             for place, column in enumerate(st.columns(ACROSS, border=True)[: len(lessons) - first], first):
                 name, lesson = lessons[place]

@@ -134,7 +134,7 @@ class SplitEditor:
                 st.number_input(tr("Threshold"), value=None, step=_step(values), format="%.15g", **number)
             if self._can_split_off_missing(values):
                 usual = values.first_try(multiway=False).threshold
-                switch = mirror("hand_gaps", threshold is None, lambda is_on: cut_at(None if is_on else usual))
+                switch = mirror("hand_missing", threshold is None, lambda is_on: cut_at(None if is_on else usual))
                 st.checkbox(tr("Is it missing?"), help=tr("Part the rows with a value from those without."), **switch)
         cuts = self.workspace.cached(
             Scope.TREE,

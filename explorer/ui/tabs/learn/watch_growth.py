@@ -114,7 +114,7 @@ def _controls(playback: Playback, last: int) -> None:
     def ask(is_on: bool) -> None:
         playback.asking, playback.guesses = is_on, {}
 
-    with st.container(horizontal=True, vertical_alignment="center", key="transport"):
+    with st.container(horizontal=True, vertical_alignment="center", key="playback"):
         st.button(tr("Previous split"), on_click=back, disabled=playback.step == 0)
         is_stuck = playback.step == last or playback.is_hidden
         st.button(tr("Next split"), on_click=forward, disabled=is_stuck, type="primary")
@@ -162,7 +162,7 @@ def _tree(workspace: Workspace, playback: Playback, order: Ints, node: int) -> N
 
 def _ask_for_guess(playback: Playback, names: list[str]) -> None:
     """In the table's order, which says nothing about the winner."""
-    with st.container(horizontal=True, vertical_alignment="center", key="ballot"):
+    with st.container(horizontal=True, vertical_alignment="center", key="guesses"):
         if len(names) > MOST_BUTTONS:
             guess = mirror("guess", None, lambda name: playback.answer(names.index(name)))
             st.selectbox(tr("The room's guess"), names, index=None, placeholder=tr("Choose a column"), **guess)

@@ -51,7 +51,7 @@ def test_figures_are_short_but_not_misleading():
     assert [percent(share) for share in (0, 0.0001, 0.5, 0.9996, 1)] == ["0%", "0.1%", "50%", "99.9%", "100%"]
     assert [count(rows) for rows in (0, 100, 1234, 2.3333)] == ["0", "100", "1,234", "2.33"]
     assert [rounded(x) for x in (152.1334, 123456.7, 2e-11)] == ["152.1", "123457", "2e-11"]
-    assert rounded(5_000_000_000_002.25, spread=1) == "5000000000002.25"
+    assert rounded(5_000_000_000_002.25, deviation=1) == "5000000000002.25"
 
 
 def admits(condition, column, value):
