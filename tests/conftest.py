@@ -8,7 +8,7 @@ import pytest
 from tests.text.made_up import LANGUAGE, write_catalogue
 
 SLOW_FOLDERS = {"browser", "ui", "release"}
-QUICK_CASES = 3  # of each parametrised test
+QUICK_CASES = 2  # of each parametrised test
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects

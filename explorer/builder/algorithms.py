@@ -6,7 +6,12 @@ from explorer.builder.criteria.criterion import Criterion
 from explorer.builder.criteria.entropy import ENTROPY
 from explorer.builder.criteria.gini import GINI
 from explorer.builder.criteria.squared_error import SQUARED_ERROR
-from explorer.builder.splitter.rules import C45_RANKING, C45_THRESHOLDS, RankingRules, ThresholdRules
+from explorer.builder.splitter.threshold_and_ranking_rules import (
+    C45_RANKING,
+    C45_THRESHOLDS,
+    RankingRules,
+    ThresholdRules,
+)
 from explorer.errors import InputError
 from explorer.text.glossary import GAIN_RATIO, Term
 from explorer.text.lists import any_of

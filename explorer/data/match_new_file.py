@@ -9,12 +9,12 @@ import numpy as np
 
 from explorer.data.categories import read_categories, spelling_keys
 from explorer.data.cells import Cells, Strings, quoted
+from explorer.data.class_warnings import missing_target_warnings
 from explorer.data.column_format import ColumnFormat
 from explorer.data.columns import stray_note
 from explorer.data.decimal_mark_and_date_order import Reading, is_swapped, read_ordered
 from explorer.data.locate_table import default_name
 from explorer.data.table import Table
-from explorer.data.target_warnings import missing_target_warnings
 from explorer.errors import InputError
 from explorer.text.lists import all_of, any_of, sentences
 from explorer.text.messages import Message, PluralMessage, Text

@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.data.categories import MISSING_CODE, Categories
 from explorer.data.cells import quoted
+from explorer.data.class_warnings import missing_target_warnings, target_warnings
 from explorer.data.column_format import ColumnFormat
 from explorer.data.columns import TableColumn
 from explorer.data.default_target import default_task
@@ -16,7 +17,6 @@ from explorer.data.limits import MAX_CLASSES
 from explorer.data.numbers import is_number
 from explorer.data.options import Selection
 from explorer.data.table import Table
-from explorer.data.target_warnings import missing_target_warnings, target_warnings
 from explorer.errors import InputError
 from explorer.text.lists import all_of, sentences
 from explorer.text.messages import Message, PluralMessage, Text

@@ -9,7 +9,7 @@ from explorer.builder.growth.methods import grower_for
 from explorer.builder.progress import Progress, part_of
 from explorer.builder.specification import Specification
 from explorer.errors import InputError
-from explorer.evaluate.pruning_curve import losses_by_step
+from explorer.evaluate.losses_by_alpha import losses_by_step
 from explorer.text.messages import Message
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Dataset

@@ -4,8 +4,8 @@ import numpy as np
 
 from explorer.builder.algorithms import algorithm_for
 from explorer.builder.settings import Settings
+from explorer.evaluate.losses_by_alpha import row_losses
 from explorer.evaluate.metrics import guessing_loss, mean_loss, score_term, score_text
-from explorer.evaluate.pruning_curve import row_losses
 from explorer.text.amounts import held_out_rows_text, training_rows_text
 from explorer.text.lists import any_of
 from explorer.text.messages import Message

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.evaluate.pruning_curve import row_losses
+from explorer.evaluate.losses_by_alpha import row_losses
 from explorer.text.glossary import ACCURACY, BALANCED_ACCURACY, RMSE, Term
 from explorer.text.numbers import rounded
 from explorer.tree.arrays import Floats, Ints

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.evaluate.pruning_curve import row_losses
+from explorer.evaluate.losses_by_alpha import row_losses
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Dataset, Rows
 from explorer.tree.routing import predict

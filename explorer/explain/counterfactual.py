@@ -14,7 +14,7 @@ from functools import cache
 import numpy as np
 
 from explorer.builder.progress import Progress
-from explorer.explain.counterfactual_changes import KEPT, Change, Options
+from explorer.explain.counterfactual_options import KEPT, Change, Options
 from explorer.explain.feature_statistics import FeatureStatistics
 from explorer.tree.arrays import Bools, Floats, Ints
 from explorer.tree.impurity import SLACK

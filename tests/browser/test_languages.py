@@ -36,9 +36,9 @@ def test_a_dialog_and_a_download_keep_the_visitors_language(browser, catalogues,
         f"language.CATALOGUES = pathlib.Path({str(catalogues)!r})\nmain()\n"
     )
     with serve(script) as (url, _):
-        app = App(browser, f"{url}?sample=watermelon&tab=export&language={made_up}")
+        app = App(browser, f"{url}?sample=watermelon&detail=rows&language={made_up}")
         with app.page.expect_download() as download:
-            app.page.get_by_test_id("stDownloadButton").first.get_by_role("button").last.click()
+            app.page.get_by_role("button", name=translated("Download these rows")).click()
         assert is_translated(download.value.path().read_text(encoding="utf-8"))
         app.page.get_by_role("button", name=translated("Paste a table")).click()
         expect(app.page.get_by_role("dialog")).to_contain_text(translated("Grow its tree"))

@@ -9,7 +9,7 @@ import pytest
 from explorer.builder.algorithms import ALGORITHMS
 from explorer.builder.growth.greedy import grow
 from explorer.builder.settings import Settings
-from explorer.builder.splitter.rules import RankingRules
+from explorer.builder.splitter.threshold_and_ranking_rules import RankingRules
 from explorer.explain.arithmetic import work_out
 from explorer.explain.competitors import competitors
 from explorer.explain.node_column import NodeColumn

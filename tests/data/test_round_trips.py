@@ -96,6 +96,7 @@ def random_file(rng):
     return text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"])), separator, names, values
 
 
+@pytest.mark.slow
 def test_a_random_table_in_a_random_dialect_is_read_back():
     n_wrong_guesses = 0
     for seed in range(120):
@@ -119,6 +120,7 @@ def damaged(rng):
     return bytes(raw)
 
 
+@pytest.mark.slow
 def test_damaged_bytes_give_a_table_or_a_clear_refusal():
     n_read = n_refused = 0
     for seed in range(200):

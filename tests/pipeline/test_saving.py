@@ -136,6 +136,7 @@ def mutate(saved, rng):
 
 
 @pytest.mark.parametrize("name", VERSION_1)
+@pytest.mark.slow
 def test_a_mutated_file_is_refused_or_wholly_usable(name):
     rng, original, opened = random.Random(name), document(name), 0
     for _ in range(250):

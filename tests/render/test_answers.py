@@ -10,7 +10,7 @@ from explorer.evaluate.confusion_matrix import Confusion
 from explorer.evaluate.feature_importance import importance
 from explorer.evaluate.metrics import Metrics
 from explorer.explain.counterfactual import Counterfactual
-from explorer.explain.counterfactual_changes import Change
+from explorer.explain.counterfactual_options import Change
 from explorer.explain.decision_path import DecisionPath
 from explorer.explain.decision_regions import regions
 from explorer.pipeline.single_case import Case

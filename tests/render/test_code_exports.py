@@ -41,6 +41,7 @@ def test_python_runs_for_a_very_deep_tree():
 
 
 @databases
+@pytest.mark.slow
 def test_a_rule_on_over_a_hundred_columns_runs(run):
     names = [f"c{j}" for j in range(110)]
     table = [[*(float(i == j) for j in range(110)), "one" if i < 110 else "none"] for i in range(220)]

@@ -50,3 +50,8 @@ class Screen:
     def said(self, kind):
         """The text of all errors, warnings or the like, without Markdown's escapes."""
         return re.sub(r"\u2060\\", "", " ".join(element.value for element in getattr(self.app, kind)))
+
+    @property
+    def text(self):
+        """The HTML of the panels."""
+        return "".join(element.proto.body for element in self.app.get("html"))

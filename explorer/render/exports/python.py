@@ -12,7 +12,7 @@ from explorer.pipeline.model import Model
 from explorer.pipeline.scoring import asked_columns
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.exports.captions import comment, headline, one_line, support_text
-from explorer.render.exports.spellings import Spellings, spelling_notes, spellings
+from explorer.render.exports.category_spellings import Spellings, spelling_notes, spellings
 from explorer.text.conditions import value_text
 from explorer.text.messages import Message, Text, tr
 from explorer.tree.impurity import SLACK

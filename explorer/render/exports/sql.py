@@ -13,7 +13,7 @@ from explorer.pipeline.model import Model
 from explorer.pipeline.scoring import asked_columns
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.exports.captions import comment, headline, one_line
-from explorer.render.exports.spellings import Spellings, spelling_notes, spellings
+from explorer.render.exports.category_spellings import Spellings, spelling_notes, spellings
 from explorer.text.messages import Text, tr
 from explorer.tree.condition import Condition, walk_conditions
 from explorer.tree.dataset import Column

@@ -3,7 +3,7 @@
 import math
 
 from explorer.explain.counterfactual import Counterfactual, Counterfactuals
-from explorer.explain.counterfactual_changes import Change
+from explorer.explain.counterfactual_options import Change
 from explorer.explain.decision_path import DecisionPath
 from explorer.render.markup import Markup, tag
 from explorer.render.panels.decision_path import CATEGORIES_NAMED, estimate_text

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from explorer.builder.splitter.rules import ThresholdRules
+from explorer.builder.splitter.threshold_and_ranking_rules import ThresholdRules
 from explorer.evaluate.algorithm_comparison import ComparedTree
 from explorer.explain.competitors import Competitor, Verdict, competitors
 from explorer.explain.leaf_reasons import why_a_leaf

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from explorer.evaluate.diagnostics import is_no_better
+from explorer.evaluate.losses_by_alpha import loss_curve
 from explorer.evaluate.metrics import guessing_loss, score_text
-from explorer.evaluate.pruning_curve import loss_curve
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import Role, TrainTestSplit
 from explorer.text.amounts import leaves_text

@@ -3,8 +3,8 @@ import pytest
 
 from explorer.builder.growth.greedy import grow
 from explorer.builder.pruning.cost_complexity import pruning_path
+from explorer.evaluate.losses_by_alpha import loss_curve
 from explorer.evaluate.metrics import mean_loss
-from explorer.evaluate.pruning_curve import loss_curve
 from explorer.tree.dataset import Dataset
 from tests.builder.tables import KINDS, random_case
 
