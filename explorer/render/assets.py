@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 VIEWER_SCRIPTS = ("dom", "scene", "treemap", "diagram", "rules", "inspector", "slider", "viewer")
+VIEWER_STYLES = ("viewer", "treemap", "diagram", "rules")
 
 
 @cache
@@ -15,6 +16,10 @@ def asset(name: str, package: str = "explorer.render") -> str:
 def viewer_script() -> str:
     """Return the one script that defines `Viewer`."""
     return "\n".join(asset(f"{name}.js") for name in VIEWER_SCRIPTS)
+
+
+def viewer_styles() -> str:
+    return "\n".join(asset(f"{name}.css") for name in VIEWER_STYLES)
 
 
 def plotly_folder() -> str:

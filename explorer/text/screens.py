@@ -24,6 +24,14 @@ class View(Labelled):
     RULES = "rules", Message("Rules")
 
 
+class NodeStyle(Labelled):
+    """What a node of the diagram, or of the picture, shows."""
+
+    PLAIN = "plain", Message("Plain boxes")
+    FIGURES = "figures", Message("Samples, impurity, classes")
+    DISTRIBUTION = "distribution", Message("Distribution at each split")
+
+
 class ExplorePanel(Labelled):
     COMPETITORS = "competitors", Message("Why this split?")
     ARITHMETIC = "arithmetic", Message("Arithmetic")

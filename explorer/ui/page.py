@@ -25,10 +25,13 @@ from explorer.ui.tabs.predict import tab as predict_tab
 from explorer.ui.widgets import add_styles, lazy_tabs, remembered
 from explorer.ui.workspace import Workspace
 
+SIDEBAR_WIDTH = 240  # pixels
+
 
 def main() -> None:
-    st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state="auto")
+    st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state=SIDEBAR_WIDTH)
     add_styles("app.css")
+    add_styles("panels.css")
     state = visitor_state()
     if state.is_new:
         watch_visitor()

@@ -8,9 +8,10 @@ import streamlit as st
 from explorer.data.samples import SAMPLES
 from explorer.pipeline.defaults import SMALL_TABLE, with_starting_pruning
 from explorer.pipeline.source_file import Source
+from explorer.render.viewer.scene import Place
 from explorer.text.language import ENGLISH
 from explorer.text.messages import Text
-from explorer.text.screens import EvaluatePanel, ExplorePanel, LearnPanel, PredictPanel, Tab, View
+from explorer.text.screens import EvaluatePanel, ExplorePanel, LearnPanel, NodeStyle, PredictPanel, Tab, View
 from explorer.tree.address import Address
 from explorer.tree.tree import Tree
 from explorer.ui.cache import Cache, Caches
@@ -57,6 +58,11 @@ class State:
     tabs: OpenTabs = field(default_factory=OpenTabs)
     view: View = View.TREEMAP
     ghosts: bool = False
+    style: NodeStyle = NodeStyle.PLAIN
+    rule_order: str = Place.order
+    folds: dict[Address, bool] = field(default_factory=dict)  # the diagram's nodes that were opened or folded by hand
+    column: Kept[str] = field(default_factory=Kept)  # that the inspector's panels are about; its subject is `selected`
+    is_wide: bool = False  # the inspector
     presenting: bool = False
     language: str = ENGLISH
     is_new: bool = True  # the address that the visitor came by is still to be followed

@@ -1,6 +1,6 @@
 """The tree on screen, in the viewer, sharing the visitor's one selection."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explorer.render.viewer.scene import Place
@@ -56,10 +56,14 @@ def _view(workspace: Workspace, key: str, **options: Any) -> None:
     state, model, grown = workspace.state, workspace.model, workspace.model.grown
     selected, zoom = node_at(grown, state.selected), node_at(grown, state.zoom)
     place = Place(state.view, selected, zoom, model.step, model.alpha, state.ghosts and "pruning" in options)
+    folds = [(node, is_open) for at, is_open in state.folds.items() if address(grown, node := node_at(grown, at)) == at]
+    place = replace(place, style=state.style, order=state.rule_order, folds=folds)
 
     def moved(message: dict[str, Any]) -> None:
         new = place_in(message)
         state.selected, state.zoom, state.view = address(grown, new.node), address(grown, new.zoom), new.view
+        state.style, state.rule_order = new.style, new.order
+        state.folds = {address(grown, node): bool(is_open) for node, is_open in new.folds}
         if "pruning" in options:
             state.ghosts = new.ghosts
         if message.get("validate"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import TrainTestSplit
-from explorer.render.assets import asset, plotly_folder, viewer_script
+from explorer.render.assets import asset, plotly_folder, viewer_script, viewer_styles
 from explorer.render.viewer.alpha_slider import AlphaSlider
 from explorer.render.viewer.scene import Place, Scene
 from explorer.text.language import current_language
@@ -38,7 +38,7 @@ def page(model: Model, train_test: TrainTestSplit | None = None) -> str:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
-<style>{asset("page.css")}{asset("viewer.css")}</style>
+<style>{asset("page.css")}{viewer_styles()}</style>
 <h1>{title}</h1>
 <main></main>
 <footer>{html.escape(_footer(model, held), quote=False)}</footer>

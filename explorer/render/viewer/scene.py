@@ -2,7 +2,7 @@
 
 import heapq
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,7 @@ from explorer.explain.target_histograms import target_histograms
 from explorer.render.viewer.node_cards import Card, NodeCards
 from explorer.render.viewer.words import viewer_words
 from explorer.text.language import current_language
-from explorer.text.screens import View
+from explorer.text.screens import NodeStyle, View
 from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Dataset
 from explorer.tree.pruning_path import PruningPath
@@ -33,6 +33,9 @@ class Place:
     step: int = 0  # of the pruning path
     alpha: float = 0.0
     ghosts: bool = False  # pruned branches stay in view, faintly
+    style: NodeStyle = NodeStyle.PLAIN  # of the diagram's nodes
+    order: str = "tree"  # of the rules: an id that rules.js knows
+    folds: Sequence[Sequence[int]] = ()  # (node, whether it is open), where the visitor chose that in the diagram
 
 
 class Scene:

@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from explorer.render.viewer.diagram import diagram_words
+from explorer.render.viewer.rules import rules_words
+from explorer.render.viewer.treemap import treemap_words
 from explorer.text.glossary import ALPHA, CCP_ALPHA, CROSS_VALIDATION
-from explorer.text.lists import AND, sentences
+from explorer.text.lists import sentences
 from explorer.text.messages import tr, tr_context
 from explorer.text.screens import View
 
@@ -14,7 +17,7 @@ def viewer_words() -> dict[str, Any]:
     A place that is filled with its own name, in braces, stays open for `fill` in dom.js. The browser knows no plural
     rules, so no word may have to agree with a number in such a place.
     """
-    return _frame() | _slider() | _inspector() | _treemap() | _diagram() | _rules()
+    return _frame() | _slider() | _inspector() | treemap_words() | diagram_words() | rules_words()
 
 
 def _frame() -> dict[str, Any]:
@@ -59,48 +62,4 @@ def _inspector() -> dict[str, str]:
         "splitsOn": tr("Splits on {column}", column="{column}"),
         "predicts": tr("Predicts {prediction}", prediction="{prediction}"),
         "tooltipPredicts": tr("predicts {prediction}", prediction="{prediction}"),
-    }
-
-
-def _treemap() -> dict[str, str]:
-    return {
-        "zoomIn": tr("Zoom in"),
-        "zoomInHelp": tr("Fill the view with the selected node (or click it again)"),
-        "zoomOut": tr("Zoom out"),
-        "zoomOutHelp": tr("Go up one level"),
-        # Translators: a tile's area stands for its number of rows.
-        "area": tr("area: rows"),
-        "areaAndPurity": tr("area: rows · fainter: more mixed"),
-    }
-
-
-def _diagram() -> dict[str, str]:
-    return {
-        "enlarge": tr("Zoom in (or Ctrl and the wheel)"),
-        "shrink": tr("Zoom out (or Ctrl and the wheel)"),
-        "unfold": tr("Unfold"),
-        "unfoldHelp": tr("Open one more level"),
-        "fit": tr_context("fit the picture to the window", "Fit"),
-        "fitHelp": tr("Show what fits, from the root"),
-        "foldBranch": tr("Fold this branch"),
-        "unfoldBranch": tr("Unfold this branch"),
-    }
-
-
-def _rules() -> dict[str, str]:
-    return {
-        "order": tr("Order of the rules"),
-        "treeOrder": tr("In the tree's order"),
-        "mostRowsFirst": tr("Most rows first"),
-        "highestFirst": tr("Highest first"),
-        "lowestFirst": tr("Lowest first"),
-        "highestShare": tr("Highest share of {label}", label="{label}"),
-        # Translators: a rule's two halves stand in two columns: "if ..." or "always", and "then ...".
-        "if": tr("if {conditions}", conditions="{conditions}"),
-        "always": tr("always"),
-        "then": tr("then {prediction}", prediction="{prediction}"),
-        "and": str(AND.filled(first="", second="")),
-        "moreRules": tr("… more rules inside: click to open"),
-        # Translators: as in "98% of 48 rows".
-        "support": tr("{share} of {rows}", share="{share}", rows="{rows}"),
     }
