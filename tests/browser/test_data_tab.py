@@ -33,7 +33,7 @@ def test_names_and_values_appear_as_typed_and_a_guess_can_be_overridden(app):
     app.open_tab("Data")
     tab = app.page.locator(".st-key-data")
     shown = tab.inner_text().replace("\u2060", "")
-    for text in ("<b>x</b> $a$", "Predict **y** by", "=1+1 67%", "<i>a/b</i>", "%{x}", ":red[z]"):
+    for text in ("<b>x</b> $a$", "**y**", "=1+1 67%", "<i>a/b</i>", "%{x}", ":red[z]"):
         assert text in shown
     app.choose("Header", "none")
     expect(tab).to_contain_text("4 rows")

@@ -74,14 +74,12 @@ def test_changing_the_kind_of_a_column_does_not_put_it_to_use():
     assert not app.checkbox(key="data_use_0").value
 
 
-def test_markers_spellings_and_the_task_can_be_chosen_and_guessed_again():
+def test_markers_and_spellings_can_be_chosen_and_guessed_again():
     app = opened("size,answer,score\n-999,yes,1\n5,YES,2\n7,no,3\n")
     ran(app.text_input(key="data_missing").input("-999, unknown"))
     ran(app.toggle(key="data_merge").set_value(False))
-    ran(app.radio(key="data_task_choice").set_value("regression"))
     assert "5 to 7" in profiles(app)[0]
     assert "3 distinct" in profiles(app)[1]
-    assert recipe(app).selection.task == "regression"
     ran(next(button for button in app.button if button.label == "Guess everything again").click())
     assert recipe(app).reading == ReadOptions()
 

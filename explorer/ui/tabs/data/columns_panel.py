@@ -7,23 +7,20 @@ import streamlit as st
 
 from explorer.data.column_profile import profile
 from explorer.data.columns import TableColumn
-from explorer.data.default_target import default_task
 from explorer.data.editing import with_kind, with_use, within
 from explorer.data.table import Table
 from explorer.data.table_to_dataset import ignored_columns
-from explorer.pipeline.defaults import is_textbook, with_starting_pruning
 from explorer.render.markup import Markup, tag
 from explorer.text.amounts import rows_text
 from explorer.text.lists import comma_separated
 from explorer.text.messages import Message, Text, tr, tr_plural
-from explorer.tree.dataset import Kind, Task
+from explorer.tree.dataset import Kind
 from explorer.ui.loading import table_of
 from explorer.ui.state import State
 from explorer.ui.widgets import labelled, mirror, plain, remembered
 
 PAGE = 25
 WIDTHS = (3, 2, 6.5)
-TASKS: dict[Task, Message] = {"classification": Message("classification"), "regression": Message("regression")}
 KINDS: dict[Kind, Message] = {
     "numeric": Message("numeric"),
     # Translators: a kind of column, beside "numeric" and "categorical".
@@ -41,14 +38,7 @@ def draw(state: State, table: Table) -> None:
     selection = within(state.job.recipe.selection, table.names)
     target = selection.target or table.names[-1]
     ignored = ignored_columns(table, selection, target)
-    with st.container(horizontal=True, vertical_alignment="center", key="data_task"):
-        task = mirror(
-            "data_task_choice", selection.task or default_task(table, target), partial(_set_task, state, table)
-        )
-        # Translators: the choices "classification" and "regression" follow.
-        label = plain(tr("Predict {target} by", target=target))
-        about = tr("Classification predicts a label; regression predicts a number.")
-        st.radio(label, **labelled(TASKS), horizontal=True, help=about, **task)
+    with st.container(horizontal=True, vertical_alignment="center", key="data_size"):
         n_others = len(table.columns) - 1
         st.caption(
             tr_plural(
@@ -124,10 +114,3 @@ def _set_kind(state: State, column: TableColumn, is_target: bool, is_used: bool,
     changed = table_of(state, source, reading).column(column.name)  # a refusal leaves everything as it was
     selection = replace(recipe.selection, task=None) if is_target else with_use(recipe.selection, changed, is_used)
     state.change(reading=reading, selection=selection)
-
-
-def _set_task(state: State, table: Table, task: Task) -> None:
-    """The old alpha means nothing for the other task, so pruning starts afresh."""
-    recipe = state.job.recipe
-    pruning = recipe.pruning if is_textbook(recipe) else with_starting_pruning(recipe, table.n_rows).pruning
-    state.change(selection=replace(recipe.selection, task=task), pruning=pruning)
