@@ -6,6 +6,7 @@ from functools import cache
 from explorer.lessons.cues import Cue, cues_of
 from explorer.lessons.lesson import built_in
 from explorer.text.messages import Message
+from explorer.text.screens import LearnPanel
 from explorer.ui.job import Job, sample_source
 from explorer.ui.state import OpenTabs, State
 from explorer.ui.tabs.learn import side_by_side, watch_growth
@@ -84,7 +85,7 @@ def _show(state: State, before: State, at: LessonPosition) -> None:
     state.go_to(cue.selected)
     state.view, state.ghosts = step.view, False
     state.of(LearnViewState).view = step.view
-    watch_growth.cue(state, cue.split, step.ask)
+    watch_growth.cue(state, cue.split, step.ask and step.show is LearnPanel.WATCH)
     side_by_side.cue(state, step.against)
 
 

@@ -18,6 +18,7 @@ from explorer.render.viewer.scene import Scene
 from explorer.text.amounts import rows_text
 from explorer.text.language import keeping_language
 from explorer.text.messages import tr, tr_context, tr_plural
+from explorer.text.screens import LearnPanel
 from explorer.tree.arrays import Ints
 from explorer.tree.dataset import Rows
 from explorer.tree.tree import ROOT
@@ -43,19 +44,36 @@ class Playback:
     playing: bool = False
     guesses: dict[int, int | None] = field(default_factory=dict)  # step -> feature; None if the room gave up
     subject: Hashable = None  # the tree that the steps belong to; None adopts the next one drawn
+    question: int = 1  # while asking, the furthest step reached: the room has seen the splits before it
+    was_held_back: bool = False  # the last move aimed beyond that
+
+    @property
+    def is_pending(self) -> bool:
+        return self.asking and self.question not in self.guesses
 
     @property
     def is_hidden(self) -> bool:
-        return self.asking and self.step > 0 and self.step not in self.guesses
+        return self.is_pending and self.step >= self.question
 
     def restart(self, step: int, asking: bool) -> None:
-        self.step, self.asking, self.playing, self.guesses, self.subject = step, asking, False, {}, None
+        self.step, self.subject = step, None
+        self.ask(asking)
+
+    def ask(self, is_on: bool) -> None:
+        """Start asking with the split on screen, or stop."""
+        self.asking, self.guesses, self.question = is_on, {}, max(self.step, 1)
+        self.playing = self.was_held_back = False
 
     def go(self, step: int) -> None:
-        self.step, self.playing = step, False
+        """A step shows all the splits before it, so while asking no move passes one that is still to be guessed."""
+        if self.asking and step > self.question and not self.is_pending:
+            self.question += 1
+        self.step = min(step, self.question) if self.asking else step
+        self.playing, self.was_held_back = False, self.step < step
 
     def answer(self, feature: int | None) -> None:
-        self.guesses[self.step] = feature
+        if self.is_hidden:  # a click can arrive after its question has gone
+            self.guesses[self.step] = feature
 
 
 def cue(state: State, step: int, asking: bool) -> None:
@@ -63,10 +81,26 @@ def cue(state: State, step: int, asking: bool) -> None:
     state.of(Playback).restart(step, asking)
 
 
+def is_guess_pending(state: State) -> bool:
+    """Return whether the room owes a guess, which any view of the finished tree would give away."""
+    return state.of(Playback).is_pending
+
+
+def stop_asking(state: State) -> None:
+    state.of(Playback).ask(False)
+
+
+def show_question(state: State) -> None:
+    state.open(LearnPanel.WATCH)
+    playback = state.of(Playback)
+    playback.go(playback.question)
+
+
 def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     model, tree = workspace.model, workspace.tree
     order = workspace.cached(Scope.TREE, ("split order", model.step), lambda _: splits_in_order(tree))
     if not len(order):
+        stop_asking(workspace.state)
         say(tr("There is no split to watch."), node_reason(model, ROOT, []))
         return
     playback = _playback(workspace, len(order))
@@ -95,6 +129,7 @@ def _playback(workspace: Workspace, last: int) -> Playback:
     if playback.subject not in (None, subject):
         playback.restart(0, playback.asking)
     playback.subject, playback.step = subject, min(playback.step, last)
+    playback.question = min(playback.question, last)
     playback.playing &= playback.step < last and not playback.asking
     return playback
 
@@ -104,15 +139,12 @@ def _controls(playback: Playback, last: int) -> None:
         playback.go(max(playback.step - 1, 0))
 
     def forward() -> None:
-        playback.go(playback.step + 1)
+        playback.go(min(playback.step + 1, last))
 
     def play_or_pause() -> None:
-        if not playback.playing:
-            playback.step = playback.step % last + 1
-        playback.playing = not playback.playing
-
-    def ask(is_on: bool) -> None:
-        playback.asking, playback.guesses = is_on, {}
+        was_playing = playback.playing
+        playback.go(playback.step if was_playing else playback.step % last + 1)
+        playback.playing = not was_playing
 
     with st.container(horizontal=True, vertical_alignment="center", key="playback"):
         st.button(tr("Previous split"), on_click=back, disabled=playback.step == 0)
@@ -127,7 +159,7 @@ def _controls(playback: Playback, last: int) -> None:
         st.markdown(tr("{number} of {total}", number=f"{playback.step:,}", total=f"{last:,}"), width="content")
         about = tr("Hide each split until a column has been guessed.")
         # Translators: the room is the class that watches.
-        st.toggle(tr("Ask the room"), help=about, **mirror("asking", playback.asking, ask))
+        st.toggle(tr("Ask the room"), help=about, **mirror("asking", playback.asking, playback.ask))
 
 
 def _story(workspace: Workspace, train_test: TrainTestSplit, playback: Playback, node: int, is_last: bool) -> None:
@@ -135,7 +167,8 @@ def _story(workspace: Workspace, train_test: TrainTestSplit, playback: Playback,
     if playback.step == 0:
         say(opening_text(model))
     elif playback.is_hidden:
-        say(tag("b", tr("Which column would {algorithm} split these rows on?", algorithm=model.algorithm.title)))
+        question = tr("Which column would {algorithm} split these rows on?", algorithm=model.algorithm.title)
+        say(tag("b", question), tr("The later splits wait for this guess.") if playback.was_held_back else None)
     else:
         at_node, guess = competitors_at(workspace, train_test, node), playback.guesses.get(playback.step)
         verdict = None if guess is None else tag("b", guess_text(model, guess, at_node))
