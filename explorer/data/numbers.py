@@ -1,5 +1,6 @@
 """Numbers as people write them: 1,234.5 and 1.234,5, $12, 30%, (45), 12 kg, 08:30."""
 
+import math
 import re
 from collections import Counter
 
@@ -7,7 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.cells import Strings, matches, may_hold, tidy
+from explorer.data.cells import Strings, matches, may_hold, quoted, tidy
+from explorer.errors import InputError
+from explorer.text.messages import Message
+from explorer.text.numbers import exact
 from explorer.tree.arrays import Floats
 
 CURRENCY_SIGNS = "$€£¥￥₹₩₽₺₪₫฿₱₦¢"
@@ -104,6 +108,31 @@ def parse_numbers(text: Strings, unit: str = "") -> tuple[Floats, Floats]:
         return numbers * sign
 
     return read(_WITH_POINT, ".", ","), read(_WITH_COMMA, ",", ".")
+
+
+def typed_number(text: str, decimal: str | None = ".", unit: str = "", clock: bool = False) -> float:
+    """Read one number that a person typed, with either decimal mark, or raise InputError.
+
+    No other cells settle 1,234 here. It is a fraction if its mark is the expected `decimal`, and is otherwise refused.
+    With None a whole number is expected, so either mark groups thousands.
+    """
+    cell = tidy(pa.array([text]))
+    readings = [*parse_numbers(cell, unit), *([parse_clock(cell)] if clock else [])]
+    found = sorted({float(reading[0]) for reading in readings if math.isfinite(reading[0])}, key=abs)
+    if not found:
+        raise InputError(Message("{text} is not a number. Write one like 39.5 or 39,5.", text=quoted(text.strip())))
+    if len(found) == 1 or decimal is None:
+        return found[-1]
+    if decimal in text:
+        return found[0]
+    raise InputError(
+        Message(
+            "{text} can be read in two ways. Write {whole} or {fraction}.",
+            text=quoted(text.strip()),
+            whole=exact(found[-1]),
+            fraction=exact(found[0]).replace(".", decimal),
+        )
+    )
 
 
 def common_unit(cells: list[str]) -> str:

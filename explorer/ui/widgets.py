@@ -1,5 +1,6 @@
 """The few habits that every panel shares: widgets that mirror the state, lazy tabs, and text that stays text."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -8,22 +9,43 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
+from explorer.data.numbers import typed_number
 from explorer.errors import InputError
 from explorer.render.assets import asset
 from explorer.text.labels import Labelled
-from explorer.text.messages import Text, tr
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, Text, tr
+from explorer.text.numbers import exact
 
 T = TypeVar("T")
 Choice = TypeVar("Choice", bound=Labelled)
+
+_MARKDOWN = re.compile(
+    r"""[\\`*\[\]<>~$|:@]
+    | (?<![^\W_])_ | _(?![^\W_])  # inside a word it is no emphasis
+    | -(?=-) | &(?=\#?\w+;) | (?<=www)\. | (?<=:material)/
+    | ^[-+\#] | (?<=\d)[.)](?=\s|$)  # these begin lists and headings
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def plain(text: Text) -> str:
     """Text to be shown literally wherever Streamlit reads Markdown: labels, captions, alerts, radio options.
 
-    A backslash stops Markdown; the invisible word joiner before it stops links, emoji codes and arrows.
+    A backslash stops Markdown; the invisible word joiner before it stops links, emoji codes and arrows. Only signs that
+    could mean something get them, as Streamlit hands a label to screen readers unread; see `clean_accessible_names`.
     `st.text`, `st.code`, data frames and the options of select boxes need none of this.
     """
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda sign: f"\u2060\\{sign[0]}", " ".join(str(text).splitlines()))
+    return _MARKDOWN.sub(lambda sign: f"\u2060\\{sign[0]}", " ".join(str(text).splitlines()).strip())
+
+
+def clean_accessible_names() -> None:
+    """From now on, take the escapes of `plain` out of every name that the page gives to a screen reader."""
+    takes_no_room = '[data-testid="stElementContainer"]:has(#accessible-names) { display: none; }'
+    script = asset("accessible_names.js", "explorer.ui")
+    st.html(f"<style>{takes_no_room}</style>")
+    st.html(f'<span id="accessible-names"></span><script>{script}</script>', unsafe_allow_javascript=True)
 
 
 def mirror(key: str, value: Any, on_change: Callable[[Any], None], relabel: bool = False) -> dict[str, Any]:
@@ -54,6 +76,54 @@ def remembered(
     if among is not None and value not in among:
         value = among[0] if default is None else default
     return mirror(key or name, value, partial(setattr, panel, name))
+
+
+def number_field(
+    label: str,
+    key: str,
+    value: float | None,
+    on_change: Callable[[Any], None],
+    *,
+    least: float = -math.inf,
+    most: float = math.inf,
+    whole: bool = False,
+    optional: bool = False,
+    **options: Any,
+) -> None:
+    """A box for a number as people type it. `st.number_input` drops a decimal comma, so that 39,5 is 395.
+
+    `on_change` gets a float, an int if `whole`, or None for an empty box if `optional`. Anything else gets a message,
+    and the box shows `value` again. The `options` are those of `st.text_input`.
+    """
+
+    def read(text: str) -> None:
+        if not text.strip():
+            if not optional:
+                raise InputError(Message("A number is needed."))
+            on_change(None)
+            return
+        number = typed_number(text, None if whole else ".")
+        if whole and not number.is_integer():
+            raise InputError(Message("{number} is not a whole number.", number=exact(number)))
+        if number < least:
+            raise InputError(Message("The least allowed is {least}.", least=exact(least)))
+        if number > most:
+            raise InputError(Message("The most allowed is {most}.", most=exact(most)))
+        on_change(int(number) if whole else number)
+
+    text_field(label, key, "" if value is None else exact(value), read, **options)
+
+
+def text_field(label: str, key: str, text: str, on_change: Callable[[str], None], **options: Any) -> None:
+    """A box whose `on_change` may refuse what was typed. The message then names the box by `label`, shown literally."""
+
+    def typed(new: str) -> None:
+        try:
+            on_change(new)
+        except InputError as error:
+            raise InputError(sentences(Message("“{field}” is not changed.", field=label), error.message)) from None
+
+    st.text_input(plain(label), autocomplete="off", **options, **mirror(key, text, typed))
 
 
 def labelled(labels: Mapping[Any, Text]) -> dict[str, Any]:
