@@ -1,10 +1,14 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from sklearn.metrics import accuracy_score
 
 from explorer.builder.growth.greedy import grow
 from explorer.evaluate.algorithm_comparison import Result, compare, compared_tree, is_clearly_behind
 from explorer.evaluate.cross_validation import assign_folds
 from explorer.evaluate.metrics import mean_loss
+from explorer.tree.routing import predict
 from tests.builder.tables import CRITERIA, random_case
 
 
@@ -17,6 +21,21 @@ def test_every_algorithm_is_scored_on_the_same_folds_by_trees_that_did_not_see_t
         tests = [data.take(np.flatnonzero(folds == fold)).recoded(trains[fold].schema) for fold in range(10)]
         losses = [mean_loss(grow(a, result.compared.settings), b) for a, b in zip(trains, tests, strict=True)]
         assert result.fold_losses == pytest.approx(losses)
+
+
+def test_balanced_trees_are_compared_by_balanced_accuracy_in_all_and_in_each_fold():
+    data, settings = random_case("id3", 1, most_rows=30)
+    folds, weights = assign_folds(data), data.balancing_weights()
+    assert np.ptp(weights) > 0
+    for result in compare(data, replace(settings, balance=True), pruned=False):
+        is_right = np.empty(len(data), bool)
+        for fold, loss in enumerate(result.fold_losses):
+            train = data.take(np.flatnonzero(folds != fold)).renumbered()
+            test = data.take(held := np.flatnonzero(folds == fold)).recoded(train.schema)
+            predicted = predict(grow(train, result.compared.settings), test.X)
+            assert 1 - loss == pytest.approx(accuracy_score(test.y, predicted, sample_weight=weights[held]))
+            is_right[held] = predicted == test.y
+        assert 1 - result.loss == pytest.approx(np.mean([is_right[data.y == y].mean() for y in np.unique(data.y)]))
 
 
 @pytest.mark.parametrize("pruned", [False, True])

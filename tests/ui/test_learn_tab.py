@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from explorer.tree.split import Split
 from explorer.ui.tabs.learn.side_by_side import ON_SCREEN
 from explorer.ui.tabs.learn.tab import PANELS
 from explorer.ui.tabs.learn.undo_history import History
+from explorer.ui.tabs.learn.watch_growth import Playback, is_guess_pending
 from tests.ui.screen import Screen
 
 ORDERS = (Path(__file__).parents[1] / "fixtures" / "orders.csv").read_bytes()
@@ -78,6 +80,50 @@ def test_presenting_during_a_question_does_not_give_the_answer_away():
     assert "owns_house" not in screen.text + json.dumps(screen.viewer)
 
 
+def test_the_slider_stops_at_the_first_split_that_is_still_to_be_guessed():
+    def slide(step):
+        screen.app.slider(key="growth_step").set_value(step)
+        return screen.run().app.slider(key="growth_step").value
+
+    screen = Learn(LearnPanel.WATCH, "play_tennis", criterion="id3").set("asking", True)
+    assert (slide(3), screen.viewer["leaves"]) == (1, 1)
+    assert "The later splits wait for this guess." in screen.text
+    screen.press("Show the answer")
+    assert (slide(3), screen.viewer["leaves"]) == (2, 3)
+    assert (slide(1), slide(0), slide(3), screen.viewer["leaves"]) == (1, 0, 2, 3)
+    assert "humidity" not in json.dumps(screen.viewer)
+
+
+def test_a_late_click_neither_changes_a_guess_nor_answers_a_question_that_is_off_the_screen():
+    playback = Playback()
+    playback.restart(2, asking=True)
+    playback.go(1)
+    playback.answer(0)
+    assert (playback.is_hidden, playback.is_pending, playback.guesses) == (False, True, {})
+    playback.go(2)
+    playback.answer(3)
+    playback.answer(1)
+    assert (playback.is_pending, playback.guesses) == (False, {2: 3})
+
+
+def test_the_other_panels_wait_for_the_guess_or_for_the_teacher():
+    screen = Learn(LearnPanel.WATCH, criterion="id3", split="1", ask="1").press("Previous split")
+    for panel in PANELS.keys() - {LearnPanel.WATCH}:
+        assert "has not guessed" in screen.open(panel).said("info")
+        assert "owns_house" not in screen.text
+    assert "Which column" in screen.press("Back to the question").text
+    assert "owns_house" in screen.press("age").open(LearnPanel.COMPARE).text
+    screen.open(LearnPanel.WATCH).press("Next split").open(LearnPanel.COMPARE)
+    assert "owns_house" in screen.press("Stop asking, and show it").text
+
+
+def test_no_guess_is_owed_once_a_lesson_moves_on_or_there_is_no_split():
+    screen = Learn(LearnPanel.LESSONS).press("start_1-entropy.toml")
+    owed = [is_guess_pending(screen.press(button).state) for button in ("Next", "Next", "Back", "Leave")]
+    assert owed == [True, False, True, False]
+    assert not is_guess_pending(Learn(LearnPanel.WATCH, ask="1", max_depth="0").state)
+
+
 def test_play_can_be_paused_and_stepped_back():
     screen = Learn(LearnPanel.WATCH, "play_tennis", criterion="id3").press("Play", "Pause")
     assert not screen.button("Play").disabled
@@ -111,17 +157,44 @@ def test_the_gain_shows_before_a_split_is_made():
 def test_categories_can_be_grouped_and_an_empty_branch_is_refused():
     screen = Learn(LearnPanel.BY_HAND).set("hand_column", "credit").set("hand_group", [])
     assert "without rows" in screen.said("warning")
-    assert screen.button("Split").disabled
+    assert screen.press("Split").recipe.moves == ()
+    assert "without rows" in screen.said("warning")
     screen.set("hand_group", ["fair", "excellent"]).press("Split")
     assert screen.recipe.moves == (Move((), "split", "credit", groups=(("fair", "excellent"), ("good",))),)
 
 
 def test_a_threshold_can_be_typed_or_left_to_the_algorithm():
     screen = Learn(LearnPanel.BY_HAND, "iris").set("hand_column", "petal_length_cm").set("hand_threshold", 100.0)
-    assert screen.button("Split").disabled
+    assert screen.press("Split").recipe.moves == ()
     screen.press("Its best split", "Split")
     assert screen.recipe.moves[0].threshold == 2.45
-    assert "You match CART on the 38 held-out rows." in screen.text
+    assert "You match CART in accuracy on the 38 held-out rows." in screen.text
+
+
+def test_a_button_acts_on_the_edit_that_arrives_with_its_click():
+    screen = Learn(LearnPanel.BY_HAND, "iris").set("hand_column", "sepal_width_cm")
+    screen.app.selectbox(key="hand_column").set_value("petal_length_cm")
+    assert screen.press("Its best split").app.number_input(key="hand_threshold").value == 2.45
+    screen.app.number_input(key="hand_threshold").set_value(5.05)
+    assert screen.press("Split").recipe.moves == (Move((), "split", "petal_length_cm", 5.05),)
+    screen.state.go_to(())
+    assert screen.press("Make it a leaf").recipe.moves == (Move((), "leaf"),)
+
+    screen = Learn(LearnPanel.BY_HAND).set("hand_column", "credit")
+    screen.app.multiselect(key="hand_group").set_value(["fair", "excellent"])
+    assert screen.press("Split").recipe.moves[0].groups == (("fair", "excellent"), ("good",))
+
+
+def test_with_balanced_classes_the_scores_and_verdicts_go_by_balanced_accuracy():
+    # `wide` finds all 4 rare rows and 6 others; `narrow` finds 1 and no others, which plain accuracy prefers.
+    table = "narrow,wide,y\n" + "a,a,rare\n" + "b,a,rare\n" * 3 + "b,a,usual\n" * 6 + "b,b,usual\n" * 30
+    screen = Learn(LearnPanel.BY_HAND).upload("rare.csv", table)
+    screen.state.change(settings=replace(screen.recipe.settings, balance=True, max_depth=1), holdout=0.0)
+    screen.run().split_on("narrow")
+    assert "balanced accuracy leaves training Yours 2 62.5% CART 2 91.7%" in screen.text
+    assert "You trail CART in balanced accuracy on the 40 training rows." in screen.text
+    assert "best cross-validated balanced accuracy, 91.7%." in screen.open(LearnPanel.COMPARE).text
+    assert "85.0%" not in screen.text
 
 
 def test_a_date_is_cut_after_a_chosen_day_or_by_whether_it_is_missing():

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.evaluate.algorithm_comparison import Result, is_clearly_behind, leader
-from explorer.evaluate.metrics import mean_loss, score_of, score_term, score_text, scores_of
+from explorer.evaluate.algorithm_comparison import Result, is_clearly_behind, leader, own_loss
+from explorer.evaluate.metrics import score_of, score_term, score_text, scores_of
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.markup import Markup, table, tag
 from explorer.text.conditions import split_text
+from explorer.text.glossary import Term
 from explorer.text.lists import all_of, sentences
 from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.text.numbers import rounded
@@ -16,11 +17,19 @@ from explorer.tree.dataset import Schema
 from explorer.tree.tree import ROOT, Tree
 
 
+def compared_score(results: Sequence[Result]) -> Term:
+    """Return the score that the trees were grown for, and are compared by."""
+    tree = results[0].compared.tree
+    return score_term(tree.schema, tree.is_balanced)
+
+
 def comparison_html(results: Sequence[Result], train_test: TrainTestSplit) -> Markup:
     """Return a line for each algorithm: its tree's root and size, its scores, and a dot for each fold."""
     schema, best = train_test.train.data.schema, leader(results)
     folds = np.array([scores_of(result.fold_losses, schema) for result in results])
     low, high = float(folds.min()), float(folds.max())
+    names: list[Text] = [tr("leaves"), tr("depth"), *(part.role.label for part in train_test.subsets)]
+    names.append(tr("cross-validated"))
 
     def place(score: float) -> str:
         return f"left:{(score - low) / (high - low) if low < high else 0.5:.1%}"
@@ -29,21 +38,24 @@ def comparison_html(results: Sequence[Result], train_test: TrainTestSplit) -> Ma
         tree, deviation = result.compared.tree, float(by_fold.std(ddof=1))
         heights = np.linspace(0.1, 0.9, len(by_fold))  # a line each, or folds with equal scores would hide one another
         dots = (tag("i", style=f"{place(score)};top:{top:.0%}") for score, top in zip(by_fold, heights, strict=True))
+        figures = [
+            f"{tree.n_leaves:,}",
+            f"{tree.depth:,}",
+            *(score_text(own_loss(tree, subset.data), schema) for subset in train_test.subsets),
+            f"{score_text(result.loss, schema)} ± {_amount(deviation, schema)}",
+        ]
         return [
             result.compared.title,
             _root_split(tree),
-            f"{tree.n_leaves:,}",
-            f"{tree.depth:,}",
-            *(score_text(mean_loss(tree, subset.data), schema) for subset in train_test.subsets),
-            f"{score_text(result.loss, schema)} ± {_amount(deviation, schema)}",
+            # A narrow screen has no room for the header, so each figure carries its name.
+            *(tag("span", figure, **{"data-name": name}) for figure, name in zip(figures, names, strict=True)),
             tag("span", *dots, tag("b", style=place(score_of(result.loss, schema))), kind="folds"),
         ]
 
     ends = tag(
         "span", tag("span", _amount(low, schema)), tr("each fold"), tag("span", _amount(high, schema)), kind="ends"
     )
-    roles = [subset.role.label for subset in train_test.subsets]
-    header: list[Text] = ["", tr("root"), tr("leaves"), tr("depth"), *roles, tr("cross-validated"), ends]
+    header: list[Text] = [compared_score(results).name, tr("root"), *names, ends]
     rows = [
         ("winner" if result is best else "", cells(result, its)) for result, its in zip(results, folds, strict=True)
     ]
@@ -73,7 +85,7 @@ def comparison_text(results: Sequence[Result], schema: Schema) -> str:
     else:
         lead = Message("{algorithm} has the best cross-validated {score}, {value}.")
     lead = lead.filled(
-        algorithm=best.compared.title, score=score_term(schema).name, value=score_text(best.loss, schema)
+        algorithm=best.compared.title, score=compared_score(results).name, value=score_text(best.loss, schema)
     )
     return str(sentences(lead, _the_others(results, best) if len(results) > 1 else None))
 

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from explorer.evaluate.metrics import mean_loss, score_term, score_text
+from explorer.evaluate.algorithm_comparison import own_loss
+from explorer.evaluate.metrics import score_term, score_text
 from explorer.pipeline.train_test_split import Subset, TrainTestSplit
 from explorer.render.markup import Markup, table, tag
 from explorer.text.amounts import leaves_text
@@ -18,34 +19,38 @@ def manual_against_greedy_html(mine: Tree, theirs: Sequence[Tree], title: Text, 
     `theirs` is the tree of the same size by the algorithm with this title, or else those of the nearest sizes.
     """
     schema, trees = mine.schema, [mine, *theirs]
-    losses = [[mean_loss(tree, subset.data) for subset in train_test.subsets] for tree in trees]
+    losses = [[own_loss(tree, subset.data) for subset in train_test.subsets] for tree in trees]
 
     def line(tree: Tree, its_losses: list[float]) -> tuple[str, list[Text]]:
         figures = [f"{tree.n_leaves:,}", *(score_text(loss, schema) for loss in its_losses)]
         # Translators: the tree that the reader made by hand.
         return ("manual", [tr("Yours"), *figures]) if tree is mine else ("", [title, *figures])
 
-    header: list[Text] = [score_term(schema).name, tr("leaves"), *(subset.role.label for subset in train_test.subsets)]
+    header: list[Text] = [_score_name(mine), tr("leaves"), *(subset.role.label for subset in train_test.subsets)]
     scores = table(header, map(line, trees, losses), numeric=range(1, len(header)))
     verdict = _verdict(mine, theirs[-1], losses[0][-1], losses[-1][-1], title, train_test.subsets[-1])
     return tag("div", scores, tag("p", verdict), kind="manual-against-greedy")
+
+
+def _score_name(tree: Tree) -> Text:
+    return score_term(tree.schema, tree.is_balanced).name
 
 
 def _verdict(mine: Tree, theirs: Tree, my_loss: float, their_loss: float, title: Text, subset: Subset) -> Text:
     if mine.n_leaves == 1:
         return tr("Split the root. Can you beat {algorithm} with as many leaves?", algorithm=title)
     if math.isclose(my_loss, their_loss):
-        same_size = Message("You match {algorithm} on the {rows}.")
-        other_size = Message("You match its {leaves} on the {rows}.")
+        same_size = Message("You match {algorithm} in {score} on the {rows}.")
+        other_size = Message("You match its {leaves} in {score} on the {rows}.")
     elif my_loss < their_loss:
-        same_size = Message("You beat {algorithm} on the {rows}.")
-        other_size = Message("You beat its {leaves} on the {rows}.")
+        same_size = Message("You beat {algorithm} in {score} on the {rows}.")
+        other_size = Message("You beat its {leaves} in {score} on the {rows}.")
     else:
-        same_size = Message("You trail {algorithm} on the {rows}.")
-        other_size = Message("You trail its {leaves} on the {rows}.")
+        same_size = Message("You trail {algorithm} in {score} on the {rows}.")
+        other_size = Message("You trail its {leaves} in {score} on the {rows}.")
     if theirs.n_leaves == mine.n_leaves:
-        return same_size.filled(algorithm=title, rows=subset.rows_text)
+        return same_size.filled(algorithm=title, score=_score_name(mine), rows=subset.rows_text)
     return sentences(
         tr("{algorithm} has no tree of your size.", algorithm=title),
-        other_size.filled(leaves=leaves_text(theirs.n_leaves), rows=subset.rows_text),
+        other_size.filled(leaves=leaves_text(theirs.n_leaves), score=_score_name(mine), rows=subset.rows_text),
     )

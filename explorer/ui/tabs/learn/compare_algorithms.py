@@ -7,10 +7,9 @@ import streamlit as st
 
 from explorer.builder.settings import Settings
 from explorer.evaluate.algorithm_comparison import able_criteria, compare
-from explorer.evaluate.metrics import score_term
 from explorer.pipeline.defaults import is_textbook
 from explorer.pipeline.train_test_split import TrainTestSplit
-from explorer.render.panels.algorithm_comparison import comparison_html, comparison_text
+from explorer.render.panels.algorithm_comparison import compared_score, comparison_html, comparison_text
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, tr, tr_plural
 from explorer.ui.cache import Scope
@@ -45,7 +44,7 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     )
     say(comparison_text(results, data.schema))
     st.html(workspace.cached(Scope.VISITOR, ("comparison", pruned), lambda _: comparison_html(results, train_test)))
-    score = tr("The scores are {score}.", score=score_term(data.schema).name)
+    score = tr("The scores are {score}.", score=compared_score(results).name)
     fairness = tr_plural(
         "All have the same {rows}, the same limits and the same {n} fold; ± is the standard deviation over those.",
         "All have the same {rows}, the same limits and the same {n} folds; ± is the standard deviation over those.",

@@ -1,5 +1,7 @@
 """Grow it by hand: choose each split, and be scored against the algorithm."""
 
+from typing import Literal
+
 import streamlit as st
 
 from explorer.builder.fit import Fit, fit_tree, provenance_of
@@ -88,24 +90,39 @@ def _scoreboard(workspace: Workspace, train_test: TrainTestSplit, mine: Tree) ->
 
 
 def _moves(workspace: Workspace, train_test: TrainTestSplit, history: History, tree: Tree, node: int) -> None:
-    data, recipe, at = train_test.train.data, workspace.model.recipe, address(tree, node)
+    state, data, recipe = workspace.state, train_test.train.data, workspace.model.recipe
+
+    def selected() -> int:
+        return node_at(tree, state.selected)
+
+    # A click can arrive with an edit or a new selection that is not drawn yet, so none of these is bound beforehand.
+    def split() -> None:
+        if selected() == node and (draft := editor.split()):
+            make(Move.making(draft, tree.schema, address(tree, node)))
+
+    def close(action: Literal["leaf", "finish"]) -> None:
+        make(Move(address(tree, selected()), action))
 
     def make(move: Move) -> None:
+        if state.job.recipe.moves != recipe.moves:  # the second of a double click
+            return
+        at = move.at
         moves = with_move(recipe.moves, move)
         # The selection goes on to the next open leaf, and a finished branch has none: so it need not be grown here.
         outline = apply_move(tree, move if move.action == "split" else Move(at, "leaf"), data, recipe.settings)
-        history.make(workspace.state, Version(moves, selected=next_undecided(outline, moves, at)))
+        history.make(state, Version(moves, selected=next_undecided(outline, moves, at)))
 
     if tree.origin[node] == Origin.PURE:
         st.markdown(tr("All these rows agree, so this leaf is done. Click another node to change it."))
         return
     rows = workspace.cached(Scope.TREE, ("hand rows", node), lambda _: rows_at(tree, data.X, node))
-    split = SplitEditor(workspace, data, rows, tree, node).draw()
+    editor = SplitEditor(workspace, data, rows, tree, node)
+    has_draft = editor.draw()
     with st.container(horizontal=True):
         label = tr_context("verb", "Split") if tree.is_leaf[node] else tr("Split anew")
-        move = Move.making(split, tree.schema, at) if split else None
-        st.button(label, type="primary", disabled=not move, on_click=make, args=(move,))
-        st.button(tr("Make it a leaf"), on_click=make, args=(Move(at, "leaf"),))
+        # Enabled for a draft that cannot be made too: the click may be what ends the edit that mends it.
+        st.button(label, type="primary", disabled=not has_draft, on_click=split)
+        st.button(tr("Make it a leaf"), on_click=close, args=("leaf",))
         label = tr("Let {algorithm} finish", algorithm=workspace.model.algorithm.title)
         about = tr("The algorithm grows everything below this node.")
-        st.button(label, on_click=make, args=(Move(at, "finish"),), help=about)
+        st.button(label, on_click=close, args=("finish",), help=about)

@@ -74,6 +74,7 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
         column.html(tag("p", reason, kind="reason"))
     for column, side, compared, node in zip(st.columns(2), SIDES, (one, other), difference.nodes, strict=True):
         with column:
+            st.html(tag("b", compared.title, kind="stacked-title"))
             _draw_side(workspace, pair, side, compared, node)
 
 

@@ -1,8 +1,10 @@
 """Choosing a split: a column, then a threshold or a grouping, with its gain in view."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from typing import Any
 
 import streamlit as st
 
@@ -38,12 +40,13 @@ class SplitEditor:
         self.settings, self.algorithm = workspace.model.recipe.settings, workspace.model.algorithm
         self.subject = (workspace.job.growth, workspace.model.recipe.moves, node)
         self.kept = workspace.state.of(SplitEditorState).draft
+        self._fields: list[tuple[str, Any, Callable[[Any], None]]] = []  # each widget's key, value and handler
         self.competitors = workspace.cached(
             Scope.TREE, ("hand competitors", node), lambda _: competitors(data, self.settings, rows)
         )
 
-    def draw(self) -> Split | None:
-        """Draw the widgets, and return the draft if it can be made."""
+    def draw(self) -> bool:
+        """Draw the widgets, and return whether there is a draft."""
         features = self.workspace.cached(
             Scope.TREE,
             ("splittable", self.node),
@@ -51,11 +54,11 @@ class SplitEditor:
         )
         if not features:
             st.markdown(tr("No column can tell these rows apart."))
-            return None
+            return False
         split = self._draft()
         self._column(features, split)
         if split is None:
-            return None
+            return False
         if split.groups:
             self._grouping(self._values(split.feature), split)
         else:
@@ -64,10 +67,31 @@ class SplitEditor:
             trial = try_split(self.data, self.settings, self.rows, split)
         except InputError as error:
             st.warning(plain(error.message))
-            return None
+            return True
         winner = next((competitor for competitor in self.competitors if competitor.verdict is Verdict.WINNER), None)
         st.html(trial_html(trial, self.algorithm, winner))
+        return True
+
+    def split(self) -> Split | None:
+        """Return the draft as it is now, if it can be made. A button asks when its click is handled."""
+        if split := self._latest():
+            try:
+                try_split(self.data, self.settings, self.rows, split)
+            except InputError:
+                return None  # the next drawing says why
         return split
+
+    def _latest(self) -> Split | None:
+        """The click that ends an edit can cut short the run that was to handle the edit, so look at the widgets."""
+        for key, drawn, on_change in self._fields:
+            if (value := st.session_state.get(key, drawn)) != drawn:
+                on_change(value)
+                break  # the widgets below were drawn for the draft that this has replaced
+        return self._draft()
+
+    def _field(self, key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
+        self._fields.append((key, value, on_change))
+        return mirror(key, value, on_change)
 
     def _values(self, feature: int) -> Values:
         return self.workspace.cached(
@@ -94,12 +118,16 @@ class SplitEditor:
     def _column(self, features: list[int], split: Split | None) -> None:
         names, best = self.data.schema.names, split and self.competitors[split.feature].split
 
+        def take_best() -> None:
+            if (draft := self._latest()) and (its_best := self.competitors[draft.feature].split):
+                self._set(its_best)
+
         def choose(name: str | None) -> None:
             if name is not None:
                 self._set(self._values(names.index(name)).first_try(self.algorithm.multiway))
 
         with st.container(horizontal=True, vertical_alignment="center"):
-            choice = mirror("hand_column", split and names[split.feature], choose)
+            choice = self._field("hand_column", split and names[split.feature], choose)
             options = [names[feature] for feature in sorted({*features, split.feature} if split else features)]
             st.selectbox(
                 tr("Column to split on"),
@@ -111,7 +139,7 @@ class SplitEditor:
             )
             about = tr("The threshold or the groups that the algorithm would choose for this column.")
             # Translators: the best split of the chosen column.
-            st.button(tr("Its best split"), on_click=self._set, args=(best,), disabled=best is None, help=about)
+            st.button(tr("Its best split"), on_click=take_best, disabled=best is None, help=about)
 
     def _threshold(self, values: Values, split: Split) -> None:
         feature, column = values.feature, values.column
@@ -128,13 +156,13 @@ class SplitEditor:
             if column.kind == "date":
                 first, last = (_day(seconds) for seconds in values.distinct[[0, -1]])
                 day = None if threshold is None else min(max(_day(threshold), first), last)
-                st.date_input(tr("Up to and including"), None, first, last, **mirror("hand_day", day, cut_after))
+                st.date_input(tr("Up to and including"), None, first, last, **self._field("hand_day", day, cut_after))
             else:
-                number = mirror("hand_threshold", threshold, cut_at)
+                number = self._field("hand_threshold", threshold, cut_at)
                 st.number_input(tr("Threshold"), value=None, step=_step(values), format="%.15g", **number)
             if self._can_split_off_missing(values):
                 usual = values.first_try(multiway=False).threshold
-                switch = mirror("hand_missing", threshold is None, lambda is_on: cut_at(None if is_on else usual))
+                switch = self._field("hand_missing", threshold is None, lambda is_on: cut_at(None if is_on else usual))
                 st.checkbox(tr("Is it missing?"), help=tr("Part the rows with a value from those without."), **switch)
         cuts = self.workspace.cached(
             Scope.TREE,
@@ -152,11 +180,11 @@ class SplitEditor:
             self._set(values.two_groups({code_of[name] for name in names}))
 
         if len(code_of) > 2 and (self.algorithm.multiway or len(code_of) <= MOST_BRANCHES):
-            each = mirror("hand_each", has_own_branches, lambda is_on: self._set(values.first_try(multiway=is_on)))
+            each = self._field("hand_each", has_own_branches, lambda is_on: self._set(values.first_try(multiway=is_on)))
             st.toggle(tr("A branch for each category"), **each)
         if not has_own_branches and len(code_of) + self._can_split_off_missing(values) > 2:
             first = [values.column.categories[code] for code in split.groups[0]]
-            st.multiselect(tr("First branch"), list(code_of), **mirror("hand_group", first, regroup))
+            st.multiselect(tr("First branch"), list(code_of), **self._field("hand_group", first, regroup))
 
 
 def _day(seconds: float) -> date:

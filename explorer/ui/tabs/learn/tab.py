@@ -43,4 +43,4 @@ def hold_back(state: State) -> None:
     st.info(tr("The room has not guessed yet, and this would give the answer away."))
     with st.container(horizontal=True):
         st.button(tr("Back to the question"), on_click=watch_growth.show_question, args=(state,), type="primary")
-        st.button(tr("Show it anyway"), on_click=watch_growth.stop_asking, args=(state,))
+        st.button(tr("Stop asking, and show it"), on_click=watch_growth.stop_asking, args=(state,))
