@@ -19,7 +19,8 @@ from explorer.text.screens import NodeStyle, View
 def viewer(key: str, payload: dict[str, Any], on_message: Callable[[dict[str, Any]], None], **options: Any) -> None:
     """Draw a `Scene.payload`. Options: `inspector`, `large`, and `height` or the `spare` pixels to leave below.
 
-    A message holds the fields of a `Place`, and `validate` when the visitor asks for cross-validation.
+    A message holds the fields of a `Place`, whether the inspector is `wide`, `validate` when the visitor asks for
+    cross-validation, and `column` when they choose a feature in one of the inspector's panels.
     """
 
     def last_message() -> dict[str, Any]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explorer.render.viewer.scene import Place
+from explorer.text.screens import ExplorePanel
 from explorer.tree.address import address, node_at
 from explorer.tree.tree import ROOT
 from explorer.ui.components import place_in, viewer
@@ -11,7 +12,6 @@ from explorer.ui.state import Kept
 from explorer.ui.workspace import Workspace
 
 MARGIN = 14  # pixels
-BELOW_THE_TREE = 52  # pixels, so that the tabs under the tree show and invite scrolling
 
 
 @dataclass
@@ -19,14 +19,15 @@ class PathViewState:
     node_and_zoom: Kept[tuple[int, int]] = field(default_factory=Kept)
 
 
-def main_view(workspace: Workspace, alone: bool = False, validate: bool = False) -> None:
-    """The scores, the slider, the tree and, unless it stands `alone`, the inspector."""
+def main_view(workspace: Workspace, alone: bool = False) -> None:
+    """The headline, the slider, the tree and, unless it stands `alone`, the inspector with room for its panels."""
     state, model = workspace.state, workspace.model
-    validation = workspace.validation() if validate or workspace.is_validated else None
+    is_pruning = state.tabs.detail is ExplorePanel.PRUNING and not alone
+    validation = workspace.validation() if is_pruning or workspace.is_validated else None
     pruning = workspace.slider.payload([model.step], validation.chosen_step if validation else None)
     pruning["canValidate"] = workspace.can_validate and len(model.path) > 1 and not alone
-    spare = MARGIN if alone else BELOW_THE_TREE
-    _view(workspace, "tree", pruning=pruning, inspector=not alone, large=state.presenting, spare=spare)
+    inspector = {"inspector": not alone, "docked": not alone, "wide": state.is_wide, "pruningPanel": is_pruning}
+    _view(workspace, "tree", pruning=pruning, large=state.presenting, spare=MARGIN, **inspector)
 
 
 def side_view(workspace: Workspace, key: str, height: int) -> None:
@@ -65,7 +66,9 @@ def _view(workspace: Workspace, key: str, **options: Any) -> None:
         state.style, state.rule_order = new.style, new.order
         state.folds = {address(grown, node): bool(is_open) for node, is_open in new.folds}
         if "pruning" in options:
-            state.ghosts = new.ghosts
+            state.ghosts, state.is_wide = new.ghosts, bool(message.get("wide"))
+        if (feature := message.get("column")) is not None:
+            state.column.keep(state.selected, grown.schema.names[feature])
         if message.get("validate"):
             workspace.ask_for_best_alpha()
         elif message.get("pruned"):

@@ -1,7 +1,7 @@
 """How long a click or a slider step takes to show, in Chromium: python -m tests.benchmarks.repaint
 
-Each is timed in the page from the input event, until the tree and the inspector are painted and until the server
-has caught up the panel below. The peer, in the same page, is a bare Plotly treemap of 500 tiles being redrawn.
+Each is timed in the page from the input event, until the tree and the summary are painted and until the server
+has caught up the inspector's panel. The peer, in the same page, is a bare Plotly treemap of 500 tiles being redrawn.
 """
 
 import numpy as np
@@ -73,7 +73,7 @@ def measure(name, app):
         clicks.append(timed(app, tile["x"] + 10, tile["y"] + 10))
     steps = []
     for _ in range(REPEATS):
-        button = box(".te-slider button:enabled:not([aria-pressed])")
+        button = box(".te-scale > button:enabled")
         steps.append(timed(app, button["x"] + 8, button["y"] + 8))
     peer = np.median(app.page.evaluate(PEER))
     cells = [f"{np.median(t):.0f} / {t.max():.0f}" for times in (clicks, steps) for t in np.array(times).T]

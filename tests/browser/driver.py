@@ -56,6 +56,7 @@ class App:
         page.locator(".te-viewer, [role=tab]").first.wait_for(timeout=60_000)
         self.sidebar = page.get_by_test_id("stSidebar")
         self.inspector = page.locator(".te-inspector")
+        self.panel = page.locator(".st-key-panels")  # the lower part of the inspector
         self.scores = page.locator(".te-scores")
         self.settle()
 

@@ -32,16 +32,69 @@ def test_upload_click_a_tile_read_the_inspector_and_move_the_slider(app):
     app.upload("loans.csv", sample_source("loan").raw)
     app.choose("Criterion", "ID3")
     app.click_tile("owns_house is no")
-    expect(app.inspector).to_contain_text(re.compile(r"owns_house is no.*9training rows \(60%\)0.918entropy.*has_job"))
+    expect(app.inspector).to_contain_text(re.compile(r"60% of.*owns_house is no.*9samples0.918entropy.*has_job"))
     assert all(in_window(app, app.page.locator(part)) for part in (".te-slider", ".te-pane", ".te-inspector"))
 
     app.page.locator(".te-plot").evaluate("plot => plot.dataset.mark = 'kept'")
     app.drag_alpha(0, 1)
     expect(app.scores).to_contain_text("1 leaf")
-    expect(app.inspector).to_contain_text("15training rows")
+    expect(app.inspector).to_contain_text("15samples")
     app.drag_alpha(1, 0)
-    expect(app.inspector).to_contain_text("9training rows")
+    expect(app.inspector).to_contain_text("9samples")
     expect(app.page.locator(".te-plot")).to_have_attribute("data-mark", "kept")
+
+
+@pytest.mark.parametrize("lesson", ["", "&lesson=1-entropy&step=3"])
+def test_the_loan_tree_and_its_whole_sum_are_in_view_together(visit, lesson):
+    app = visit(f"?sample=loan&criterion=id3&detail=arithmetic{lesson}")
+    for result in ("0.971", "0.551", "0.420"):
+        expect(app.panel.get_by_text(f"= {result}")).to_be_in_viewport(ratio=1)
+    expect(app.page.locator(".te-pane")).to_be_in_viewport(ratio=1)
+    assert app.page.get_by_test_id("stMain").evaluate("page => page.scrollHeight <= page.clientHeight")
+
+
+def test_the_competing_splits_stand_beside_the_tree_and_a_click_chooses_one(visit):
+    app = visit("?sample=german_credit")
+    for part in (".te-pane", ".shortlist", ".picture"):
+        expect(app.page.locator(part)).to_be_in_viewport(ratio=1)
+    app.panel.get_by_text("15 more columns").click()
+    age = app.panel.get_by_role("button", name=re.compile("^age"))
+    age.press("Enter")
+    expect(app.page.locator(".picture")).to_contain_text("The classes along age")
+    expect(age).to_be_focused()
+    narrow = app.panel.bounding_box()["width"]
+    app.press("Widen the inspector")
+    assert app.panel.bounding_box()["width"] > 1.5 * narrow
+    app.panel.get_by_role("button", name="344 rows").click()
+    expect(app.inspector).to_contain_text("344samples")
+    app.settle()
+    app.panel.get_by_role("button", name=re.compile("^purpose")).click()
+    app.settle()
+    app.open_tab("Arithmetic")
+    expect(app.page.locator(".arithmetic")).to_contain_text("purpose is")
+
+
+def test_what_is_no_alpha_is_refused_and_the_trees_own_comes_back(visit):
+    app = visit("?sample=iris&holdout=0&alpha=40")
+    box, refusal = app.page.get_by_label("exact alpha"), app.page.locator(".te-refusal")
+    for typed, reason in {"-1": "from 0 up", "abc": "from 0 up", "": "from 0 up", "1,000": "1000 or 1."}.items():
+        box.fill(typed)
+        box.press("Enter")
+        expect(refusal).to_contain_text(reason)
+        expect(box).to_have_value("40")
+        expect(app.scores).to_contain_text("2 leaves")
+    box.fill("0,125")
+    box.press("Enter")
+    expect(box).to_have_value("0.125")
+    expect(refusal).to_be_hidden()
+
+
+def test_a_long_condition_can_be_read_whole(app):
+    app.upload("towns.csv", "town,y\n" + "".join(f"town{n:02},{'ab'[n % 2]}\n" * 12 for n in range(40)))
+    app.page.locator(".te-pane").press("ArrowDown")
+    expect(app.page.locator(".te-crumbs")).to_contain_text("others")
+    app.press("show all")
+    assert len(re.findall(r"town\d", app.page.locator(".te-crumbs").inner_text())) == 20
 
 
 def test_the_tree_follows_a_drag_without_the_server_which_catches_up_on_release(visit):
@@ -61,8 +114,8 @@ def test_alpha_can_be_stepped_typed_and_chosen_by_cross_validation_or_on_the_cur
     app.page.keyboard.press("Enter")
     expect(app.scores).to_contain_text("2 leaves")
     expect(app.page.locator(".te-ccp")).to_have_text("ccp_alpha 0.267")
-    app.press("Cross-validation's choice")
-    expect(app.page.get_by_role("button", name="Cross-validation's choice")).to_have_attribute("aria-pressed", "true")
+    app.press("best")
+    expect(app.page.get_by_role("button", name="best", exact=True)).to_have_attribute("aria-pressed", "true")
     area = app.page.locator(".st-key-pruning_curves .nsewdrag")
     area.click(position={"x": area.bounding_box()["width"] - 25, "y": 120}, force=True)
     expect(app.scores).to_contain_text("1 leaf")
@@ -78,7 +131,7 @@ def test_all_views_and_the_keyboard_share_one_selection(visit):
     expect(app.page.locator(".te-tile.te-selected")).to_contain_text("petal_length_cm > 2.45")
     app.open_tab("Data")
     app.open_tab("Explore")
-    expect(app.page.locator("p.selected")).to_contain_text("petal_length_cm > 2.45 (100 training rows)")
+    expect(app.inspector).to_contain_text("petal_length_cm > 2.45100samples")
 
     app.click_tile("petal_width_cm > 1.75")
     app.open_tab("Data")
@@ -110,8 +163,12 @@ def test_the_diagram_folds_pans_zooms_and_shows_ghosts(visit):
     expect(nodes.first.locator(".te-title")).to_be_hidden()
 
     app.press("Fit")
+    expect(app.page.locator(".te-next, .te-ccp:visible, .te-bar label:visible:has-text('Show pruned')")).to_have_count(
+        0
+    )
+    app.open_tab("Pruning")
     expect(app.page.locator(".te-node.te-next")).to_contain_text("color")
-    app.press("›")
+    app.press("fewer")
     app.switch("Show pruned")
     expect(app.page.locator(".te-node.te-ghost")).to_have_count(4)
 
@@ -119,7 +176,7 @@ def test_the_diagram_folds_pans_zooms_and_shows_ghosts(visit):
 def test_a_tree_of_thousands_of_nodes_stays_legible_and_can_be_walked_to_a_leaf(app):
     app.upload("big.csv", noisy_table(12_000))
     app.switch("All rows, unpruned")
-    expect(app.scores).to_contain_text(re.compile(r"^[2-9],\d{3} leaves"))
+    expect(app.scores).to_contain_text(re.compile(r"[2-9],\d{3} leaves"))
     for view in ("Diagram", "Rules", "Treemap"):
         app.press(view)
         expect(app.page.locator(".te-legend")).to_contain_text("leaves folded")
@@ -127,11 +184,11 @@ def test_a_tree_of_thousands_of_nodes_stays_legible_and_can_be_walked_to_a_leaf(
         assert app.page.locator(".te-viewer").evaluate(SMALLEST_TEXT) >= 11.99
     for depth in range(1, 60):
         app.page.locator(".te-pane").press("ArrowDown")
-        expect(app.page.locator(".te-heading")).to_contain_text(f"depth {depth}")
+        expect(app.page.locator(".te-heading")).to_contain_text(f"depth {depth},")
         if "Leaf" in app.page.locator(".te-heading").inner_text():
             break
         app.settle()
-    expect(app.inspector).to_contain_text("It is pure")
+    expect(app.panel).to_contain_text("It is pure")
     expect(app.page.locator(".te-tile.te-selected")).to_have_count(1)
 
 
@@ -146,7 +203,7 @@ def test_awkward_names_and_values_appear_literally(app):
     for view in ("Treemap", "Diagram", "Rules"):
         app.press(view)
         assert all(text in app.page.locator(".te-pane").text_content() for text in [name, *AWKWARD])
-    for part in (".te-inspector", ".te-legend", ".st-key-competitor_chart"):
+    for part in (".te-inspector", ".te-legend", ".picture"):
         assert all(text in app.page.locator(part).text_content() for text in AWKWARD)
     assert f"{name} wins with" in app.page.locator(".st-key-detail").text_content().replace("\u2060", "")
     app.open_tab("Arithmetic")
@@ -165,7 +222,7 @@ def test_a_changed_setting_interrupts_work_that_shows_progress(app):
 def test_a_link_reproduces_the_screen_in_a_second_browser(visit):
     teacher = visit("?sample=german_credit")
     teacher.choose("Criterion", "CART (entropy)")
-    teacher.press("‹")
+    teacher.press("more leaves")
     teacher.click_tile("duration_months")
     teacher.press("Diagram")
     teacher.open_tab("Arithmetic")
@@ -202,6 +259,9 @@ def test_on_a_phone_the_inspector_stands_under_the_tree(visit):
     pane, inspector = app.page.locator(".te-pane").bounding_box(), app.inspector.bounding_box()
     assert inspector["y"] > pane["y"] + pane["height"]
     assert 340 < pane["width"] == inspector["width"] <= 390
+    for tab, part in (("Arithmetic", ".arithmetic"), ("Pruning", ".st-key-pruning_curves .main-svg")):
+        app.open_tab(tab)
+        assert app.page.locator(part).first.evaluate("e => e.getBoundingClientRect().left + e.scrollWidth") <= 390
 
 
 def test_the_exported_page_can_be_clicked_and_pruned_offline(browser, tmp_path):

@@ -24,13 +24,15 @@ from explorer.pipeline.source_file import Source
 from explorer.render.charts.figures import hover_template, slot
 from explorer.render.charts.gain_chart import gain_chart
 from explorer.render.charts.pruning_charts import PruningAxis, score_curves
-from explorer.render.charts.split_charts import category_chart, numeric_chart
+from explorer.render.charts.split_charts import numeric_chart
 from explorer.render.panels.arithmetic import ArithmeticWriter, lines_html
-from explorer.render.panels.competitors import ranked, ranking_html
+from explorer.render.panels.column_picture import categories_html, numbers_html
+from explorer.render.panels.competitors import ranked, ranking_html, shortlist_html
 from explorer.render.panels.node_reason import node_reason
 from explorer.render.viewer.alpha_slider import AlphaSlider
 from explorer.text.glossary import Term
 from explorer.text.messages import Message
+from explorer.text.nodes import class_count_text
 from explorer.tree.dataset import Rows
 from explorer.tree.impurity import shares
 from explorer.tree.routing import rows_at
@@ -131,10 +133,10 @@ def test_weights_are_not_called_rows():
     lines = lines_at_root(data, Settings(balance=True))
     assert lines["this node"].detail == "by weight, 2 a and 2 b"
     assert lines["weighted Gini"].detail == "each branch by its share of the weight"
-    for balance, title in ((True, "weight"), (False, "rows")):
+    for balance in (True, False):
         tree = grow(data, Settings(balance=balance))
-        chart = checked(category_chart(NodeColumn.of(tree, data, Rows.whole(4), 0), 0, tree))
-        assert chart.layout.xaxis.title.text == title
+        picture = categories_html(NodeColumn.of(tree, data, Rows.whole(4), 0), tree.split(0), tree)
+        assert ("by weight" in picture) == balance
     numbers = replace(table([1, 3], "regression", x=[1, 2]), weight=np.array([3.0, 1.0]))
     assert lines_at_root(numbers, Settings())["this node"].detail == "weight 4, mean 1.5"
 
@@ -195,9 +197,36 @@ def test_markup_in_names_stays_text():
     [competitor] = competitors(data, model.recipe.settings, Rows.whole(2))
     lines = by_subject(model, competitor, NodeColumn.of(model.tree, data, Rows.whole(2), 0))
     page = ranking_html([competitor], data.schema, model.algorithm) + lines_html(list(lines.values()))
+    page += shortlist_html([competitor], data.schema, model.algorithm, 0, 9)
+    page += categories_html(NodeColumn.of(model.tree, data, Rows.whole(2), 0), competitor.split, model.tree)
     assert "&lt;b&gt;x&lt;/b&gt;" in page
-    assert "1 &lt;u&gt; and 1 1/2" in page
-    assert not re.search("<[ius]>", page)
+    assert "1 &lt;u&gt; and " in page
+    assert not re.search("<[us]>|<i>[^/]", page)
+
+
+def test_counts_do_not_run_into_classes_that_are_numbers():
+    result = fitted(Source("t", b"x,y\n" + b"p,1\n" * 8 + b"q,0\n" * 9))
+    detail = lines_at_root(result.train_test.train.data, Settings())["this node"].detail
+    assert detail == f"{class_count_text(8, '1')} and {class_count_text(9, '0')}"
+    assert "8 1" not in detail
+
+
+def test_the_shortlist_folds_all_but_five_columns_away_unless_one_of_those_is_chosen():
+    result = fitted(sample_source("german_credit"), max_depth=1)
+    data, model = result.train_test.train.data, result.model
+    found = competitors(data, model.recipe.settings, Rows.whole(len(data)))
+    first, *_, last = (competitor.feature for competitor in ranked(found))
+    shown, folded = shortlist_html(found, data.schema, model.algorithm, first, 300).split("<details>")
+    assert (shown.count("<button"), folded.count("<button"), "15 more columns" in folded) == (5, 15, True)
+    assert "<details open" in shortlist_html(found, data.schema, model.algorithm, last, 300)
+
+
+def test_the_picture_of_categories_puts_each_on_its_side_of_the_split():
+    data = table("abab", x="pqrs")
+    tree = grow(data, Settings())
+    picture = categories_html(NodeColumn.of(tree, data, Rows.whole(4), 0), tree.split(0), tree)
+    sides = [re.findall('"name" title="(.)"', side) for side in picture.split("the split")]
+    assert sorted(sides) == [["p", "r"], ["q", "s"]]
 
 
 @pytest.mark.parametrize("x", [np.arange(100.0), np.linspace(-1, 1, 99) * 1e300, np.array([0.3, 0.1 + 0.2])])
@@ -216,11 +245,14 @@ def test_a_columns_chart_is_a_valid_figure_that_accounts_for_the_nodes_rows(kind
     for competitor in (competitor for competitor in competitors(data, settings, rows) if competitor.split):
         column = NodeColumn.of(tree, data, rows, competitor.feature)
         if competitor.split.groups:
-            traces = checked(category_chart(column, competitor.feature, tree)).data
-            assert kind == "regression" or sum(sum(trace.x) for trace in traces) == len(data)
+            sizes = re.findall(
+                r"<small>(?:\S+ \()?([\d +]+)(?: rows?\))?</small>", categories_html(column, competitor.split, tree)
+            )
+            assert sum(int(size) for bar in sizes for size in bar.split("+")) == len(data)
         else:
             cuts = cut_gains(data, settings, rows, competitor.feature)
             *traces, curve = checked(numeric_chart(column, competitor.split, cuts, tree)).data
+            assert "nan" not in numbers_html(column, competitor.split, cuts, tree)
             drawn = len(traces[0].x) if kind == "regression" else sum(sum(trace.y) for trace in traces)
             assert (drawn, list(curve.y)) == (np.isfinite(column.x).sum(), list(cuts[1]))
 
@@ -250,6 +282,6 @@ def test_the_score_curves_mark_the_best_and_the_one_standard_error_trees(axis):
     assert list(curves["cross-validated ± 1 s.e."].y) == list(np.sqrt(validation.losses))
     sizes = model.path.n_leaves[[validation.best_step, validation.chosen_step]]
     assert [note.text for note in figure.layout.annotations[:2]] == [
-        f"best: {sizes[0]} leaves",
-        f"chosen, within 1 s.e.: {sizes[1]} leaves",
+        f"least error: {sizes[0]} leaves",
+        f"best, within 1 s.e.: {sizes[1]} leaves",
     ]

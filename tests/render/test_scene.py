@@ -31,7 +31,7 @@ def cards(data, criterion, node=0):
 def test_the_watermelon_root_is_worded_as_in_the_book():
     model = sample("watermelon", criterion="id3").model
     root, clear, *_ = Scene(model.grown, model.algorithm, model.path).payload(Place())["nodes"]
-    assert root["figures"] == [("training rows (100%)", "17", ""), ("entropy", "0.998", "entropy")]
+    assert root["figures"] == [("samples", "17", "samples"), ("entropy", "0.998", "entropy")]
     assert (root["question"], root["gains"], clear["merged"]) == ("纹理", [("gain", "0.381", "gain")], "纹理 is 清晰")
     assert [(bar["name"], bar["count"], bar["percent"]) for bar in clear["bars"]] == [
         ("是", "7", "78%"),
@@ -114,3 +114,40 @@ def test_the_exported_page_holds_no_rows_and_no_name_can_end_its_script():
     html = page(result.model, result.train_test)
     assert (html.count("</script>"), html.count("for &lt;/title&gt;"), html.count("secret-")) == (2, 2, 0)
     assert "holds no data rows" in html
+
+
+def headline(result, has_rows=True):
+    slider = AlphaSlider(result.model, result.train_test if has_rows else None).payload([result.model.step])
+    [scores] = [stop["scores"] for stop in slider["stops"] if stop["step"] == result.model.step]
+    return [text.format(target="y", **scores) for text in (slider["headline"], *slider["asides"])]
+
+
+def test_the_headline_is_true_of_each_kind_of_tree():
+    def tree(content, **keywords):
+        return follow_recipe(Source("t.csv", content), recipe_from_keywords(keywords))
+
+    classes = b"x,y\n1,a\n2,a\n3,a\n4,b\n"
+    assert headline(tree(classes, max_depth=0)) == [
+        "Predicts y correctly for 75.0% of 4 training rows",
+        "none held out",
+        "always guessing 75.0%",
+    ]
+    balanced = headline(tree(classes, max_depth=0, balance=True))
+    assert balanced[0] == "Predicts y with 50.0% balanced accuracy on 4 training rows"
+    numbers = headline(tree(b"x,y\n1,10\n2,14\n", task="regression", max_depth=0))
+    assert numbers[0] == "Predicts y with a typical miss (RMSE) of 2 on 2 training rows"
+    assert headline(tree(classes), has_rows=False) == ["Predicts y", "no rows here to score it on"]
+    credit = follow_recipe(sample_source("german_credit"), recipe_from_keywords({"holdout": 0.25, "alpha": 5.9}))
+    assert headline(credit) == [
+        "Predicts y correctly for 73.6% of 250 held-out rows",
+        "training 76.4%",
+        "always guessing 70.0%",
+    ]
+
+
+def test_a_condition_that_is_cut_short_is_also_sent_whole():
+    rows = "".join(f"town{n:02},{'ab'[n % 2]}\n" * 4 for n in range(40))
+    model = follow_recipe(Source("t.csv", f"town,y\n{rows}".encode()), recipe_from_keywords({})).model
+    root, *branches = Scene(model.tree, model.algorithm).payload(Place())["nodes"]
+    assert "whole" not in root
+    assert [("others" in card["merged"], card["whole"].count("town") - 1) for card in branches] == [(True, 20)] * 2

@@ -34,11 +34,13 @@ class Screen:
 
     @property
     def viewer(self):
-        return json.loads(self.app.get("bidi_component")[0].proto.json)
+        return json.loads(
+            next(c for c in self.app.get("bidi_component") if c.proto.component_name != "browser").proto.json
+        )
 
     @property
     def figures(self):
-        """The scores above the slider, by their captions."""
+        """The tree's size and scores, by their captions."""
         viewer = self.viewer
         stop = next(stop for stop in viewer["pruning"]["stops"] if stop["step"] == viewer["place"]["step"])
         return {caption.removeprefix("{value} "): value for value, caption in stop["figures"]}

@@ -81,10 +81,10 @@ def score_curves(
 
 def _marks(validation: CrossValidation) -> dict[int, Message]:
     if validation.best_step == validation.chosen_step:
-        return {validation.best_step: Message("best, and chosen: {leaves}")}
+        return {validation.best_step: Message("best: {leaves}")}
     return {
-        validation.best_step: Message("best: {leaves}"),
-        validation.chosen_step: Message("chosen, within 1 s.e.: {leaves}"),
+        validation.best_step: Message("least error: {leaves}"),
+        validation.chosen_step: Message("best, within 1 s.e.: {leaves}"),
     }
 
 

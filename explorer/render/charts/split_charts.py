@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorer.builder.algorithms import algorithm_of
-from explorer.explain.feature_distribution import bins_around, heaviest_categories, peaks
+from explorer.explain.feature_distribution import bins_around, peaks
 from explorer.explain.node_column import NodeColumn
 from explorer.render.charts.figures import (
     MILLISECONDS,
@@ -24,14 +24,13 @@ from explorer.render.colours import ACCENT, NEUTRAL, class_colour
 from explorer.text.amounts import rows_text
 from explorer.text.conditions import value_text
 from explorer.text.messages import Message, tr
-from explorer.text.numbers import count, rounded
+from explorer.text.numbers import count
 from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Column, Schema
 from explorer.tree.split import Split
 from explorer.tree.tree import Tree
 
 MOST_CLASSES = 8
-MOST_CATEGORIES = 14
 MOST_POINTS = 1500
 MOST_CUTS = 500
 
@@ -56,7 +55,7 @@ def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats],
         Message("{name} {value}", name=gain, value=slot("y:.4~g")),
     )
     traces.append({"type": "scatter", "mode": mode, "showlegend": False, "hovertemplate": hover} | curve)
-    title = _column_title(feature, column.weight.sum() - finite.weight.sum(), tree.is_weighted)
+    title = column_title(feature, column.weight.sum() - finite.weight.sum(), tree.is_weighted)
     layout = {
         "barmode": "stack",
         "legend": {"traceorder": "normal", "y": 1.05},
@@ -69,7 +68,7 @@ def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats],
     return {"data": traces, "layout": layout | _threshold_mark(feature, split.threshold)}
 
 
-def _column_title(feature: Column, left_out: float, is_weighted: bool) -> str:
+def column_title(feature: Column, left_out: float, is_weighted: bool) -> str:
     name = shortened(feature.name, 40)
     if not left_out:
         return name
@@ -98,8 +97,9 @@ def _histogram(column: NodeColumn, split: Split, schema: Schema) -> list[dict[st
     width = bins.width * (MILLISECONDS if feature.kind == "date" else 1)
     shape = {"x": on_axis(feature, bins.centres), "width": width * 0.92}
     hover = literal(Message("{amount} near {value}", amount=slot("y:,.4~g"), value=slot("x")))
-    stacks = _class_stacks(column, bins.of_row, len(bins.centres), schema)
-    return [trace | shape | {"y": rows, "hovertemplate": hover} for trace, rows in stacks]
+    bar = shape | {"type": "bar", "showlegend": True, "hovertemplate": hover}
+    stacks = class_stacks(column, bins.of_row, len(bins.centres), schema)
+    return [bar | {"name": literal(name), "marker": {"color": colour}, "y": rows} for name, colour, rows in stacks]
 
 
 def _points(column: NodeColumn, feature: Column) -> list[dict[str, Any]]:
@@ -111,48 +111,12 @@ def _points(column: NodeColumn, feature: Column) -> list[dict[str, Any]]:
     return [{"type": "scatter", "mode": "markers", "name": literal(name), "x": x, "y": drawn.y, "marker": marker}]
 
 
-def _class_stacks(
-    column: NodeColumn, group: Ints, n_groups: int, schema: Schema
-) -> list[tuple[dict[str, Any], Floats]]:
+def class_stacks(column: NodeColumn, group: Ints, n_groups: int, schema: Schema) -> list[tuple[str, str, Floats]]:
+    """Return the name, the colour and the weight in each group of the heaviest classes, and of the others as one."""
     weights = column.class_weights(group, n_groups)
     totals = weights.sum(axis=0)
     codes = heaviest(totals, min(MOST_CLASSES, int(np.count_nonzero(totals))))
     stacks = [(shortened(schema.classes[code]), class_colour(schema, code), weights[:, code]) for code in codes]
     if (others := np.delete(weights, codes, axis=1).sum(axis=1)).any():
         stacks.append((tr("other classes"), NEUTRAL, others))
-    bar = {"type": "bar", "showlegend": True}
-    return [(bar | {"name": literal(name), "marker": {"color": colour}}, rows) for name, colour, rows in stacks]
-
-
-def category_chart(column: NodeColumn, feature: int, tree: Tree) -> Figure:
-    """Return a bar for each category of a column at one of the tree's nodes: its classes, or its mean target."""
-    schema = tree.schema
-    codes, place = heaviest_categories(column, MOST_CATEGORIES)
-    labels = [shortened(value_text(schema.features[feature], code), 24) for code in codes]
-    if place.max() == len(codes):
-        labels.append(tr("all others"))
-    # Positions stand for the categories, as two can look alike once shortened.
-    shape = {"orientation": "h", "y": np.arange(len(labels)), "textposition": "inside", "textangle": 0}
-    if schema.is_regression:
-        weights, means, _ = column.moments(place, len(labels))
-        sizes = [tr("weight {weight}", weight=count(n)) if tree.is_weighted else rows_text(n) for n in weights]
-        text = [literal(f"{rounded(mean)} ({size})") for mean, size in zip(means, sizes, strict=True)]
-        bars = {"type": "bar", "x": means, "text": text, "marker": {"color": ACCENT}, "hoverinfo": "text"}
-        traces, title = [shape | bars | {"hovertext": text}], tr("mean {target}", target=schema.target.name)
-    else:
-        stacks = _class_stacks(column, place, len(labels), schema)
-        counts = {"texttemplate": "%{x:,.4~g}", "hovertemplate": "%{x:,.4~g}", "insidetextanchor": "middle"}
-        traces, title = [trace | shape | counts | {"x": rows} for trace, rows in stacks], _amount_title(tree)
-    layout = {
-        "barmode": "stack",
-        "legend": {"traceorder": "normal"},
-        "uniformtext": {"minsize": 13, "mode": "hide"},
-        "xaxis": titled(title),
-        "yaxis": {
-            "tickvals": shape["y"],
-            "ticktext": [*map(literal, labels)],
-            "autorange": "reversed",
-            "showgrid": False,
-        },
-    }
-    return {"data": traces, "layout": layout}
+    return stacks

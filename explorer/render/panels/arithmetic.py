@@ -11,7 +11,7 @@ from explorer.builder.criteria.gain_ratio import gain_ratio
 from explorer.builder.criteria.squared_error import squared_error_formula
 from explorer.explain.arithmetic import Arithmetic, Group
 from explorer.explain.competitors import Competitor
-from explorer.render.markup import Markup, safe, table, tag
+from explorer.render.markup import Markup, safe, tag
 from explorer.text.amounts import rows_text
 from explorer.text.conditions import MOST_CATEGORIES, condition_text
 from explorer.text.glossary import GAIN_RATIO, SPLIT_INFORMATION
@@ -137,14 +137,14 @@ def _fractions(weights: Floats) -> list[str]:
 
 
 def lines_html(lines: Sequence[Line]) -> Markup:
-    """Return the lines as a table, with the fractions of their formulas stacked."""
-    rows: list[tuple[str, Sequence[str]]] = []
+    """Return the lines under their steps, with the fractions of their formulas stacked."""
+    parts = []
     for line in lines:
         if line.step:
-            rows.append(("step", [line.step, "", ""]))
-        stacked = Markup(
-            _FRACTION.sub(r'<span class="fraction"><span>\1</span><span>\2</span></span>', safe(line.formula))
-        )
-        subject = tag("span", line.subject, tag("small", line.detail))
-        rows.append(("", [subject, stacked, tag("b", f"= {line.result}" if line.result else "")]))
-    return tag("div", table([], rows), kind="arithmetic")
+            parts.append(tag("div", line.step, kind="step"))
+        fraction = r'<span class="fraction"><span>\1</span><i>/</i><span>\2</span></span>'
+        stacked = Markup(_FRACTION.sub(fraction, safe(line.formula)))
+        subject = tag("span", line.subject, " ", tag("small", line.detail), kind="subject")
+        result = tag("b", f"= {line.result}" if line.result else "")
+        parts.append(tag("div", subject, tag("span", stacked, kind="formula"), result, kind="line"))
+    return tag("div", *parts, kind="arithmetic")

@@ -26,6 +26,7 @@ VERDICTS: dict[Verdict, Text] = {
     Verdict.MANY_VALUED: Message("too many categories"),
 }
 USED_UP = Message("used already")
+SHORTLIST = 5
 
 
 def ranked(competitors: Sequence[Competitor]) -> list[Competitor]:
@@ -47,6 +48,62 @@ def eligible(competitors: Sequence[Competitor]) -> list[Competitor]:
     return [competitor for competitor in ranked(competitors) if competitor.verdict in COMPETING]
 
 
+def _verdict(competitor: Competitor, used: Collection[int]) -> Text:
+    is_used_up = competitor.verdict is Verdict.ONE_VALUE and competitor.feature in used
+    return USED_UP if is_used_up else VERDICTS[competitor.verdict]
+
+
+def shortlist_html(
+    competitors: Sequence[Competitor],
+    schema: Schema,
+    algorithm: Algorithm,
+    chosen: int | None,
+    most: int,
+    used: Collection[int] = (),
+) -> Markup:
+    """Return a bar for each of the first few competitors, and the others up to `most` folded away.
+
+    A column that has a split is a button, and the `chosen` feature's is pressed.
+    """
+    order = ranked(competitors)
+    highest = max((competitor.score for competitor in order if competitor.split), default=0.0)
+
+    def row(competitor: Competitor) -> Markup:
+        column, verdict = schema.names[competitor.feature], _verdict(competitor, used)
+        name = tag("span", column, kind="name", title=column)
+        if competitor.split is None:
+            return tag("div", name, tag("small", verdict), kind="rival out")
+        competes, split = competitor.verdict in COMPETING, split_text(competitor.split, schema)
+        length = max(competitor.score, 0) / highest if highest > 0 else 0
+        note = verdict if competitor.verdict is Verdict.TIED else ""
+        bar = tag("span", tag("span", style=f"width:{length:.0%}"), tag("small", note), kind="length")
+        terms = [(algorithm.ranked_by, competitor.score)]
+        if algorithm.ranking.by_gain_ratio:
+            terms = [(algorithm.criterion.gain, competitor.gain), *terms]
+        figures = (tag("span", gain_text(value, schema), kind="number", title=term.name) for term, value in terms)
+        choice = {
+            "data-choose-column": str(competitor.feature),
+            "aria-pressed": str(competitor.feature == chosen).lower(),
+        }
+        cells = (name, tag("span", split, kind="cut"), bar if competes else tag("small", verdict), *figures)
+        return tag("button", *cells, kind="rival" if competes else "rival out", title=split, **choice)
+
+    n_first = len(order) if len(order) <= SHORTLIST + 1 else SHORTLIST
+    parts, others = [row(competitor) for competitor in order[:n_first]], order[n_first:most]
+    if algorithm.ranking.by_gain_ratio and any(competitor.split for competitor in order):  # two figures need names
+        names = (tag("small", term.name, kind="number") for term in (algorithm.criterion.gain, GAIN_RATIO))
+        parts.insert(0, tag("div", *names, kind="rival names"))
+    if others:
+        rest = [
+            tag("summary", tr_plural("{n} more column", "{n} more columns", len(order) - n_first)),
+            *map(row, others),
+        ]
+        if n_left := len(order[most:]):
+            rest.append(tag("small", tr_plural("and {n} more column", "and {n} more columns", n_left)))
+        parts.append(tag("details", *rest, open="open" if any(each.feature == chosen for each in others) else ""))
+    return tag("div", *parts, kind="shortlist")
+
+
 def ranking_html(
     competitors: Sequence[Competitor],
     schema: Schema,
@@ -62,8 +119,7 @@ def ranking_html(
     def cells(competitor: Competitor) -> list[Text]:
         column = schema.names[competitor.feature]
         name = tag("span", column, kind="name", title=column)
-        is_used_up = competitor.verdict is Verdict.ONE_VALUE and competitor.feature in used
-        verdict = USED_UP if is_used_up else VERDICTS[competitor.verdict]
+        verdict = _verdict(competitor, used)
         if competitor.split is None:
             return [name, NO_FIGURE, *[""] * len(terms), verdict]
         figures = [competitor.gain, *([competitor.split_info, competitor.score] if by_ratio else [])]

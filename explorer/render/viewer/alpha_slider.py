@@ -12,13 +12,14 @@ from explorer.evaluate.metrics import guessing_loss, score_text
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import Role, TrainTestSplit
 from explorer.text.amounts import leaves_text
-from explorer.text.messages import Message
+from explorer.text.messages import Message, tr
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.tree import ROOT
 
 STOPS_SENT = 150  # evenly along the slider; it has no pixels for more
 NEIGHBOURS = 20  # steps either side of the present one that are always sent, for the arrow keys
 VALUE = "{value}"  # the place in a figure's message that stays open, for the browser to set the figure in bold
+GUESSING = "guessing"  # names that score among a stop's; the others go by their subset's role
 
 
 class AlphaSlider:
@@ -36,7 +37,7 @@ class AlphaSlider:
         sizes = np.log(model.path.n_leaves)
         self._places = 1 - sizes / sizes[0] if len(sizes) > 1 else np.zeros(1)
         self._stops: dict[int, dict[str, Any]] = {}
-        self._metric = model.score_term.name
+        self._metric, self._is_balanced = model.score_term.name, model.is_balanced
         self._guessing = guessing_loss(model.grown, self._subsets[-1].data, model.is_balanced) if train_test else 0.0
 
     def payload(self, around: Iterable[int], chosen: int | None = None, most: int = STOPS_SENT) -> dict[str, Any]:
@@ -44,6 +45,7 @@ class AlphaSlider:
 
         A path of over `most` steps is thinned, but keeps those `around` the given ones and the step that
         cross-validation has `chosen`. Each of a stop's figures is its value, and a message with a place for it.
+        The headline and what stands beside it have places for the target and for a stop's scores.
         """
         steps = np.arange(len(self._path))
         if len(steps) > most:
@@ -59,12 +61,36 @@ class AlphaSlider:
             "weight": float(self._tree.weight[ROOT]),
             "chosen": chosen,
             "remark": str(self._remark or ""),
+            "headline": self._headline(),
+            "asides": self._asides(),
+            "noBetter": tr("no better than always guessing, {score}", score=_place(GUESSING)),
         }
+
+    def _headline(self) -> str:
+        """What the tree predicts, and how well on the rows that it has seen least of."""
+        if not self._subsets:
+            return tr("Predicts {target}", target="{target}")
+        judged = self._subsets[-1]
+        places = {"target": "{target}", "score": _place(judged.role.name), "rows": judged.rows_text}
+        if self._tree.schema.is_regression:
+            return tr("Predicts {target} with a typical miss (RMSE) of {score} on {rows}", **places)
+        if self._is_balanced:
+            return tr("Predicts {target} with {score} balanced accuracy on {rows}", **places)
+        return tr("Predicts {target} correctly for {score} of {rows}", **places)
+
+    def _asides(self) -> list[str]:
+        """The scores to hold the headline's against. That of guessing comes last."""
+        if not self._subsets:
+            return [tr("no rows here to score it on")]
+        # Translators: a score after the rows that it is for, as in "training 76.4%".
+        others = [tr("{role} {score}", role=s.role.label, score=_place(s.role.name)) for s in self._subsets[:-1]]
+        return [*(others or [tr("none held out")]), tr("always guessing {score}", score=_place(GUESSING))]
 
     def _stop(self, step: int) -> dict[str, Any]:
         if step not in self._stops:
             leaves, judged = int(self._path.n_leaves[step]), list(self.losses.values())[-1:]
             no_better = any(is_no_better(self._tree, losses[step], self._guessing) for losses in judged)
+            losses = {role.name: curve[step] for role, curve in self.losses.items()} | {GUESSING: self._guessing}
             self._stops[step] = {
                 "step": step,
                 "alpha": self._path.short_alpha(step),
@@ -77,6 +103,7 @@ class AlphaSlider:
                     (f"{self._depths[step]:,}", Message("{value} deep", value=VALUE)),
                     *self._scores(step, no_better),
                 ],
+                "scores": {name: score_text(loss, self._tree.schema) for name, loss in losses.items() if judged},
                 "isNoBetter": no_better,
             }
         return self._stops[step]
@@ -94,6 +121,10 @@ class AlphaSlider:
             yield score_text(self._guessing, schema), Message("{value} by guessing: the tree is no better", value=VALUE)
         elif self._subsets:
             yield score_text(self._guessing, schema), Message("{value} by always guessing", value=VALUE)
+
+
+def _place(name: str) -> str:
+    return f"{{{name}}}"
 
 
 def _depths(model: Model) -> Ints:

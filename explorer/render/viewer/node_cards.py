@@ -25,6 +25,7 @@ Card = dict[str, Any]
 
 MOST_BARS = 7
 MOST_KEYS = 10
+MOST_NAMED = 3 * MOST_CATEGORIES  # in a merged condition; a card whose list is longer also holds it `whole`
 
 
 class Figure(NamedTuple):
@@ -66,7 +67,8 @@ class NodeCards:
 
     def help(self) -> dict[str, str]:
         """Return the help of each term that a card's figures may name, by its id."""
-        return {key: str(term.help) for key, term in self._terms.items()}
+        samples = tr("The training rows that reach this node.")
+        return {key: str(term.help) for key, term in self._terms.items()} | {"samples": samples}
 
     def legend(self) -> Card:
         """Return the key to the colours: the commonest classes, or a regression tree's scale."""
@@ -92,6 +94,7 @@ class NodeCards:
             return {"id": ROOT, "parent": None, "column": "", "answer": str(ALL_ROWS), "edge": ""}
         parent, condition = int(tree.parent[node]), edge_condition(tree, node)
         self._merged[node] = merged = with_condition(self._merged[parent], condition)
+        short, whole = (condition_text(merged[condition.feature], schema, most) for most in (MOST_NAMED, None))
         return {
             "id": node,
             "parent": parent,
@@ -99,8 +102,8 @@ class NodeCards:
             "column": schema.features[condition.feature].name,
             "answer": predicate_text(condition, schema, MOST_CATEGORIES),
             "edge": answer_text(condition, schema, MOST_CATEGORIES),
-            "merged": condition_text(merged[condition.feature], schema, 3 * MOST_CATEGORIES),
-        }
+            "merged": short,
+        } | ({"whole": whole} if whole != short else {})
 
     def _size(self, rows: float) -> Card:
         """A node's `weight` in the picture is its rows, whatever they weighed in training."""
@@ -111,14 +114,14 @@ class NodeCards:
 
     def _common(self, node: int, figures: list[Figure]) -> Card:
         tree, rows = self._tree, self._tree.n_rows[node]
-        share = percent(rows / tree.n_rows[ROOT])
-        # Translators: the caption under a node's number of rows, with their share of all.
-        caption = tr_plural("training row ({share})", "training rows ({share})", rows, share=share)
+        # Translators: after a node's number of training rows, as in "150 samples".
+        caption = tr_plural("sample", "samples", rows)
         return {
             "hue": self._tints.hue(node),
             "strength": self._tints.strength(node),
             "prediction": prediction_text(tree, node),
-            "figures": [Figure(caption, count(rows)), *figures],
+            "share": percent(rows / tree.n_rows[ROOT]),
+            "figures": [Figure(caption, count(rows), "samples"), *figures],
         }
 
     def _classes(self, node: int) -> Card:

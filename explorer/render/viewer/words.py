@@ -45,9 +45,23 @@ def _slider() -> dict[str, str]:
         "morePruning": tr("One step more pruning"),
         "ccpAlpha": str(CCP_ALPHA.name),
         "ccpAlphaHelp": str(sentences(CCP_ALPHA.help, tr("Exactly: {value}", value="{value}"))),
-        "validate": tr("Cross-validation's choice"),
-        "validateHelp": str(CROSS_VALIDATION.help),
-        "validatedTick": tr("Where cross-validation would stop"),
+        "pruning": tr("Pruning"),
+        # Translators: the two ends of the pruning slider, "more leaves" and "fewer".
+        "moreLeaves": tr("more leaves"),
+        "fewerLeaves": tr_context("leaves", "fewer"),
+        # Translators: the tree's size, as in "5 leaves, 3 deep".
+        "size": tr("{leaves}, {depth}", leaves="{leaves}", depth="{depth}"),
+        # Translators: marks the alpha that cross-validation chooses.
+        "best": tr_context("alpha", "best"),
+        "findBest": tr("find the best"),
+        "bestHelp": str(sentences(tr("Prune as far as cross-validation would."), CROSS_VALIDATION.help)),
+        "alphaRefused": tr("Alpha is a number from 0 up, such as 2.5. The tree is unchanged."),
+        "alphaAmbiguous": tr(
+            "{text} can be read in two ways. Type {whole} or {decimal}.",
+            text="{text}",
+            whole="{whole}",
+            decimal="{decimal}",
+        ),
     }
 
 
@@ -58,7 +72,12 @@ def _inspector() -> dict[str, str]:
         "root": tr_context("kind of node", "Root"),
         "branch": tr_context("kind of node", "Branch"),
         "leaf": tr_context("kind of node", "Leaf"),
-        "depth": tr("depth {depth}", depth="{depth}"),
+        "depthAndShare": tr("depth {depth}, {share} of the training rows", depth="{depth}", share="{share}"),
+        "widen": tr("Widen the inspector"),
+        "narrow": tr("Narrow the inspector"),
+        # Translators: "show all" and "show fewer" of a condition's categories.
+        "showAll": tr("show all"),
+        "showFewer": tr("show fewer"),
         "splitsOn": tr("Splits on {column}", column="{column}"),
         "predicts": tr("Predicts {prediction}", prediction="{prediction}"),
         "tooltipPredicts": tr("predicts {prediction}", prediction="{prediction}"),

@@ -1,6 +1,7 @@
 // What there is to know about one node. Every figure arrives already worded.
 
 const predictionOf = (node) => [swatch(node.hue), span("te-prediction", node.prediction)];
+const questionOf = (node, words) => span("", fill(words.splitsOn, { column: el("b", {}, node.question) }, soft));
 
 function classBars(bars) {
   const row = (bar) => [
@@ -18,35 +19,81 @@ function histogram(node, [low, high]) {
   return div("te-histogram", div("te-columns", node.histogram.map(column)), div("te-ends", span("", low), span("", high)));
 }
 
-function inspect(node, frame, select) {
-  const { words, help } = frame;
-  const link = (text, target) => button(text, words.selectNode, () => select(target));
-  const crumbs = conditionsOf(node).map((step) => link(step.merged, step));
-  const figure = ([name, value, term]) =>
-    el("div", { className: "te-figure", title: help[term] ?? "" }, el("b", {}, value), soft(name));
-  const heading = !node.parent ? words.root : isLeaf(node, frame.step) ? words.leaf : words.branch;
-  const branch = (child) => {
-    const row = link("", child);
-    row.append(swatch(child.hue), span("te-answer", child.edge), soft(child.rows));
-    return row;
-  };
-  const gains = (node.gains ?? []).map(([name, value, term]) =>
-    el("span", { title: help[term] ?? "" }, soft(`${name} `), el("b", {}, value)),
-  );
-  const split = isLeaf(node, frame.step)
-    ? [div("te-word", node.stop ?? "")]
-    : [
-        div("te-question", span("", fill(words.splitsOn, { column: el("b", {}, node.question) }, soft)), gains),
-        div("te-branches", node.children.map(branch)),
-      ];
-  return [
-    div("te-heading", el("b", {}, heading), soft(say(words.depth, { depth: node.depth }))),
-    div("te-crumbs", link(labelOf(pathTo(node)[0]), pathTo(node)[0]), crumbs),
-    div("te-figures", node.figures.map(figure)),
-    node.bars ? classBars(node.bars) : node.histogram ? histogram(node, frame.legend.bins) : "",
-    div("te-verdict", fill(words.predicts, { prediction: predictionOf(node) }, soft), node.weighted && div("te-word", node.weighted)),
-    div("te-split", split),
-  ];
+/** A summary of the selected node. Under it come its branches, or a `dock` that the app lays its panels over. */
+class Inspector {
+  constructor(viewer) {
+    const { words } = (this.viewer = viewer);
+    this.summary = el("div", { className: "te-summary", "aria-live": "polite" });
+    [this.split, this.dock] = [div("te-split"), div("te-dock")];
+    this.widen = el("button", { type: "button", className: "te-widen te-quiet", onclick: () => viewer.change({ wide: !viewer.place.wide }) });
+    const region = { className: "te-inspector", role: "region", "aria-label": words.selectedNode };
+    this.element = el("div", region, this.summary, this.widen, this.split, this.dock);
+  }
+
+  draw(frame) {
+    const { selected: node, words, docked, wide } = frame;
+    this.element.classList.toggle("te-wide", Boolean(wide));
+    this.element.classList.toggle("te-docked", Boolean(docked));
+    this.widen.hidden = this.dock.hidden = !docked;
+    this.split.hidden = docked;
+    this.widen.textContent = wide ? "⇥" : "⇤";
+    this.widen.title = this.widen.ariaLabel = wide ? words.narrow : words.widen;
+
+    // Python's answer to a click repeats what is drawn, and must not take the focus or be read out again.
+    const subject = `${frame.token} ${node.id} ${isLeaf(node, frame.step)} ${node.children.length}`;
+    if (subject === this.subject) return;
+    this.subject = subject;
+    const hadFocus = [this.summary, this.split].some((part) => part.contains(document.activeElement));
+    this.summary.replaceChildren(...this.summaryOf(node, frame));
+    this.split.replaceChildren(...this.splitOf(node, frame));
+    if (hadFocus) this.viewer.pane.focus({ preventScroll: true });
+  }
+
+  link(text, node) {
+    return button(text, this.viewer.words.selectNode, () => this.viewer.select(node));
+  }
+
+  summaryOf(node, { words, help, step, legend, docked }) {
+    const figure = ([name, value, term]) => el("span", { className: "te-figure", title: help[term] ?? "" }, el("b", {}, value), soft(name));
+    const kind = !node.parent ? words.root : isLeaf(node, step) ? words.leaf : words.branch;
+    const where = node.parent ? say(words.depthAndShare, { depth: node.depth, share: node.share }) : labelOf(node);
+    const verdict = span("", fill(words.predicts, { prediction: predictionOf(node) }, soft));
+    return [
+      div("te-heading", el("b", {}, kind), soft(where)),
+      node.parent && this.conditions(node, words),
+      div("te-figures", node.figures.map(figure)),
+      node.bars ? classBars(node.bars) : node.histogram && histogram(node, legend.bins),
+      div("te-verdict", verdict, node.weighted && soft(node.weighted), docked && !isLeaf(node, step) && questionOf(node, words)),
+    ].filter(Boolean);
+  }
+
+  /** The way to the node. A long list of categories is cut short until it is asked for. */
+  conditions(node, words) {
+    const crumb = (step) => {
+      const link = this.link(step.merged, step);
+      if (!step.whole) return link;
+      const toggle = ({ target }) => {
+        const isOpen = target.ariaExpanded !== "true";
+        link.textContent = isOpen ? step.whole : step.merged;
+        Object.assign(target, { ariaExpanded: isOpen, textContent: isOpen ? words.showFewer : words.showAll });
+      };
+      return [link, el("button", { type: "button", className: "te-quiet", "aria-expanded": false, onclick: toggle }, words.showAll)];
+    };
+    const [root] = pathTo(node);
+    return div("te-crumbs", this.link(labelOf(root), root), conditionsOf(node).flatMap(crumb));
+  }
+
+  splitOf(node, { words, help, step, docked }) {
+    if (docked) return [];
+    if (isLeaf(node, step)) return [soft(node.stop ?? "")];
+    const branch = (child) => {
+      const row = this.link("", child);
+      row.append(swatch(child.hue), span("te-answer", child.edge), soft(child.rows));
+      return row;
+    };
+    const gain = ([name, value, term]) => el("span", { title: help[term] ?? "" }, soft(`${name} `), el("b", {}, value));
+    return [div("te-question", questionOf(node, words), (node.gains ?? []).map(gain)), div("te-branches", node.children.map(branch))];
+  }
 }
 
 function tooltipOf(node, words) {

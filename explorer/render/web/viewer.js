@@ -24,9 +24,9 @@ class Viewer {
       onpointerleave: () => this.hint(null),
       onpointerup: () => (this.tooltip.hidden = true),
     });
-    this.inspector = el("div", { className: "te-inspector", role: "region", "aria-label": words.selectedNode, "aria-live": "polite" });
+    this.inspector = new Inspector(this);
     const bar = div("te-bar", div("te-switches", ...this.switches.values()), this.ghostSwitch, this.remark, this.tools);
-    this.body = div("te-body", div("te-stage", bar, this.pane, this.legend), this.inspector);
+    this.body = div("te-body", div("te-stage", bar, this.pane, this.legend), this.inspector.element);
     this.element = div("te-viewer", this.slider.element, this.body, this.tooltip);
     host.append(this.element);
     this.hint(null);
@@ -45,16 +45,16 @@ class Viewer {
   /** Take what Python sent. Its idea of the place is stale while a change of ours is on its way, or under the hand. */
   update(data) {
     const isCurrent = data.heard >= this.sent && !this.dragging;
-    if (isCurrent || data.token !== this.data?.token) this.place = { ...data.place }; // forgets `pruned` and `validate`
+    if (isCurrent || data.token !== this.data?.token) this.place = { ...data.place, wide: data.wide }; // forgets `pruned` and `validate`
     this.sent = Math.max(this.sent, data.heard);
     this.data = data;
     this.scene = new Scene(data.nodes);
     return this.draw();
   }
 
-  /** Each message holds the whole place, so it does not matter if Python hears only the last. */
-  change(place) {
-    const message = { ...Object.assign(this.place, place), token: this.data.token, number: ++this.sent };
+  /** Each message holds the whole place, so it does not matter if Python hears only the last. `once` is not kept. */
+  change(place, once = {}) {
+    const message = { ...Object.assign(this.place, place), ...once, token: this.data.token, number: ++this.sent };
     this.draw().then(() => this.send(message)); // paint first: Python's answer is not needed for that
   }
 
@@ -128,7 +128,9 @@ class Viewer {
     const onTheWay = new Set(pathTo(selected));
     const holdsMore = (node) => !node.parent || place.ghosts || !isLeaf(node, place.step);
     const zoom = pathTo(find(place.zoom)).findLast((node) => onTheWay.has(node) && holdsMore(node));
-    const [lit, theme, prunable] = [new Set(data.lit), themeOf(this.element), Boolean(data.pruning)];
+    // What explains pruning shows with the Pruning panel. The exported page has no panels, so there ghosts stand in.
+    const prunable = Boolean(data.pruning && (data.pruningPanel ?? place.ghosts));
+    const [lit, theme] = [new Set(data.lit), themeOf(this.element)];
     return { ...data, ...place, selected, zoom, lit, theme, prunable, nodeCount: data.nodes.length };
   }
 
@@ -137,10 +139,10 @@ class Viewer {
     this.element.classList.toggle("te-large", Boolean(data.large));
     const frame = (this.frame = this.currentFrame());
     const view = this.views[place.view];
-    this.slider.element.hidden = !frame.prunable;
-    this.ghostSwitch.hidden = !frame.prunable || place.view === "rules";
+    this.slider.element.hidden = !data.pruning;
+    this.ghostSwitch.hidden = !data.pruning || place.view === "rules" || (data.pruningPanel === false && !place.ghosts);
     this.remark.textContent = data.pruning?.remark ?? "";
-    if (frame.prunable) this.slider.draw(frame, this.dragging);
+    if (data.pruning) this.slider.draw(frame, this.dragging);
     Object.assign(this.ghosts, { checked: place.ghosts, disabled: place.step === 0 && !place.ghosts });
     this.switches.forEach((choice, id) => choice.setAttribute("aria-pressed", id === place.view));
     if (this.pane.firstChild !== view.element) {
@@ -148,29 +150,23 @@ class Viewer {
       this.tools.replaceChildren(...view.tools);
       this.hint(null);
     }
-    this.inspector.hidden = !data.inspector;
-    if (data.inspector) this.showInspector(frame);
+    this.inspector.element.hidden = !data.inspector;
+    if (data.inspector) this.inspector.draw(frame);
     this.body.style.setProperty("--te-height", px(data.height ?? this.freeHeight()));
     const shown = await view.draw(frame);
-    if (shown !== undefined) this.showLegend(frame, shown);
+    if (shown !== undefined) this.showLegend(frame, view, shown);
     this.element.dataset.drawn = `${frame.token} ${frame.step} ${frame.selected.id}`;
   }
 
-  showInspector(frame) {
-    const hadFocus = this.inspector.contains(document.activeElement);
-    this.inspector.replaceChildren(...inspect(frame.selected, frame, (node) => this.select(node)));
-    if (hadFocus) this.pane.focus({ preventScroll: true });
-  }
-
-  showLegend(frame, shown) {
-    const leaves = frame.prunable ? this.slider.stop.leaves : frame.leaves;
+  showLegend(frame, view, shown) {
+    const leaves = frame.pruning ? this.slider.stop.leaves : frame.leaves;
     const { words } = this;
     const isTreemap = frame.view === "treemap";
     const away = frame.zoom.parent ? words.outOfView : isTreemap ? words.foldedIntoStrips : words.folded;
     const [hidden, total] = [leaves - shown, leaves].map((number) => number.toLocaleString("en")); // as in text/numbers.py
-    const note = shown < leaves ? say(away, { hidden, total }) : isTreemap && (frame.legend.scale ? words.area : words.areaAndPurity);
+    const notes = [shown < leaves && say(away, { hidden, total }), view.note?.(frame)].filter(Boolean).map(soft);
     const next = this.pane.querySelector(".te-next") && span("te-word", span("te-next-key"), words.prunedNext);
-    this.legend.replaceChildren(div("te-keys", legendOf(frame.legend)), div("te-notes", soft(note), next));
+    this.legend.replaceChildren(div("te-keys", legendOf(frame.legend)), div("te-notes", next, notes));
   }
 
   /** The height that leaves the foot of the picture in the window when the page is scrolled to its top. */

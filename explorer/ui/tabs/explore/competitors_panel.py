@@ -1,33 +1,27 @@
 """Why this split? The competing columns at the selected node, and a picture of any one of them."""
 
-from dataclasses import dataclass, field
-from functools import partial
-
 import streamlit as st
 
 from explorer.explain.competitors import Competitor, competitors, cut_gains
 from explorer.explain.node_column import NodeColumn
 from explorer.pipeline.train_test_split import TrainTestSplit
-from explorer.render.charts.split_charts import category_chart, numeric_chart
-from explorer.render.panels.competitors import ranked, ranking_html
+from explorer.render.charts.split_charts import numeric_chart
+from explorer.render.markup import tag
+from explorer.render.panels.column_picture import categories_html, numbers_html
+from explorer.render.panels.competitors import ranked, shortlist_html
+from explorer.render.panels.neighbours import neighbours_html
 from explorer.render.panels.node_reason import node_reason
 from explorer.text.lists import sentences
 from explorer.text.messages import tr
 from explorer.text.nodes import gain_text
-from explorer.tree.tree import ROOT, Origin
+from explorer.tree.split import Split
+from explorer.tree.tree import Origin
 from explorer.ui.cache import Scope
 from explorer.ui.components import chart
-from explorer.ui.state import Kept
-from explorer.ui.widgets import mirror, plain
 from explorer.ui.workspace import Workspace
 
 MOST_COMPETITORS = 300
 CHART = "competitor_chart"
-
-
-@dataclass
-class CompetitorsState:
-    column: Kept[str] = field(default_factory=Kept)
 
 
 def competitors_at(workspace: Workspace, train_test: TrainTestSplit, node: int) -> list[Competitor]:
@@ -42,43 +36,48 @@ def column_at(workspace: Workspace, train_test: TrainTestSplit, feature: int) ->
     return NodeColumn.of(workspace.tree, train_test.train.data, workspace.rows_at(train_test, workspace.node), feature)
 
 
-def choose_competitor(workspace: Workspace, train_test: TrainTestSplit) -> Competitor | None:
-    """Draw a box to pick a column. It starts on the node's own, and the choice holds while the node stays selected."""
+def choices(workspace: Workspace, train_test: TrainTestSplit) -> dict[str, Competitor]:
+    """Return the columns that could split the selected node, by name and ranked."""
     tree, node = workspace.model.grown, workspace.node
-    names = tree.schema.names
-    by_name = {names[each.feature]: each for each in ranked(competitors_at(workspace, train_test, node)) if each.split}
-    if not by_name:
-        return None
-    own = next((name for name, each in by_name.items() if each.feature == tree.splits.feature[node]), None)
-    kept, subject = workspace.state.of(CompetitorsState).column, (workspace.scene.token, node)
-    choice = mirror("competitor", kept.get(subject) or own or next(iter(by_name)), partial(kept.keep, subject))
-    return by_name[st.selectbox(tr("Column"), list(by_name), width=320, label_visibility="collapsed", **choice)]
+    at_node = [] if tree.origin[node] == Origin.PURE else competitors_at(workspace, train_test, node)
+    return {tree.schema.names[each.feature]: each for each in ranked(at_node) if each.split}
+
+
+def chosen(workspace: Workspace, among: dict[str, Competitor]) -> Competitor:
+    """Return the column that was chosen while this node was selected, or else the node's own, or else the best."""
+    state, own = workspace.state, workspace.model.grown.splits.feature[workspace.node]
+    default = next((each for each in among.values() if each.feature == own), next(iter(among.values())))
+    return among.get(state.column.get(state.selected) or "", default)
+
+
+def split_shown(workspace: Workspace, competitor: Competitor) -> Split:
+    """A raised or hand-made split need not be its column's best, and it is the one on screen."""
+    grown, node = workspace.model.grown, workspace.node
+    if grown.origin[node] in (Origin.RAISED, Origin.BY_HAND) and grown.splits.feature[node] == competitor.feature:
+        return grown.split(node)
+    assert competitor.split
+    return competitor.split
 
 
 def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     tree, node, algorithm = workspace.tree, workspace.node, workspace.model.algorithm
     at_node = [] if tree.origin[node] == Origin.PURE else competitors_at(workspace, train_test, node)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(plain(node_reason(workspace.model, node, at_node)), width="stretch")
-        if tree.is_leaf[node] and node != ROOT:
-            parent = int(tree.parent[node])
-            st.button(tr("See the split that made this leaf"), on_click=workspace.select, args=(parent,))
-    if not at_node:
-        return
-    ranking, picture = st.columns([7, 5], gap="medium")
-    ranking.html(ranking_html(at_node, tree.schema, algorithm, MOST_COMPETITORS, tree.features_above(node)))
-    with picture:
-        _picture(workspace, train_test)
+    among = choices(workspace, train_test)
+    competitor = chosen(workspace, among) if among else None
+    reason = tag("p", node_reason(workspace.model, node, at_node), kind="reason")
+    used, feature = tree.features_above(node), competitor.feature if competitor else None
+    st.html(reason + shortlist_html(at_node, tree.schema, algorithm, feature, MOST_COMPETITORS, used))
+    if competitor:
+        _picture(workspace, train_test, competitor)
+    if neighbours := neighbours_html(tree, node):
+        st.html(neighbours)
 
 
-def _picture(workspace: Workspace, train_test: TrainTestSplit) -> None:
-    if not (competitor := choose_competitor(workspace, train_test)) or not (split := competitor.split):
-        return
+def _picture(workspace: Workspace, train_test: TrainTestSplit, competitor: Competitor) -> None:
     tree, node, algorithm = workspace.tree, workspace.node, workspace.model.algorithm
-    column = column_at(workspace, train_test, competitor.feature)
-    if split.groups:
-        figure = category_chart(column, competitor.feature, tree)
-        chart(CHART, figure, min(420, 120 + 44 * len(figure["layout"]["yaxis"]["ticktext"])))
+    column, split = column_at(workspace, train_test, competitor.feature), split_shown(workspace, competitor)
+    if tree.schema.features[competitor.feature].is_categorical:
+        st.html(categories_html(column, split, tree))
         return
     rows, settings = workspace.rows_at(train_test, node), workspace.model.recipe.settings
     cuts = workspace.cached(
@@ -86,7 +85,10 @@ def _picture(workspace: Workspace, train_test: TrainTestSplit) -> None:
         ("cuts", node, competitor.feature),
         lambda _: cut_gains(train_test.train.data, settings, rows, competitor.feature),
     )
-    chart(CHART, numeric_chart(column, split, cuts, tree), 400)
+    if workspace.state.is_wide:  # a chart has axes and tells each cut's gain, but takes longer to follow a click
+        chart(CHART, numeric_chart(column, split, cuts, tree), 340)
+    else:
+        st.html(numbers_html(column, split, cuts, tree))
     rules = algorithm.thresholds
     if rules.has_penalty or rules.snaps:
         penalty = tr(

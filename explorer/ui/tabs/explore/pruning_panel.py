@@ -27,11 +27,8 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     if len(workspace.model.path) == 1:
         st.markdown(tr("The tree was grown as a single leaf, so there is nothing to prune."))
         return
-    curves, link = st.columns([3, 2], gap="medium")
-    with curves:
-        _curves(workspace)
-    with link:
-        _weakest_link(workspace)
+    _curves(workspace)
+    _weakest_link(workspace)
 
 
 def _curves(workspace: Workspace) -> None:
@@ -50,7 +47,7 @@ def _curves(workspace: Workspace) -> None:
     def prune(step: int) -> None:
         workspace.set_alpha(model.path.short_alpha(min(int(step), len(model.path) - 1)))
 
-    chart("pruning_curves", score_curves(model, workspace.slider.losses, validation, axis), 360, prune)
+    chart("pruning_curves", score_curves(model, workspace.slider.losses, validation, axis), 290, prune)
     if why_not := workspace.why_not_validated:
         st.caption(str(why_not))
     elif validation is None and st.button(tr("Cross-validate"), help=tr("This grows ten more trees of a large table.")):
