@@ -6,16 +6,20 @@ from html import escape
 
 import numpy as np
 
+from explorer.builder.algorithms import algorithm_of
 from explorer.render.colours import NEUTRAL, Tints, class_colour, on_white, scale_colour, scale_range
 from explorer.render.exports.captions import accuracy, one_line, size_text, support_text
 from explorer.render.exports.lettering import FONTS, text_width, wrap
 from explorer.render.exports.svg_layout import centres, shown_children
+from explorer.render.insets import inset as insets
+from explorer.render.insets.styles import Faces, Insets
 from explorer.text.amounts import leaves_text
 from explorer.text.conditions import answer_text
 from explorer.text.messages import tr, tr_plural
 from explorer.text.nodes import outcome_text, prediction_text
+from explorer.text.screens import NodeStyle
 from explorer.tree.condition import Condition, branch_conditions
-from explorer.tree.dataset import Schema
+from explorer.tree.dataset import Dataset, Schema
 from explorer.tree.tree import ROOT, Tree
 
 INK, FAINT_INK = "#1c2430", "#4d5766"
@@ -34,25 +38,35 @@ class _Card:
     edge: list[str]  # the answer that leads here
     name: list[str]  # the column that it asks about, or a leaf's prediction
     notes: list[str]
+    inset: insets.Inset | None  # in the place of the bar
 
     @property
     def width(self) -> float:
         names = (text_width(line, NAME_SIZE, bold=True) for line in self.name)
-        return max(NARROWEST_BOX, 2 * PADDING + max(*names, *(text_width(line, NOTE_SIZE) for line in self.notes)))
+        notes = (text_width(line, NOTE_SIZE) for line in self.notes)
+        return max(NARROWEST_BOX, 2 * PADDING + max(*names, *notes, self.inset.width if self.inset else 0))
+
+    @property
+    def middle_height(self) -> float:
+        return self.inset.height if self.inset else BAR
 
     @property
     def height(self) -> float:
-        return 2 * PADDING + len(self.name) * NAME_LINE + BAR + 6 + len(self.notes) * NOTE_LINE
+        return 2 * PADDING + len(self.name) * NAME_LINE + self.middle_height + 6 + len(self.notes) * NOTE_LINE
 
     @property
     def room(self) -> float:
         return max([self.width, *(text_width(line, EDGE_SIZE) for line in self.edge)])
 
 
-def tree_svg(tree: Tree) -> str:
-    """Return the SVG document. It draws a few hundred nodes at most: a node whose branches are left out says so."""
+def tree_svg(tree: Tree, style: NodeStyle = NodeStyle.PLAIN, train: Dataset | None = None) -> str:
+    """Return the SVG document. It draws a few hundred nodes at most: a node whose branches are left out says so.
+
+    Distributions need the training rows; without them the boxes are plain.
+    """
     children = shown_children(tree)
-    cards = _cards(tree, children)
+    faces = {} if style is NodeStyle.PLAIN else Insets(tree, algorithm_of(tree), train).of(style, children)
+    cards = _cards(tree, children, style, faces)
     x = centres(children, {node: card.room for node, card in cards.items()}, SPACING)
     left = min(x[node] - card.room / 2 for node, card in cards.items())
     span = max(x[node] + card.room / 2 for node, card in cards.items()) - left
@@ -85,25 +99,31 @@ def _document(tree: Tree, shapes: list[str], width: float, height: float) -> str
     return "\n".join([opening, f"<title>{escape(one_line(title))}</title>", background, *shapes, "</svg>\n"])
 
 
-def _cards(tree: Tree, children: dict[int, list[int]]) -> dict[int, _Card]:
+def _cards(tree: Tree, children: dict[int, list[int]], style: NodeStyle, faces: dict[int, Faces]) -> dict[int, _Card]:
     schema, leaves_under = tree.schema, tree.sum_over_leaves(np.ones(len(tree)))
     cards, edges = {}, dict[int, list[str]]({ROOT: []})
     for node, shown in children.items():
         conditions = branch_conditions(tree, node)
         for child in shown:
             edges[child] = _edge_lines(conditions[child], schema)
-        if tree.is_leaf[node]:
-            is_pure = not schema.is_regression and accuracy(tree, node) == 1
-            name, notes = prediction_text(tree, node), [(size_text if is_pure else support_text)(tree, node)]
-        else:
-            name, notes = tree.column(node).name, [size_text(tree, node)]
-            if schema.is_regression:
-                notes = [tr("{rows}, mean {value}", rows=size_text(tree, node), value=prediction_text(tree, node))]
-            if len(shown) < len(conditions):
-                hidden = leaves_under[node] - leaves_under[shown].sum()
-                notes.append(tr_plural("{n} leaf not drawn", "{n} leaves not drawn", hidden))
-        cards[node] = _Card(edges[node], wrap(one_line(name), NAME_SIZE, NAME_WIDTH, most_lines=6, bold=True), notes)
+        name = prediction_text(tree, node) if tree.is_leaf[node] else tree.column(node).name
+        notes = [] if style is NodeStyle.FIGURES else [_size_note(tree, node)]
+        if not tree.is_leaf[node] and len(shown) < len(conditions):
+            hidden = leaves_under[node] - leaves_under[shown].sum()
+            notes.append(tr_plural("{n} leaf not drawn", "{n} leaves not drawn", hidden))
+        lines = wrap(one_line(name), NAME_SIZE, NAME_WIDTH, most_lines=6, bold=True)
+        inset = faces[node].split or faces[node].leaf if node in faces else None
+        cards[node] = _Card(edges[node], lines, notes, inset)
     return cards
+
+
+def _size_note(tree: Tree, node: int) -> str:
+    if tree.is_leaf[node]:
+        is_pure = not tree.schema.is_regression and accuracy(tree, node) == 1
+        return (size_text if is_pure else support_text)(tree, node)
+    if tree.schema.is_regression:
+        return tr("{rows}, mean {value}", rows=size_text(tree, node), value=prediction_text(tree, node))
+    return size_text(tree, node)
 
 
 def _edge_lines(condition: Condition, schema: Schema) -> list[str]:
@@ -145,15 +165,26 @@ def _box(tree: Tree, node: int, card: _Card, tints: Tints, x: float, top: float)
     for line in card.name:
         yield _text(x, y + NAME_SIZE - 2, line, NAME_SIZE, more=' font-weight="bold"')
         y += NAME_LINE
-    if tree.schema.is_regression:
-        parts = [(hue, 1.0)]
+    if card.inset:
+        yield from _inset(card.inset, x - card.inset.width / 2, y + 3)
     else:
-        parts = [
-            (class_colour(tree.schema, code), share) for code, share in enumerate(tree.estimate[node]) if share > 0
-        ]
-    yield from _bar(left + PADDING, y + 3, card.width - 2 * PADDING, BAR, parts)
+        yield from _bar(left + PADDING, y + 3, card.width - 2 * PADDING, BAR, _shares(tree, node, hue))
     for place, line in enumerate(card.notes):
-        yield _text(x, y + BAR + 7 + NOTE_SIZE + place * NOTE_LINE, line, NOTE_SIZE, FAINT_INK)
+        yield _text(x, y + card.middle_height + 7 + NOTE_SIZE + place * NOTE_LINE, line, NOTE_SIZE, FAINT_INK)
+
+
+def _shares(tree: Tree, node: int, hue: str) -> list[tuple[str, float]]:
+    if tree.schema.is_regression:
+        return [(hue, 1.0)]
+    return [(class_colour(tree.schema, code), share) for code, share in enumerate(tree.estimate[node]) if share > 0]
+
+
+def _inset(inset: insets.Inset, left: float, top: float) -> Iterator[str]:
+    for colour, outline in inset.shapes.items():
+        fill = INK if colour == insets.INK else colour
+        yield f'<path transform="translate({left:.1f} {top:.1f})" d="{outline}" fill="{fill}"/>'
+    for text, x, y, anchor in inset.labels:
+        yield _text(left + x, top + y + insets.TEXT_SIZE - 1, text, insets.TEXT_SIZE, anchor=anchor)
 
 
 def _bar(x: float, y: float, width: float, height: float, parts: list[tuple[str, float]]) -> Iterator[str]:

@@ -10,6 +10,8 @@ import numpy as np
 
 from explorer.builder.algorithms import Algorithm
 from explorer.explain.target_histograms import target_histograms
+from explorer.render.insets.styles import Insets
+from explorer.render.viewer.diagram import insets_payload
 from explorer.render.viewer.node_cards import Card, NodeCards
 from explorer.render.viewer.words import viewer_words
 from explorer.text.language import current_language
@@ -20,6 +22,7 @@ from explorer.tree.pruning_path import PruningPath
 from explorer.tree.tree import ROOT, Tree
 
 NODES_SENT = 400  # for the whole tree; half as many again around each node in focus
+MOST_INSETS = 1_000  # the nodes of a tree whose page offers every style
 MOST_BRANCHES = 60  # of one split; the lighter ones share a card
 
 
@@ -41,7 +44,8 @@ class Place:
 class Scene:
     """One grown tree, ready to be looked at from any place. Without a path it is shown as it stands.
 
-    A scene keeps the text that it has worded, so it serves one language only.
+    A scene keeps the text that it has worded, so it serves one language only. A `budget` above the usual is for a
+    page that cannot ask for more, which is also sent every style of node.
     """
 
     def __init__(
@@ -56,6 +60,7 @@ class Scene:
         self.token = uuid.uuid4().hex  # node numbers mean something only within one token
         self._tree, self._budget = tree, budget
         self._cards = NodeCards(tree, algorithm, histograms)
+        self._insets = Insets(tree, algorithm, train)
         self._legend = self._cards.legend()
         self._leaf_from = path.leaf_from if path else (~tree.is_leaf).astype(np.intp)
         # The splits that outlast pruning come first, so that every small tree on the slider is whole.
@@ -64,9 +69,12 @@ class Scene:
     def payload(self, place: Place, lit: Iterable[int] = ()) -> dict[str, Any]:
         """Return the plain data that draws the tree from this place, with the `lit` nodes highlighted."""
         lit = [int(node) for node in lit]
+        unfolded = [node for node, is_open in place.folds if is_open and place.view == View.DIAGRAM]
+        nodes = self._nodes({place.node, place.zoom}, lit, unfolded)
         return {
             "token": self.token,
-            "nodes": self._nodes({place.node, place.zoom}, lit),
+            "nodes": nodes,
+            **self._styles(place, nodes),
             "leaves": self._tree.n_leaves,
             "legend": self._legend,
             "help": self._cards.help(),
@@ -77,9 +85,17 @@ class Scene:
             "heard": 0,
         }
 
-    def _nodes(self, focus: set[int], lit: list[int]) -> list[Card]:
+    def _styles(self, place: Place, nodes: list[Card]) -> dict[str, Any]:
+        """The styles to offer, and the insets: of the style in view alone, if the viewer can ask for another."""
+        if self._budget <= NODES_SENT:
+            offered, sent = self._insets.styles, [place.style] if place.view == View.DIAGRAM else []
+        else:
+            offered = sent = self._insets.styles if len(nodes) <= MOST_INSETS else [NodeStyle.PLAIN]
+        return {"styles": [style.value for style in offered], "insets": insets_payload(self._insets, sent, nodes)}
+
+    def _nodes(self, focus: set[int], lit: list[int], unfolded: list[int]) -> list[Card]:
         tree = self._tree
-        wanted = {step for node in focus for step in tree.path(node)} | set(lit)
+        wanted = {step for node in (*focus, *unfolded) for step in tree.path(node)} | set(lit)
         opened = self._overview | {node for node in wanted if not tree.is_leaf[node]}
         for node in focus:
             opened |= self._opened(node, tree.weight, self._budget // 2)

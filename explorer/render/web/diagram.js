@@ -3,197 +3,227 @@
 const MOST_BOXES = 300;
 const MOST_LEVELS = 40;
 const SMALLEST_TEXT = 12; // px; smaller text is not drawn
-
-/** Each node's x, with subtrees pushed together until their outlines touch. */
-function tidy(node, opened, widthOf, spacing) {
-  const places = new Map();
-  const left = [];
-  const right = [];
-  for (const child of opened.has(node) ? node.children : []) {
-    const subtree = tidy(child, opened, widthOf, spacing);
-    const shift = left.length ? Math.max(...subtree.left.slice(0, right.length).map((x, i) => right[i] + spacing - x)) : 0;
-    subtree.places.forEach((x, below) => places.set(below, x + shift));
-    subtree.left.forEach((x, level) => (left[level] ??= x + shift));
-    subtree.right.forEach((x, level) => (right[level] = x + shift));
-  }
-  const middle = places.size ? (places.get(node.children[0]) + places.get(node.children.at(-1))) / 2 : 0;
-  places.forEach((x, below) => places.set(below, x - middle));
-  const outline = (side, own) => [own, ...side.map((x) => x - middle)];
-  const half = widthOf(node) / 2;
-  return { places: places.set(node, 0), left: outline(left, -half), right: outline(right, half) };
-}
-
-const breadthOf = ({ left, right }) => Math.max(...right) - Math.min(...left);
+const FITTED_TEXT = { usual: [SMALLEST_TEXT, 19], large: [18, 34] }; // px; the range within which a picture is fitted
+const LABEL_WIDTHS = [30, 22, 17, 13, 10, 7.5]; // ems; the edges' labels wrap at the one that lets the text be largest
+const RIM = 10; // px
 
 class Diagram {
   constructor(viewer) {
     const { words } = (this.viewer = viewer);
     this.sheet = div("te-sheet");
     this.element = div("te-diagram", this.sheet);
-    this.choices = new Map(); // node id -> whether the user opened or folded it
+    this.folds = new Map(); // node id -> whether the user opened or folded it
     this.camera = null; // null follows the picture; set once the user pans or zooms
+    this.styles = el("select", { "aria-label": words.nodeStyleHelp, onchange: () => this.restyle() });
+    this.styleMenu = el("label", { className: "te-node-style", title: words.nodeStyleHelp }, words.nodeStyle, this.styles);
     this.tools = [
+      this.styleMenu,
       button("−", words.shrink, () => this.zoomBy(1 / 1.25)),
       button("+", words.enlarge, () => this.zoomBy(1.25)),
       button(words.unfold, words.unfoldHelp, () => this.unfold()),
-      button(words.fit, words.fitHelp, () => this.reset()),
+      button(words.fit, words.fitHelp, () => this.fit()),
     ];
     this.listen();
+  }
+
+  restyle() {
+    this.camera = null;
+    this.viewer.change({ style: this.styles.value });
+  }
+
+  reportFolds(place = {}) {
+    this.viewer.change({ ...place, folds: [...this.folds].map(([id, isOpen]) => [id, Number(isOpen)]) });
+  }
+
+  toggle(node, isOpen) {
+    this.folds.set(node.id, isOpen);
+    this.pinned = { id: node.id, ...this.onScreen(node) };
+    this.reportFolds({ node: nearestPresent(node, this.step).id });
   }
 
   unfold() {
     let count = this.shown.length;
     const folded = this.shown.filter((node) => !this.shown.includes(node.children[0]));
     for (const node of folded.sort((a, b) => b.weight - a.weight)) {
-      if (!isLeaf(node, this.step) && (count += node.children.length) < MOST_BOXES) this.choices.set(node.id, true);
+      if (!isLeaf(node, this.step) && (count += node.children.length) < MOST_BOXES) this.folds.set(node.id, true);
     }
-    this.viewer.draw();
+    this.reportFolds();
   }
 
-  reset() {
-    Object.assign(this, { camera: null, choices: new Map() });
-    this.viewer.zoomTo(this.viewer.scene.root);
+  fit() {
+    Object.assign(this, { camera: null, pinned: null, folds: new Map() });
+    this.reportFolds({ zoom: this.viewer.scene.root.id });
   }
 
   draw(frame) {
-    if (frame.token !== this.token) Object.assign(this, { token: frame.token, camera: null, choices: new Map() });
     if (frame.selected.depth - frame.zoom.depth > MOST_LEVELS) {
       return this.viewer.zoomTo(pathTo(frame.selected).at(-MOST_LEVELS / 2));
     }
-    const unit = frame.theme.size;
+    this.takeFolds(frame);
+    this.offerStyles(frame);
+    this.unit = frame.theme.size;
     this.room = this.element.getBoundingClientRect();
-    this.leastScale = SMALLEST_TEXT / unit;
-    const widths = new Map();
-    const widthOf = (node) => widths.get(node) ?? widths.set(node, this.boxWidth(node, frame)).get(node);
-    const arrange = (opened) => tidy(frame.zoom, opened, widthOf, unit * 0.6);
-    const opened = this.choose(frame, arrange);
-    const layout = arrange(opened);
-    const levels = layout.left.length;
-    const levelHeight = clamp((this.room.height - 5 * unit) / Math.max(1, levels - 1), 5.9 * unit, 8.5 * unit);
-    this.linesOf = (node) => (levelHeight > 7 * unit && widthOf(node) >= 12 * unit ? 2 : 1); // for its edge's label
-    const origin = Math.min(...layout.left);
-    this.spot = (node) => ({ x: layout.places.get(node) - origin, y: (node.depth - frame.zoom.depth) * levelHeight });
-    this.size = { width: breadthOf(layout), height: (levels - 1) * levelHeight + 4.2 * unit };
+    [this.leastScale, this.mostScale] = FITTED_TEXT[frame.large ? "large" : "usual"].map((size) => size / this.unit);
+    this.boxes = new Boxes(frame);
+    const opened = this.choose(frame);
+    this.layout = this.spread(opened);
 
     const shown = (this.shown = shownUnder(frame.zoom, opened));
-    const links = svg("svg", { class: "te-links", ...this.size });
+    const links = svg("svg", { class: "te-links", width: this.layout.width * this.unit, height: this.layout.height * this.unit });
     links.append(...shown.slice(1).map((node) => this.link(node, frame)));
-    this.sheet.replaceChildren(links, ...shown.map((node) => this.box(node, frame, opened.has(node), widthOf(node))));
-    this.aim(frame, layout.places.has(frame.selected));
+    this.keepingFocus(() => this.sheet.replaceChildren(links, ...shown.map((node) => this.box(node, frame, opened.has(node)))));
+    this.aim(frame);
     return shown.filter((node) => !node.isRest && isLeaf(node, frame.step) && isPresent(node, frame.step)).length;
   }
 
-  /** Open the heaviest nodes while the picture fits; then follow the user's folds, the selection and a lit path. */
-  choose(frame, arrange) {
-    const { room, leastScale, choices } = this;
+  /** Follow Python's folds when they change. A panel that keeps none always sends none, and ours then stand. */
+  takeFolds(frame) {
+    const given = JSON.stringify(this.viewer.data.place.folds);
+    if (frame.token !== this.token) this.camera = null;
+    if (frame.token !== this.token || given !== this.given) this.folds = new Map(frame.folds.map(([id, isOpen]) => [id, Boolean(isOpen)]));
+    Object.assign(this, { token: frame.token, given });
+  }
+
+  /** Only the main view has the choice: the small trees inside other panels stay as they are sent. */
+  offerStyles({ styles, style, pruning, words }) {
+    this.styleMenu.hidden = !pruning || styles.length < 2;
+    if (this.styles.length !== styles.length) {
+      this.styles.replaceChildren(...styles.map((value) => el("option", { value }, words.nodeStyles[value])));
+    }
+    this.styles.value = styles.includes(style) ? style : styles[0];
+  }
+
+  /** A redraw replaces every button, so the focus moves to the same node's new one, or else to the pane. */
+  keepingFocus(redraw) {
+    const id = this.sheet.contains(document.activeElement) && document.activeElement.closest(".te-node")?.dataset.node;
+    redraw();
+    if (id) (this.sheet.querySelector(`[data-node="${id}"] .te-fold`) ?? this.viewer.pane).focus({ preventScroll: true });
+  }
+
+  /** The scale at which a layout just fills the room. */
+  scaleFor({ width, height }) {
+    return Math.min((this.room.width - 2 * RIM) / width, (this.room.height - 2 * RIM) / height) / this.unit;
+  }
+
+  /** Open the heaviest nodes while the picture fits; then follow a lit path, the user's folds and the selection. */
+  choose(frame) {
     const canOpen = (node) =>
       node.children.length > 0 && (frame.ghosts || !isLeaf(node, frame.step)) && node.depth - frame.zoom.depth <= MOST_LEVELS;
-    const levels = Math.floor((room.height / leastScale / frame.theme.size - 5) / 5.9) + 1;
     let heaviestFolded = 0;
     const fits = (node, opened) => {
-      // Trifles stay folded beside something far larger, even where they would fit.
-      if (node.depth - frame.zoom.depth + 2 > levels || node.weight < heaviestFolded / 4) return false;
-      const isNarrow = breadthOf(arrange(new Set([...opened, node]))) * leastScale < room.width - 16;
-      if (!isNarrow) heaviestFolded ||= node.weight;
-      return isNarrow;
+      if (node.weight < heaviestFolded / 4) return false; // trifles stay folded beside something far larger
+      const more = new Set([...opened, node]);
+      const hasRoom = LABEL_WIDTHS.some((width) => this.scaleFor(this.boxes.arrange(more, width)) >= this.leastScale);
+      if (!hasRoom) heaviestFolded ||= node.weight;
+      return hasRoom;
     };
     const opened = openHeaviest(frame.zoom, canOpen, fits);
-    if (frame.selected.id !== this.selectedId) pathTo(frame.selected).slice(0, -1).forEach((node) => choices.set(node.id, true));
-    for (const node of this.viewer.scene.byId.values()) {
-      const wanted = choices.get(node.id) ?? (frame.lit.has(node.id) || undefined);
-      if (wanted && canOpen(node)) opened.add(node);
-      if (wanted === false) opened.delete(node);
-    }
+    const open = (nodes) => nodes.filter(canOpen).forEach((node) => opened.add(node));
+    const sent = (ids) => ids.flatMap((id) => this.viewer.scene.byId.get(id) ?? []);
+    const chosen = (isOpen) => sent([...this.folds.keys()].filter((id) => this.folds.get(id) === isOpen));
+    open(sent([...frame.lit]));
+    open(chosen(true).flatMap(pathTo));
+    chosen(false).forEach((node) => opened.delete(node));
+    open(pathTo(frame.selected).slice(0, -1));
     return opened;
   }
 
-  titleOf(node, frame) {
-    return isLeaf(node, frame.step) ? node.prediction : node.question;
+  /** The layout with the largest text, and then as much air between its boxes as the room allows. */
+  spread(opened) {
+    const { boxes, room, unit } = this;
+    const scaleOf = (layout) => Math.min(this.scaleFor(layout), this.mostScale);
+    const layouts = LABEL_WIDTHS.map((width) => boxes.arrange(opened, width));
+    const tight = layouts.reduce((best, layout) => (scaleOf(layout) > scaleOf(best) ? layout : best));
+    const size = unit * Math.max(scaleOf(tight), this.leastScale);
+    const [spareWidth, spareHeight] = [(room.width - 2 * RIM) / size - tight.width, (room.height - 2 * RIM) / size - tight.height];
+    const drop = LEAST_DROP + clamp(spareHeight / Math.max(1, tight.depth), 0, 3);
+    const airy = [3, 2, 1.3].map((spacing) => boxes.arrange(opened, tight.labelWidth, spacing, drop));
+    return airy.find((layout) => layout.width - tight.width <= spareWidth) ?? boxes.arrange(opened, tight.labelWidth, LEAST_SPACING, drop);
   }
 
-  boxWidth(node, frame) {
-    const { size, font } = frame.theme;
-    const title = textWidth(this.titleOf(node, frame), `600 ${size}px ${font}`) + size;
-    const answer = node === frame.zoom ? 0 : textWidth(node.edge, `${size}px ${font}`) + size / 2;
-    const rows = textWidth(node.count, `${size}px ${font}`) + 3.2 * size;
-    return Math.ceil(clamp(Math.max(title, answer, rows), 4.6 * size, 12 * size));
-  }
-
+  /** It bends only between the levels, so that it crosses no other node's card or label. */
   link(node, frame) {
-    const unit = frame.theme.size;
-    const [from, to] = [this.spot(node.parent), this.spot(node)];
-    const [top, bottom] = [from.y + 3 * unit, to.y - (0.15 + 1.15 * this.linesOf(node)) * unit];
+    const { layout, unit } = this;
+    const [from, to] = [layout.spot(node.parent), layout.spot(node)];
+    const [x0, x1] = [from.x * unit, to.x * unit];
+    const heights = [
+      from.y + this.boxes.card(node.parent).height,
+      from.y + layout.levelOf(node.parent).card,
+      to.y - layout.levelOf(node).label - 0.15,
+      to.y - layout.edge(node).height - 0.15,
+    ];
+    const [start, top, bottom, end] = heights.map((y) => y * unit);
     const middle = (top + bottom) / 2;
     return svg("path", {
-      d: `M${from.x},${top} C${from.x},${middle} ${to.x},${middle} ${to.x},${bottom}`,
+      d: `M${x0},${start} V${top} C${x0},${middle} ${x1},${middle} ${x1},${bottom} V${end}`,
       "stroke-width": 1.25 + (13 * node.weight) / frame.zoom.weight,
       class: marksOf(node, frame),
     });
   }
 
-  box(node, frame, isOpen, width) {
-    const { viewer } = this;
-    const { x, y } = this.spot(node);
-    const background = mix(node.hue, isLeaf(node, frame.step) ? 0.4 * node.strength : 0, frame.theme.background);
-    const parts = node.bars?.map((bar) => ({ flex: bar.share, background: bar.colour })) ?? [{ flex: 1, background: node.hue }];
-    const bar = div("te-distribution", parts.map((style) => el("span", { style })));
-    const card = el(
-      "div",
-      { className: "te-card", style: { background }, onclick: () => viewer.select(node) },
-      div("te-title", this.titleOf(node, frame)),
-      div("te-foot", bar, span("te-count", node.count)),
-    );
+  box(node, frame, isOpen) {
+    const { viewer, layout, boxes } = this;
+    const [{ x, y }, { width, height, inset }] = [layout.spot(node), boxes.card(node)];
+    const endsHere = isLeaf(node, frame.step);
+    const tint = endsHere ? (inset ? 0.2 : 0.4) * node.strength : 0; // paler behind an inset, whose colours must show
+    const look = { height: em(height), background: mix(node.hue, tint, frame.theme.background) };
+    const card = el("div", { className: "te-card", style: look, onclick: () => viewer.select(node) }, boxes.contents(node));
     Object.assign(card, { onpointerenter: () => viewer.hint(node), onpointerleave: () => viewer.hint(null) });
-    const fold = button(isOpen ? "−" : "+", isOpen ? frame.words.foldBranch : frame.words.unfoldBranch, () => {
-      this.choices.set(node.id, !isOpen);
-      this.selectedId = node.id;
-      this.pinned = { id: node.id, ...this.onScreen(node) };
-      viewer.select(node);
-    });
-    fold.className = isOpen ? "te-fold" : "te-fold te-closed";
-    const style = { left: px(x - width / 2), top: px(y), width: px(width) };
-    const className = `te-node ${this.linesOf(node) > 1 ? "te-roomy" : ""} ${isLeaf(node, frame.step) ? "te-leaf" : ""} ${marksOf(node, frame)}`;
-    const answer = node !== frame.zoom && div("te-edge", node.edge);
-    return el("div", { className, "data-node": node.id, style }, answer, card, (isOpen || !isLeaf(node, frame.step)) && fold);
+    const style = { left: em(x - width / 2), top: em(y), width: em(width) };
+    const className = `te-node ${endsHere ? "te-leaf" : ""} ${marksOf(node, frame)}`;
+    const answer = node !== frame.zoom && linesIn("te-edge", layout.edge(node));
+    return el("div", { className, "data-node": node.id, style }, answer, card, (isOpen || !endsHere) && this.foldButton(node, isOpen));
+  }
+
+  foldButton(node, isOpen) {
+    const title = isOpen ? this.viewer.words.foldBranch : this.viewer.words.unfoldBranch;
+    const className = isOpen ? "te-fold" : "te-fold te-closed";
+    const onclick = () => this.toggle(node, !isOpen);
+    const onkeyup = (event) => event.key === "Tab" && this.steer(this.showing(node)); // the focus came to it
+    return el("button", { type: "button", className, title, "aria-label": title, onclick, onkeyup }, isOpen ? "−" : "+");
   }
 
   onScreen(node) {
-    const [{ x, y }, view] = [this.spot(node), this.view];
-    return { x: view.x + x * view.scale, y: view.y + y * view.scale };
+    const [{ x, y }, view] = [this.layout.spot(node), this.view];
+    return { x: view.x + x * this.unit * view.scale, y: view.y + y * this.unit * view.scale };
+  }
+
+  /** The view, moved no further than brings all of a node and its label into sight. */
+  showing(node) {
+    const { view, room, layout } = this;
+    const [{ x, y }, size] = [this.onScreen(node), this.unit * view.scale];
+    const side = RIM + (size * layout.widthOf(node)) / 2;
+    const [above, below] = [RIM + size * layout.edge(node).height, RIM + size * (this.boxes.card(node).height + 0.6)];
+    return { ...view, x: view.x + clamp(x, side, room.width - side) - x, y: view.y + clamp(y, above, room.height - below) - y };
   }
 
   /** Fit the picture, unless the user has moved it; keep a node just folded still; keep a new selection in sight. */
-  aim(frame, isSelectionShown) {
-    const { room, size, pinned } = this;
-    const fitting = Math.min((room.width - 16) / size.width, (room.height - 16) / size.height);
-    const scale = clamp(fitting, this.leastScale, 1.25);
-    const centred = size.width * scale < room.width ? size.width / 2 : this.spot(frame.zoom).x;
-    const fitted = { x: room.width / 2 - centred * scale, y: 12, scale };
-    const holdsStill = pinned?.id === frame.selected.id && isSelectionShown && fitting < this.leastScale;
-    if (holdsStill) {
-      const [{ x, y }, { scale }] = [this.spot(frame.selected), this.view];
-      this.camera = { x: pinned.x - x * scale, y: pinned.y - y * scale, scale };
+  aim(frame) {
+    const { room, layout, pinned, unit } = this;
+    const fitting = this.scaleFor(layout);
+    const scale = clamp(fitting, this.leastScale, this.mostScale);
+    const centred = layout.width * unit * scale < room.width ? layout.width / 2 : layout.spot(frame.zoom).x;
+    const fitted = { x: room.width / 2 - centred * unit * scale, y: RIM, scale };
+    if (pinned?.id === frame.selected.id && fitting < this.leastScale - 1e-6) {
+      const [{ x, y }, { scale }] = [layout.spot(frame.selected), this.view];
+      this.camera = { x: pinned.x - x * unit * scale, y: pinned.y - y * unit * scale, scale };
     }
-    this.view = { ...(this.camera ?? fitted) };
-    if (isSelectionShown && (!this.camera || frame.selected.id !== this.selectedId || frame.step !== this.step)) {
-      const { x, y } = this.onScreen(frame.selected);
-      const margin = fitting < this.leastScale || this.camera ? 6 * frame.theme.size : 0;
-      this.view.x += clamp(x, margin, room.width - margin) - x;
-      this.view.y += clamp(y, 0, room.height - margin) - y;
-      this.camera &&= this.view;
-    }
-    Object.assign(this, { selectedId: frame.selected.id, step: frame.step });
+    this.view = this.camera ?? fitted;
+    const spot = JSON.stringify([frame.selected.id, layout.spot(frame.selected), room.width, room.height]);
+    if (!this.camera || spot !== this.selectedSpot) this.view = this.showing(frame.selected);
+    this.camera &&= this.view;
+    Object.assign(this, { selectedSpot: spot, step: frame.step, pinned: null });
     this.move(this.view);
   }
 
   move(view) {
     this.view = view;
     this.sheet.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.scale})`;
-    this.sheet.classList.toggle("te-far", view.scale < this.leastScale - 1e-6);
+    this.sheet.classList.toggle("te-far", view.scale * this.unit < SMALLEST_TEXT - 1e-6);
   }
 
   steer(view) {
-    Object.assign(this, { camera: view, pinned: null });
+    this.camera = view;
     this.move(view);
   }
 

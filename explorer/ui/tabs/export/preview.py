@@ -9,8 +9,12 @@ import streamlit as st
 from explorer.render.assets import asset
 from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.rules import rules_table
+from explorer.render.exports.svg import tree_svg
+from explorer.render.insets.styles import styles_offered
 from explorer.text.messages import tr, tr_plural
+from explorer.text.screens import NodeStyle
 from explorer.ui.cache import Scope
+from explorer.ui.widgets import labelled, remembered
 from explorer.ui.workspace import Workspace
 
 T = TypeVar("T")
@@ -39,8 +43,12 @@ def draw(workspace: Workspace, name: str) -> None:
 
 def draw_picture(workspace: Workspace) -> None:
     """Show the SVG with its own download buttons. The browser draws the PNG, as it has the fonts."""
+    train = workspace.train_test.train.data if workspace.train_test else None
+    styles = {style: style.label for style in styles_offered(train is not None)}
+    chosen = remembered(workspace.state, "style", list(styles), key="picture_style")
+    style = NodeStyle(st.radio(tr("What a node shows"), horizontal=True, **labelled(styles), **chosen))
     data = {
-        "svg": _cached(workspace, "svg", lambda: _written(workspace, "svg")),
+        "svg": _cached(workspace, f"svg {style.value}", lambda: tree_svg(workspace.tree, style, train)),
         "name": PurePath(workspace.model.source_name).stem + "_tree",
         "about": str(EXPORTS["svg"].about),
         "height": PREVIEW_HEIGHT,
