@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-VIEWER_SCRIPTS = ("dom", "scene", "treemap", "diagram", "rules", "inspector", "slider", "viewer")
+VIEWER_SCRIPTS = ("dom", "scene", "dots", "treemap", "boxes", "diagram", "rules", "inspector", "slider", "viewer")
 VIEWER_STYLES = ("viewer", "treemap", "diagram", "rules")
 
 

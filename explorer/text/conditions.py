@@ -15,7 +15,14 @@ from explorer.tree.tree import ROOT, Tree
 
 ALL_ROWS = Message("all rows")
 MISSING = Message("missing")
+# Translators: every value but these, as in "country is not Mexico or Cuba".
+NOT = Message("not {values}")
+# Translators: every category of the table but these. Unlike "not", it leaves out missing values and new categories.
+OTHER_THAN = Message("a seen value other than {values}")
+# A category that is called one of these would pass for a statement about empty fields.
+RESERVED_WORDS = (MISSING, Message("unknown"))
 MOST_CATEGORIES = 4  # named in a label; the rest are counted
+CLEARLY_SHORTER = 0.7  # a negation is harder to read, so it must be at most this share of the list's length
 
 
 def value_text(column: Column, value: float) -> str:
@@ -23,7 +30,7 @@ def value_text(column: Column, value: float) -> str:
     if math.isnan(value):
         return str(MISSING)
     if column.is_categorical:
-        return column.categories[int(value)] if value >= 0 else tr("a new category")
+        return category_text(column.categories[int(value)]) if value >= 0 else tr("a new category")
     if column.kind != "date" or math.isinf(value):
         return exact(value)
     # Rounding down keeps `<=` and `>` true of every value that the column can hold.
@@ -32,16 +39,18 @@ def value_text(column: Column, value: float) -> str:
     return str(np.datetime64(math.floor(value / SECONDS_PER_DAY), "D"))
 
 
+def category_text(name: str) -> str:
+    """Word a category that stands alone: in quotes if it reads like a missing value."""
+    return _quoted(name) if name.casefold() in _reserved_words() else name
+
+
 def answer_text(condition: Condition, schema: Schema, most: int | None = None) -> str:
-    """Word a condition without its column's name: `≤ 2.45`, `Dream or Torgersen`. `most` shortens long lists."""
+    """Word a condition without its column's name: `≤ 2.45`, `Dream or Biscoe`, `not Cuba`. `most` shortens lists."""
     column = schema.features[condition.feature]
     if _is_only_missing(condition, column):
         return str(MISSING)
     if column.is_categorical:
-        names = [column.categories[code] for code in condition.categories]
-        if _has_alternatives(condition, column):
-            names = _quoted_where_needed(names)
-        return str(any_of([*names, MISSING] if _names_missing(condition) else names, most))
+        return _categories_text(condition, column, most)
     bounds = [f"{sign} {value_text(column, bound)}" for sign, bound in _bounds(condition)]
     return _or_missing(str(all_of(bounds)) if bounds else tr("known"), condition)
 
@@ -64,14 +73,10 @@ def condition_text(condition: Condition, schema: Schema, most: int | None = None
 
 def conditions_text(conditions: Sequence[Condition], schema: Schema, most: int | None = None) -> str:
     """Join conditions by "and", with brackets around any that holds an "or"."""
-
-    def bracketed(condition: Condition) -> str:
-        column, text = schema.features[condition.feature], condition_text(condition, schema, most)
-        own_words = (column.name, *(column.categories[code] for code in condition.categories[:1]))
-        holds_or = _has_alternatives(condition, column) or any(_between(OR) in words for words in own_words)
-        return f"({text})" if holds_or and len(conditions) > 1 else text
-
-    return str(Joined(AND, map(bracketed, conditions)) if conditions else ALL_ROWS)
+    texts = [condition_text(condition, schema, most) for condition in conditions]
+    if len(texts) > 1:
+        texts = [f"({text})" if _between(OR) in text else text for text in texts]
+    return str(Joined(AND, texts) if texts else ALL_ROWS)
 
 
 def edge_text(tree: Tree, node: int, most: int | None = None) -> str:
@@ -90,6 +95,39 @@ def split_text(split: Split, schema: Schema) -> str:
     return " | ".join(sides) if split.groups or split.threshold == math.inf else sides[0]
 
 
+def _categories_text(condition: Condition, column: Column, most: int | None) -> str:
+    """Name the categories that arrive, or those that do not. `most` never changes which of the two is chosen."""
+    n_arriving = len(condition.categories)
+    n_excluded = len(condition.refused) if condition.takes_missing else len(column.categories) - n_arriving
+    if n_arriving > 2 and not n_excluded and not condition.takes_missing:
+        return tr("any seen value")
+    if n_arriving > 2 and 0 < 2 * n_excluded <= n_arriving:
+        shortened = len(_excluded_text(condition, column)) / len(_arriving_text(condition, column))
+        if shortened <= CLEARLY_SHORTER:
+            return _excluded_text(condition, column, most)
+    return _arriving_text(condition, column, most)
+
+
+def _arriving_text(condition: Condition, column: Column, most: int | None = None) -> str:
+    names = [column.categories[code] for code in condition.categories]
+    if _names_missing(condition):
+        return str(any_of([*_quoted_where_needed(names), MISSING], most))
+    return category_text(names[0]) if len(names) == 1 else str(any_of(_quoted_where_needed(names), most))
+
+
+def _excluded_text(condition: Condition, column: Column, most: int | None = None) -> str:
+    """A bare "not" is true only of the way that takes all else: missing values, and categories that no split lists.
+
+    Any other way takes just what it lists, so all the rest of the column's categories must be named.
+    """
+    if condition.takes_missing:
+        negation, codes = NOT, condition.refused
+    else:
+        negation, codes = OTHER_THAN, frozenset(range(len(column.categories))).difference(condition.categories)
+    names = _quoted_where_needed([column.categories[code] for code in sorted(codes)])
+    return str(negation.filled(values=any_of(names, most)))
+
+
 def _bounds(condition: Condition) -> list[tuple[str, float]]:
     if condition.above == math.inf:
         return []
@@ -105,20 +143,28 @@ def _is_only_missing(condition: Condition, column: Column) -> bool:
     return not condition.categories if column.is_categorical else condition.above == math.inf
 
 
-def _has_alternatives(condition: Condition, column: Column) -> bool:
-    return len(condition.categories) > 1 or (_names_missing(condition) and not _is_only_missing(condition, column))
-
-
 def _or_missing(text: str, condition: Condition) -> str:
     return str(any_of([text, MISSING])) if _names_missing(condition) else text
 
 
 def _quoted_where_needed(categories: list[str]) -> list[str]:
-    """In a list, a category that holds the list's own joining words would blur where it ends."""
-    joiners, missing = [_between(pair) for pair in (COMMA, OR, AND)], str(MISSING)
-    return [
-        f"“{name}”" if name == missing or any(joiner in name for joiner in joiners) else name for name in categories
-    ]
+    """In a list, a category that holds the list's own words would blur where it ends, or seem to negate the rest."""
+    joiners, reserved = [_between(pair) for pair in (COMMA, OR, AND)], _reserved_words()
+    negation = str(NOT.filled(values="")).casefold()
+
+    def misleads(name: str) -> bool:
+        folded = name.casefold()
+        return folded in reserved or folded.startswith(negation) or any(joiner in name for joiner in joiners)
+
+    return [_quoted(name) if misleads(name) else name for name in categories]
+
+
+def _reserved_words() -> set[str]:
+    return {str(word).casefold() for word in RESERVED_WORDS}
+
+
+def _quoted(name: str) -> str:
+    return f"“{name}”"
 
 
 def _between(pair: Message) -> str:

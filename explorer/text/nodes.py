@@ -28,6 +28,10 @@ def prediction_text(tree: Tree, node: int) -> str:
 
 
 def class_count_text(rows: float, label: str) -> str:
+    """Word so many rows of a class. A label such as `1`, `2nd` or `>50K` would run into the count."""
+    if not label[:1].isalpha():
+        # Translators: so many rows of a class whose label begins with a digit or a sign, as in "9 of class 0".
+        return tr("{count} of class {label}", count=count(rows), label=label)
     # Translators: so many rows of a class, as in "9 yes".
     return tr("{count} {label}", count=count(rows), label=label)
 

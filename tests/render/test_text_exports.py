@@ -41,6 +41,24 @@ def test_a_category_called_missing_keeps_its_own_key():
     assert list(json.loads(export(result, "dict"))["x"].values()) == ["a", "b"]
 
 
+def test_readers_get_the_shortest_condition_and_programs_every_category():
+    rows = [(name, "a") for name in ("Peru", "Chile", "unknown", "x and y", "missing", "")] + [("Cuba", "b")]
+    result = fitted(as_csv(["x", "y"], rows * 2), categorical=["x"], include=["x"])
+    assert "IF x is not Cuba THEN y = a" in export(result, "rules")
+    assert "x is not Cuba → a" in export(result, "text")
+    assert json.loads(export(result, "dict"))["x"] == {
+        "Peru, Chile, unknown, “x and y”, “missing” or missing": "a",
+        "Cuba": "b",
+    }
+
+
+@pytest.mark.parametrize("name", ["text", "rules", "rules-csv", "dict"])
+def test_a_text_export_lists_every_category(name):
+    rows = [(f"v{code}x", "ab"[code % 2]) for code in range(60)]
+    text = export(fitted(as_csv(["x", "y"], rows * 3), categorical=["x"], include=["x"]), name)
+    assert all(category in text for category, _ in rows)
+
+
 def test_rules_merge_the_conditions_on_a_column():
     assert export(fitted(BANDS), "rules").splitlines() == [
         "IF x ≤ 4 THEN y = low  (3 rows, 100% right)",

@@ -1,10 +1,12 @@
 """The textbook's nested dictionary, `{column: {value: subtree or label}}`, as JSON."""
 
 import json
+import re
 
 from explorer.text.conditions import answer_text
 from explorer.text.language import ENGLISH, in_language
-from explorer.tree.condition import branch_conditions
+from explorer.tree.condition import Condition, branch_conditions
+from explorer.tree.dataset import Schema
 from explorer.tree.tree import ROOT, Tree
 
 DEEPEST_INDENT = 40  # below this lines stay put, or the text would grow with the square of the depth
@@ -37,12 +39,25 @@ def _split_pieces(tree: Tree, node: int) -> list[int | str]:
     pieces: list[int | str] = [f"{{{_json(tree.column(node).name)}: {{"]
     keys: set[str] = set()
     for child, condition in branch_conditions(tree, node).items():
-        key = answer_text(condition, tree.schema)
+        key = _key(condition, tree.schema)
         while key in keys:  # a category called "missing" beside the missing values, say
             key += " (other)"
         pieces += [f"{',' if keys else ''}{line}  {_json(key)}: ", child]
         keys.add(key)
     return [*pieces, line + "}}"]
+
+
+def _key(condition: Condition, schema: Schema) -> str:
+    """Keys keep their released spelling, which lists every category, however labels for readers are worded."""
+    if not condition.categories:
+        return answer_text(condition, schema)
+    names = [schema.features[condition.feature].categories[code] for code in condition.categories]
+    missing = ["missing"] if condition.takes_missing and condition.saw_missing else []
+    if len(names + missing) == 1:
+        return names[0]
+    quoted = [f"“{name}”" if re.search(r"\Amissing\Z|, | or | and ", name) else name for name in names]
+    *firsts, last = quoted + missing
+    return f"{', '.join(firsts)} or {last}"
 
 
 def _json(value: str | float) -> str:

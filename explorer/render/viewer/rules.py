@@ -7,6 +7,7 @@ from explorer.text.messages import tr
 def rules_words() -> dict[str, str]:
     return {
         "order": tr("Order of the rules"),
+        "rules": tr("Rules. Arrow keys move between them, and Enter selects one."),
         "treeOrder": tr("In the tree's order"),
         "mostRowsFirst": tr("Most rows first"),
         "highestFirst": tr("Highest first"),
@@ -18,6 +19,9 @@ def rules_words() -> dict[str, str]:
         "then": tr("then {prediction}", prediction="{prediction}"),
         "and": str(AND.filled(first="", second="")),
         "moreRules": tr("… more rules inside: click to open"),
+        # Translators: under the rules, while the selected node is not a leaf.
+        "selectedBranch": tr("The marked rules are under the selected node: {conditions}", conditions="{conditions}"),
+        "selectedRoot": tr("All the rules are under the selected node, the root."),
         # Translators: as in "98% of 48 rows".
         "support": tr("{share} of {rows}", share="{share}", rows="{rows}"),
     }

@@ -1,18 +1,22 @@
 // Plotly lays out and paints the tiles. Their labels are HTML on top, which can wrap, shorten and stay literal.
+// Dots take the room that the labels leave.
 
 const MOST_TILES = 240;
 const MOST_HEADERS = 6; // stacked any higher, they would take the area that stands for the rows
-const INNER_STRENGTH = 0.5; // frames are paler than the tiles in them, so that the leaves stand out
 const NARROWEST_STRIPE = 4; // px
-const GHOST_STRENGTH = 0.3;
-const LABEL_FITS = ["full", "brief", "small", "line", "cut", "upright", "cut-line", "bare"]; // see viewer.css
+const WIDE_ENOUGH = 168; // px: a frame this wide stays open, even if its label must be cut
+const TILE_STRENGTH = 0.14; // of a leaf's hue: the dots carry the colour
+const FRAME_LINE_STRENGTH = 0.24;
+// A label takes the first fit that does not overflow: see treemap.css. The first ones leave the dots half the tile.
+const LABEL_FITS = ["large", "full", "small", "least", "brief", "line", "cut", "upright", "cut-line", "bare", "bare-upright"];
 
 class Treemap {
   constructor(viewer) {
     const { words } = (this.viewer = viewer);
     this.plot = div("te-plot");
     this.labels = div("te-labels");
-    this.element = div("te-treemap", this.plot, this.labels);
+    this.dots = new Dots();
+    this.element = div("te-treemap", this.plot, this.dots.canvas, this.labels);
     this.zoomIn = button(words.zoomIn, words.zoomInHelp, () => viewer.zoomTo(this.zoomTarget));
     this.zoomOut = button(words.zoomOut, words.zoomOutHelp, () => viewer.zoomTo(viewer.frame.zoom.parent));
     this.tools = [this.zoomIn, this.zoomOut];
@@ -30,11 +34,16 @@ class Treemap {
       const closer = path[Math.max(frame.zoom.depth + 1, frame.selected.depth - 4)];
       if (closer !== frame.selected) return this.viewer.zoomTo(closer);
     }
-    this.label(frame);
+    this.dots.draw(this.label(frame), frame, width, height);
     this.zoomTarget = this.canOpen(frame.selected, frame) ? frame.selected : frame.selected.parent;
     this.zoomIn.disabled = !this.zoomTarget || this.zoomTarget.depth <= frame.zoom.depth;
     this.zoomOut.disabled = !frame.zoom.parent;
     return this.tiles.filter((tile) => !tile.isRest && isLeaf(tile, frame.step) && isPresent(tile, frame.step)).length;
+  }
+
+  /** What a dot of the last drawing stands for, for the legend. */
+  note(frame) {
+    return frame.words.dotRates[this.dots.rate] ?? "";
   }
 
   canOpen(node, frame) {
@@ -45,15 +54,16 @@ class Treemap {
   /** A tile's box does not depend on what is inside it: so paint once, measure, and fold what came out too small. */
   async layOut(frame, width, height) {
     const header = Math.round(frame.theme.size * 1.6);
+    this.labels.style.setProperty("--te-header", px(header));
     const roomFor = (node) => (width * height * node.weight) / frame.zoom.weight > 6 * header ** 2;
     let count = 0;
     const accept = (node) => roomFor(node) && node.depth - frame.zoom.depth < MOST_HEADERS && (count += node.children.length) < MOST_TILES;
     const opened = openHeaviest(frame.zoom, (node) => this.canOpen(node, frame), accept);
     await this.paint(frame, opened, { width, height, header });
-    const smallFont = `${0.86 * frame.theme.size}px ${frame.theme.font}`;
+    const smallFont = `${Math.max(12, 0.72 * frame.theme.size)}px ${frame.theme.font}`;
     const cramped = [...opened].filter((node) => {
       const box = this.boxes.get(node.id);
-      const needed = Math.min(textWidth(labelOf(node), smallFont) + header / 2, 7 * header);
+      const needed = Math.min(textWidth(labelOf(node), smallFont) + header / 2, WIDE_ENOUGH);
       return node !== frame.zoom && (!box || box.height < 2.9 * header || box.width < Math.max(needed, 4 * header));
     });
     if (!cramped.length) return;
@@ -65,8 +75,10 @@ class Treemap {
     const { theme, step } = frame;
     const tiles = shownUnder(frame.zoom, opened).map((node) => {
       const isFrame = opened.has(node) && !isLeaf(node, step);
-      const strength = node.strength * (!isPresent(node, step) ? GHOST_STRENGTH : isFrame ? INNER_STRENGTH : 1);
-      return { ...node, isOpen: opened.has(node), fill: mix(node.hue, strength, theme.background) };
+      const strength = isFrame ? 0 : isPresent(node, step) ? TILE_STRENGTH : TILE_STRENGTH / 3;
+      const fill = mix(node.hue, strength, theme.background);
+      const line = isFrame ? mix(theme.text, FRAME_LINE_STRENGTH, theme.background) : fill;
+      return { ...node, isOpen: opened.has(node), fill, line };
     });
     const trace = {
       type: "treemap",
@@ -79,23 +91,23 @@ class Treemap {
       textinfo: "none",
       hoverinfo: "none",
       pathbar: { visible: false },
-      tiling: { pad: 2 },
+      tiling: { pad: 4 },
       marker: {
         colors: tiles.map((tile) => tile.fill),
-        line: { color: theme.background, width: 1 },
-        pad: { t: header, l: 4, r: 4, b: 4 },
+        line: { color: tiles.map((tile) => tile.line), width: 1 },
+        pad: { t: header, l: 5, r: 5, b: 5 },
         cornerradius: 4,
       },
     };
-    const layout = { width, height, margin: { t: 0, l: 0, r: 0, b: 0 }, paper_bgcolor: "rgba(0,0,0,0)" };
+    const layout = { width, height, margin: { t: 1, l: 1, r: 1, b: 1 }, paper_bgcolor: "rgba(0,0,0,0)" };
     const Plotly = await loadPlotly(frame.plotly);
     await Plotly.react(this.plot, [trace], layout, { displayModeBar: false });
     this.listen();
     this.tiles = tiles;
     this.boxes = new Map();
     for (const slice of this.plot.querySelectorAll("g.slice")) {
-      const box = slice.querySelector("path").getBBox();
-      if (box.width > 0 && box.height > 0) this.boxes.set(Number(slice.__data__.data.id.slice(1)), box);
+      const { x, y, width, height } = slice.querySelector("path").getBBox();
+      if (width > 0 && height > 0) this.boxes.set(Number(slice.__data__.data.id.slice(1)), { x: x + 1, y: y + 1, width, height });
     }
   }
 
@@ -114,6 +126,7 @@ class Treemap {
     });
   }
 
+  /** Label the tiles, and return those that hold rows, each with the room that is left in it. */
   label(frame) {
     const tiles = this.tiles.filter((tile) => this.boxes.has(tile.id));
     const labels = tiles.map((tile) => this.labelFor(tile, frame));
@@ -126,6 +139,15 @@ class Treemap {
       unsure = unsure.filter(overflows);
     }
     unsure.forEach((label) => (label.dataset.fit = "none"));
+    return tiles.flatMap((tile, i) => (tile.isOpen ? [] : { node: tile, ...this.roomIn(tile, labels[i]) }));
+  }
+
+  roomIn(tile, label) {
+    const { x, y, width, height } = this.boxes.get(tile.id);
+    const [text, strip] = label.children;
+    const [left, top] = label.dataset.fit === "upright" ? [text.offsetLeft + text.offsetWidth, 0] : [0, text.offsetHeight];
+    const bottom = strip ? strip.offsetTop : height;
+    return { x: x + left, y: y + top, width: width - left, height: bottom - top, hasStrip: Boolean(strip) };
   }
 
   labelFor(tile, frame) {
@@ -133,14 +155,17 @@ class Treemap {
     const isFolded = !tile.isOpen && !isLeaf(tile, frame.step);
     const isZoom = tile.id === frame.zoom.id && tile.parent;
     const condition = isZoom
-      ? div("te-condition", span("te-column", conditionsOf(tile).map((step) => step.merged).join(" › ")))
+      ? div("te-condition", span("te-answer", conditionsOf(tile).map((step) => step.merged).join(" › ")))
       : div("te-condition", tile.column && span("te-column", tile.column), " ", span("te-answer", tile.answer));
-    const outcome = div("te-outcome", span("te-prediction", tile.prediction), " ", span("te-sure", tile.confidence));
-    const size = div("te-size", tile.rows);
+    const size = (text) => span("te-size", text);
+    const support = tile.confidence
+      ? fill(frame.words.tileSupport, { share: span("te-sure", tile.confidence), count: size(tile.count) }, size)
+      : size(tile.rows);
+    const outcome = div("te-outcome", span("te-prediction", tile.prediction), " ", !tile.isRest && span("te-basis", support));
     const showsOutcome = !tile.isOpen || (isLeaf(tile, frame.step) && isPresent(tile, frame.step));
-    const text = div("te-text", condition, showsOutcome && outcome, !tile.isOpen && size);
+    const text = div("te-text", condition, showsOutcome && outcome);
     const kind = `${tile.isOpen ? "te-frame" : "te-solid"} ${isFolded ? "te-folded" : ""}`;
-    const style = { left: px(x), top: px(y), width: px(width), height: px(height), color: inkOn(tile.fill) };
+    const style = { left: px(x), top: px(y), width: px(width), height: px(height) };
     const marks = marksOf(this.viewer.scene.byId.get(tile.id) ?? tile, frame);
     return el("div", { className: `te-tile ${kind} ${marks}`, "data-node": tile.id, style }, text, isFolded && this.strip(tile, frame, width));
   }
