@@ -25,6 +25,15 @@ class Edits:
     added: Sequence[NewCells] = ()
     deleted: Collection[int] = ()
 
+    def without_unfinished(self, target: int) -> "Edits":
+        """Return the edits less the new rows that lack the target or any other cell, and would pass for footnotes."""
+
+        def is_finished(row: NewCells) -> bool:
+            filled = {position for position, cell in row.items() if cell and cell.strip()}
+            return target in filled and len(filled) > 1
+
+        return replace(self, added=tuple(filter(is_finished, self.added)))
+
 
 def is_editable(table: Table) -> bool:
     return table.n_rows <= MOST_EDITED_ROWS and len(table.columns) <= MOST_EDITED_COLUMNS

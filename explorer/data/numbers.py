@@ -130,7 +130,7 @@ def typed_number(text: str, decimal: str | None = ".", unit: str = "", clock: bo
             "{text} can be read in two ways. Write {whole} or {fraction}.",
             text=quoted(text.strip()),
             whole=exact(found[-1]),
-            fraction=exact(found[0]).replace(".", decimal),
+            fraction=re.sub("[.,]", decimal, text.strip()),
         )
     )
 

@@ -1,21 +1,27 @@
 """Signs that a convincing tree is not to be trusted."""
 
+import math
+
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.builder.algorithms import algorithm_for
 from explorer.builder.settings import Settings
 from explorer.evaluate.losses_by_alpha import row_losses
 from explorer.evaluate.metrics import guessing_loss, mean_loss, score_term, score_text
-from explorer.text.amounts import held_out_rows_text, training_rows_text
-from explorer.text.lists import any_of
-from explorer.text.messages import Message
-from explorer.tree.dataset import Dataset
+from explorer.text.amounts import held_out_rows_text, test_rows_text, training_rows_text
+from explorer.text.conditions import value_text
+from explorer.text.lists import any_of, sentences
+from explorer.text.messages import Message, PluralMessage, Text
+from explorer.tree.arrays import Floats
+from explorer.tree.dataset import Column, Dataset
 from explorer.tree.tree import Tree
 
 LARGE_TABLE = 200  # rows; on fewer, one column may well decide the class honestly
 ROWS_SAMPLED = 2000
 LEAK_LOSS = 0.04  # a leaking column leaves under this share of the loss of guessing
 LEAST_DISAGREEMENTS = 10  # a target that hardly varies says nothing about leakage
+CHANCE_DEVIATIONS = 3  # repeated rows up to this far above their expected number are put down to chance
 
 
 def leakage_warnings(data: Dataset) -> list[Message]:
@@ -48,6 +54,63 @@ def leakage_warnings(data: Dataset) -> list[Message]:
             target=data.schema.target.name,
         )
     ]
+
+
+def repeat_warning(train: Dataset, test: Dataset, is_same_table: bool = False) -> Text | None:
+    """Count the test rows that equal a training row, target and all, if chance does not explain them.
+
+    With few different rows, as on the Titanic, most new rows repeat an old one. Chance is therefore measured: a new row
+    is as likely to have a twin in training as a training row is to have one among the others.
+    """
+    distinct, copies = np.unique(_fingerprints(train), return_counts=True)
+    n_repeats = int(np.isin(_fingerprints(test), distinct).sum())
+    chance = copies[copies > 1].sum() / len(train)
+    expected = chance * len(test)
+    # The last factor is for the error in `chance` itself, whose twins come in pairs.
+    deviation = math.sqrt(expected * (1 - chance) * (1 + 2 * len(test) / len(train)))
+    if not is_same_table and n_repeats <= expected + CHANCE_DEVIATIONS * deviation:
+        return None
+    repeats = PluralMessage(
+        "{n} of the {rows} repeats a training row.",
+        "{n} of the {rows} repeat a training row.",
+        n_repeats,
+        rows=test_rows_text(len(test)),
+    )
+    if is_same_table:
+        cause = Message("This is the table that the tree was grown on.")
+    else:
+        cause = Message("Chance explains about {some}.", some=f"{expected:,.0f}") if expected >= 1 else None
+    return sentences(repeats, cause, Message("Rows that the tree has seen flatter its scores: test on new ones."))
+
+
+def has_same_rows(first: Dataset, second: Dataset) -> bool:
+    """Return whether two datasets in the same codes hold the same rows as often, in any order."""
+    return len(first) == len(second) and np.array_equal(np.sort(_fingerprints(first)), np.sort(_fingerprints(second)))
+
+
+def _fingerprints(data: Dataset) -> NDArray[np.uint64]:
+    """(n_rows,) a 64-bit hash of each row, mixed as in SplitMix64. Missing values are all alike."""
+    hashes = np.zeros(len(data), np.uint64)
+    for values in (*data.X.T, data.y.astype(np.float64)):
+        hashes += np.where(np.isnan(values), np.nan, values + 0.0).view(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
+        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+            hashes = (hashes ^ (hashes >> np.uint64(shift))) * np.uint64(factor)
+    return hashes
+
+
+def extrapolation_note(column: Column, value: float, trained_on: Floats, margin: float) -> Message | None:
+    """Say so if a number or a date lies more than `margin` outside the column's training values."""
+    known = trained_on[np.isfinite(trained_on)]
+    if not len(known) or not (value < known.min() - margin or value > known.max() + margin):
+        return None
+    return Message(
+        "{column} is {value}, far outside the training rows' {low} to {high}. The tree treats it like {nearest}.",
+        column=column.name,
+        value=value_text(column, value),
+        low=value_text(column, known.min()),
+        high=value_text(column, known.max()),
+        nearest=value_text(column, np.clip(value, known.min(), known.max())),
+    )
 
 
 def tiny_value_warnings(data: Dataset, settings: Settings) -> list[Message]:

@@ -7,18 +7,22 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow as pa
 
+from explorer.data.cells import quoted
+from explorer.data.column_format import ColumnFormat
 from explorer.data.dates import parse_dates
+from explorer.data.missing_values import is_marker
+from explorer.data.numbers import typed_number
 from explorer.errors import InputError
 from explorer.text.messages import Message
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import SECONDS_PER_DAY, UNSEEN, Column, Kind, Schema
 
-Value = float | str | None  # a number or a date's seconds, a category's label, or unknown
+Value = float | str | None  # a number or a date's seconds, a category's label, or missing
 
 
 @dataclass(frozen=True)
 class Case:
-    values: Mapping[tuple[str, Kind], Value] = field(default_factory=dict)  # by column; any other is unknown
+    values: Mapping[tuple[str, Kind], Value] = field(default_factory=dict)  # by column; any other is missing
 
     @classmethod
     def of(cls, schema: Schema, x: Floats, cells: Mapping[str, str]) -> "Case":
@@ -55,18 +59,15 @@ def _encoded(column: Column, value: Value) -> float:
     return math.nan if value is None else value
 
 
-def read_date(column: Column, text: str, day_first: bool) -> float | None:
-    """Return the seconds of a date typed in any spelling that a file may use, or None if nothing was typed."""
-    if not (text := " ".join(text.split())):
+def read_value(column: Column, form: ColumnFormat, text: str) -> float | None:
+    """Return a number, or a date's seconds, typed in any spelling that a file may use; None if it is missing."""
+    text = " ".join(text.split())
+    if is_marker(pa.array([text]), form.markers)[0]:
         return None
+    if column.kind != "date":
+        return typed_number(text, form.decimal, form.unit, form.clock)
     month_first, other = (float(reading[0]) for reading in parse_dates(pa.array([text])))
-    for seconds in (other, month_first) if day_first else (month_first, other):
+    for seconds in (other, month_first) if form.day_first else (month_first, other):
         if not math.isnan(seconds):
             return seconds if column.has_time else seconds - seconds % SECONDS_PER_DAY
-    raise InputError(
-        Message(
-            "'{text}' is not a date. Write {column} like 2024-01-31, or leave it empty for unknown.",
-            text=text,
-            column=column.name,
-        )
-    )
+    raise InputError(Message("{text} is not a date. Write one like 2024-01-31.", text=quoted(text)))

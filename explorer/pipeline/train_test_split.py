@@ -8,7 +8,7 @@ from explorer.data.match_new_file import match_labelled
 from explorer.data.table import Table
 from explorer.data.table_to_dataset import Prepared, prepare
 from explorer.errors import InputError
-from explorer.evaluate.diagnostics import leakage_warnings
+from explorer.evaluate.diagnostics import has_same_rows, leakage_warnings, repeat_warning
 from explorer.pipeline.recipe import Recipe
 from explorer.text.amounts import held_out_rows_text, test_rows_text, training_rows_text
 from explorer.text.labels import Labelled
@@ -54,6 +54,7 @@ class TrainTestSplit:
     test: Subset | None  # in the training rows' codes
     warnings: tuple[Text, ...]
     test_warnings: tuple[Text, ...] = ()  # about a second file
+    repeats: Text | None = None  # the one among them that says that it repeats training rows
 
     @property
     def subsets(self) -> list[Subset]:
@@ -62,7 +63,11 @@ class TrainTestSplit:
     def tested_on(self, table: Table) -> "TrainTestSplit":
         """Return this split with a second file in the place of the held-out rows."""
         data, rows, warnings = match_labelled(table, self.train.data.schema, self.prepared.formats)
-        return replace(self, test=Subset(Role.TEST, data, table, rows), test_warnings=warnings)
+        train, whole = self.train.data, self.prepared.dataset
+        is_same_table = len(data) == len(whole) and has_same_rows(data, whole.recoded(train.schema))
+        repeats = repeat_warning(train, data, is_same_table)
+        warnings = (repeats, *warnings) if repeats else warnings
+        return replace(self, test=Subset(Role.TEST, data, table, rows), test_warnings=warnings, repeats=repeats)
 
 
 def split_train_test(table: Table, recipe: Recipe) -> TrainTestSplit:

@@ -28,6 +28,34 @@ def test_editing_cells_changes_the_tree_beside_them(app):
     expect(tree).to_contain_text("sky is sun")
 
 
+def test_adding_a_row_raises_no_warning_and_leaves_the_grid_in_place(visit):
+    app = visit("?sample=play_tennis&tab=data")
+    app.upload("sky.csv", "sky,wind,play\nsun,low,yes\nsun,high,yes\nrain,low,no\nrain,high,no\n")
+    app.open_tab("Edit cells")
+    grid = app.page.get_by_test_id("stDataFrame")
+    before = grid.bounding_box()
+    grid.hover()
+    app.press("Add row")
+    type_into(app, 5, "fog")
+    expect(app.page.locator(".st-key-data")).to_contain_text("1 new row joins the table once it has play")
+    expect(app.page.get_by_test_id("stAlert")).to_have_count(0)
+    assert grid.bounding_box() == before
+
+
+def test_names_are_shown_and_read_out_as_typed(visit):
+    names = ["bill_length_mm", "a*b*", "_x_ [kg](y)", "1. a -- b <= c", ":smile: www.a.org a@b.org", r"a\*b &amp; `c`"]
+    names += ["- $a$ ~~b~~", "# :material/home: :streamlit:"]
+    app = visit("?sample=play_tennis&tab=data")
+    app.upload("names.csv", ",".join([*names, "y"]) + "\n" + "a," * len(names) + "yes\n" + "b," * len(names) + "no\n")
+    for position, name in enumerate(names):
+        expect(app.page.get_by_role("checkbox", name=name, exact=True)).to_have_count(1)
+        expect(app.page.get_by_role("combobox", name=f"Kind of {name}", exact=True)).to_have_count(1)
+        expect(app.page.locator(f".st-key-data_use_{position}")).to_have_text(name)
+    app.open_tab("Predict")
+    expect(app.page.get_by_role("combobox", name=names[0], exact=True)).to_have_count(1)
+    expect(app.page.locator('[aria-label*="\u2060"]')).to_have_count(0)
+
+
 def test_names_and_values_appear_as_typed_and_a_guess_can_be_overridden(app):
     app.upload("odd.csv", "<b>x</b> $a$;**y**\n=1+1;%{x}\n<i>a/b</i>;:red[z]\n=1+1;%{x}\n")
     app.open_tab("Data")

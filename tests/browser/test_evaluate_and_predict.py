@@ -16,7 +16,7 @@ def test_a_click_on_a_cell_leads_to_its_leaf_in_the_tree(visit):
     expect(app.inspector).to_contain_text("island is Biscoe")
 
 
-def test_a_row_picked_from_the_table_fills_the_form_and_an_emptied_field_is_unknown(visit):
+def test_a_row_picked_from_the_table_fills_the_form_and_an_emptied_field_is_missing(visit):
     app = visit("?sample=penguins&tab=Predict")
     app.press("Pick a row")
     grid = app.page.get_by_role("dialog").get_by_test_id("stDataFrame")
@@ -28,7 +28,10 @@ def test_a_row_picked_from_the_table_fills_the_form_and_an_emptied_field_is_unkn
     field = app.page.locator(".st-key-case_fields input").first
     field.fill("")
     field.press("Enter")
-    expect(reason).to_contain_text("flipper_length_mm is unknown")
+    expect(reason).to_contain_text("flipper_length_mm is missing")
+    field.press_sequentially("190,5")
+    field.press("Enter")
+    expect(reason).to_contain_text("flipper_length_mm is 190.5")
 
 
 def test_names_that_look_like_markup_are_shown_as_they_are(visit):

@@ -1,12 +1,13 @@
 from pathlib import Path
 
+import pytest
 from streamlit.testing.v1 import AppTest
 
-from explorer.data.options import ReadOptions
+from explorer.builder.settings import Settings
+from explorer.data.options import ReadOptions, Selection
 from explorer.pipeline.source_file import Source
 from explorer.text.screens import Tab
-from explorer.ui.job import Job, sample_source
-from explorer.ui.state import OpenTabs, State
+from explorer.ui.job import sample_source
 from explorer.ui.tabs.data.cell_editor_panel import apply_edits
 from explorer.ui.tabs.data.tab import DataPanel, DataTabState
 from tests.data.helpers import saved, workbook, written
@@ -18,7 +19,9 @@ def opened(source, panel=DataPanel.COLUMNS):
     app = AppTest.from_file(APP, default_timeout=60)
     if not isinstance(source, Source):
         source = Source("mine.csv", source.encode() if isinstance(source, str) else source)
-    state = app.session_state["state"] = State(Job.for_file(source), tabs=OpenTabs(Tab.DATA))
+    state = ran(app).session_state["state"]
+    state.open_file(source)
+    state.open(Tab.DATA)
     state.of(DataTabState).data_view = panel
     return ran(app)
 
@@ -92,6 +95,33 @@ def test_a_change_that_renames_the_columns_finds_a_new_target():
     assert (recipe(app).selection.target, recipe(app).reading.kinds) == ("column 2", ())
 
 
+@pytest.mark.parametrize(
+    ("key", "detour"),
+    [("header_row", [2]), ("header_row", [0, 3, 50]), ("separator", [";"]), ("encoding", ["cp1252"])],
+)
+def test_a_passing_wrong_reading_costs_no_choice(key, detour):
+    rows = [[i, i % 3, i % 5, i % 2, f"n{i % 4}"] for i in range(1, 9)]
+    app = opened(written([["id", "größe", "age", "qualité", "note"], *rows]))
+    ran(app.selectbox(key="data_kind_1").select("categorical"))
+    ran(app.selectbox(key="data_kind_2").select("categorical"))
+    selection = Selection("qualité", "regression", ignore=("note", "größe"), include=("id",))
+    app.session_state["state"].change(selection=selection, settings=Settings(max_depth=2), holdout=0.2)
+    before = recipe(ran(app))
+    for choice in (*detour, ""):
+        ran(app.selectbox(key=f"data_{key}").select(choice))
+    assert not app.error
+    assert recipe(app) == before
+
+
+def test_a_choice_made_during_a_wrong_reading_is_kept_too():
+    app = opened("größe,age,kind\n1,5,a\n2,6,b\n1,6,a\n")
+    ran(app.selectbox(key="data_kind_0").select("categorical"))
+    ran(app.selectbox(key="data_encoding").select("cp1252"))
+    ran(app.checkbox(key="data_use_1").uncheck())
+    ran(app.selectbox(key="data_encoding").select(""))
+    assert (recipe(app).reading.kinds, recipe(app).selection.ignore) == ((("größe", "categorical"),), ("age",))
+
+
 def test_a_file_that_cannot_be_read_shows_its_lines_and_can_be_rescued():
     app = opened("a,b\nsize,day,kind\n1,2\n3,4\n5,6,x\n")
     assert app.error
@@ -119,6 +149,19 @@ def test_the_preview_shows_cells_as_understood_or_as_typed():
     app = opened('price,kind\n"$1,200",a\n$5,b\n', DataPanel.PREVIEW)
     assert app.dataframe[0].value.iat[0, 0] == 1200
     assert ran(app.toggle(key="data_as_typed").set_value(True)).dataframe[0].value.iat[0, 0] == "$1,200"
+
+
+def test_a_new_row_joins_the_table_once_it_has_a_target_and_raises_no_warning_before():
+    app = opened(sample_source("play_tennis"), DataPanel.EDIT_CELLS)
+    state = app.session_state["state"]
+    for row in ({}, {"0": "foggy"}, {"4": "no"}):
+        apply_edits(state, {"edited_rows": {}, "added_rows": [row], "deleted_rows": []})
+        assert not ran(app).warning
+        assert state.last_good.source.sample == "play_tennis"
+        assert any("1 new row joins the table once" in caption.value for caption in app.caption)
+    apply_edits(state, {"edited_rows": {}, "added_rows": [{"0": "foggy", "4": "no"}], "deleted_rows": []})
+    assert not ran(app).warning
+    assert state.last_good.source.raw.endswith(b"foggy,,,,no\r\n")
 
 
 def test_an_edit_makes_a_private_copy_and_can_be_undone():

@@ -122,6 +122,27 @@ def test_a_test_file_that_does_not_fit_is_refused_with_the_reason():
     assert screen.state.job.test is None
 
 
+def test_a_refused_test_file_gets_the_controls_that_its_refusal_advises():
+    screen = look(Screen().upload("mine.csv", "size,day,kind\n1,2,x\n3,4,y\n1,4,y\n"), EvaluatePanel.SCORES)
+    give_test_file(screen, ["a,b", "size,day,kind", "1,2", "3,4", "5,6,x"])
+    assert "choose another separator or header line" in screen.said("warning")
+    assert {"test_encoding", "test_separator"} <= {box.key for box in screen.app.selectbox}
+    assert "1 test row" in text(screen.set("test_header_row", 2))
+    assert "cannot be the test file" not in screen.said("warning")
+
+
+def test_a_test_file_that_repeats_training_rows_says_how_many():
+    screen = give_test_file(look(Screen(), EvaluatePanel.SCORES), PENGUINS)
+    assert "258 of the 344 test rows repeat a training row. This is the table" in screen.said("warning")
+
+
+@pytest.mark.parametrize(("n_rows", "is_warned"), [(500, False), (None, True)])
+def test_rows_that_honestly_repeat_are_warned_of_only_if_they_are_the_whole_table(n_rows, is_warned):
+    screen = look(Screen(sample="titanic"), EvaluatePanel.SCORES)
+    give_test_file(screen, SAMPLES["titanic"].read().decode().splitlines()[:n_rows])
+    assert ("repeat a training row" in screen.said("warning")) == is_warned
+
+
 def test_a_test_file_that_stops_fitting_can_still_be_removed():
     screen = Screen().set("left_out", ["sex"])
     give_test_file(look(screen, EvaluatePanel.SCORES), [PENGUINS[0].replace("sex", "other"), *PENGUINS[1:9]])

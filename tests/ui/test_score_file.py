@@ -10,11 +10,11 @@ def panel():
     from explorer.text.screens import Tab
     from explorer.ui.loading import open_workspace, read_job
     from explorer.ui.progress import ProgressBar
-    from explorer.ui.state import visitor_state
     from explorer.ui.tabs.predict import score_file
+    from explorer.ui.visit import current_visit
     from explorer.ui.widgets import lazy_tabs
 
-    state, progress = visitor_state(), ProgressBar()
+    state, progress = current_visit().state, ProgressBar()
     read_job(state, progress)
     workspace = open_workspace(state, state.job, progress)
     lazy_tabs(state.tabs, "tab", {Tab.PREDICT: lambda: score_file.draw(workspace), Tab.DATA: lambda: None})
@@ -48,6 +48,12 @@ def test_an_upload_is_scored_and_its_new_categories_are_named(app):
 
 def test_a_missing_column_is_named(app):
     assert "'island'" in shown(upload(app, b"flipper_length_mm,bill_length_mm\n230,50\n").error[0])
+
+
+def test_a_refused_file_gets_the_controls_that_its_refusal_advises(app):
+    upload(app, b"a,b\nflipper_length_mm,bill_length_mm,island\n230,50\n180,36\n200,40,Dream\n")
+    assert "choose another separator or header line" in shown(app.error[0])
+    assert len(predictions(app.selectbox(key="score_header_row").select(2).run())) == 3
 
 
 def test_the_file_outlasts_a_closed_tab_and_follows_the_pruning(app):

@@ -30,7 +30,7 @@ def counterfactual_html(decision_path: DecisionPath, counterfactual: Counterfact
 def lacking_text(decision_path: DecisionPath, found: Counterfactuals) -> str:
     """Return why there are not more counterfactuals, or "" if that needs no saying."""
     if not found.is_complete:
-        return tr("With so much unknown there are too many ways to try them all. Fill in more values to see others.")
+        return tr("With so much missing there are too many ways to try them all. Fill in more values to see others.")
     if not found.found:
         return tr("None: this tree gives the same answer whatever the values.")
     if not decision_path.tree.schema.is_regression or len(found.found) > 1:
@@ -48,7 +48,7 @@ def _change(change: Change, schema: Schema) -> Text:
     column, alike = schema.features[change.feature], change.alike
     if math.isnan(change.value):
         # Translators: one of the changes in "With {changes}, it would be {answer}."
-        return tag("b", Message("{column} unknown", column=column.name))
+        return tag("b", Message("{column} missing", column=column.name))
     value = value_text(column, change.value)
     if not column.is_categorical:
         is_any_number = alike.above is None and alike.up_to in (None, math.inf)
@@ -56,6 +56,6 @@ def _change(change: Change, schema: Schema) -> Text:
         condition = tr("{column} known", column=column.name) if is_any_number else condition_text(alike, schema)
         return Message("{condition} (say {value})", condition=tag("b", condition), value=value)
     setting = tag("b", f"{column.name} = {value}")
-    if others := [column.categories[code] for code in alike.categories if code != change.value]:
+    if others := [value_text(column, code) for code in alike.categories if code != change.value]:
         return Message("{condition} (or {values})", condition=setting, values=any_of(others, CATEGORIES_NAMED - 1))
     return setting

@@ -84,10 +84,7 @@ def truth_text(decision_path: DecisionPath, subset: Subset, index: int) -> str:
 def _step(decision_path: DecisionPath, condition: Condition) -> Text:
     schema, value = decision_path.tree.schema, float(decision_path.case[condition.feature])
     column, way = schema.features[condition.feature], answer_text(condition, schema, CATEGORIES_NAMED)
-    if math.isnan(value):
-        fact = tag("b", _unknown([column.name]))
-    else:
-        fact = tag("b", tr("{column} is {value}", column=column.name, value=value_text(column, value)))
+    fact = tag("b", tr("{column} is {value}", column=column.name, value=value_text(column, value)))
     is_unseen = math.isnan(value) or (column.is_categorical and value not in condition.categories)
     if math.isnan(value) and condition.saw_missing:
         # Translators: here and in the next few, {fact} is such as "age is 30" and {way} such as "≤ 45".
@@ -106,9 +103,9 @@ def _step(decision_path: DecisionPath, condition: Condition) -> Text:
     return step.filled(fact=fact, way=way)
 
 
-def _unknown(columns: list[str]) -> Message:
+def _are_missing(columns: list[str]) -> Message:
     names = all_of(columns, CATEGORIES_NAMED)
-    return PluralMessage("{columns} is unknown", "{columns} are unknown", len(columns), columns=names)
+    return PluralMessage("{columns} is missing", "{columns} are missing", len(columns), columns=names)
 
 
 def _ending(decision_path: DecisionPath) -> Text:
@@ -120,7 +117,7 @@ def _ending(decision_path: DecisionPath) -> Text:
     stop = tr(
         "The next question has no branch for {column} being {value}, so the case stops.",
         column=column.name,
-        value=tr("unknown") if math.isnan(value) else value_text(column, value),
+        value=value_text(column, value),
     )
     return sentences(stop, _evidence(tree, node))
 
@@ -169,6 +166,6 @@ def _divided(decision_path: DecisionPath) -> list[Markup]:
         ends.append(PluralMessage("{share}: {n} other way", "{share}: {n} other ways", n_others, share=share))
     lead = Message(
         "{fact}, so each branch is followed, and counts by its share of the training rows:",
-        fact=tag("b", _unknown(missing)),
+        fact=tag("b", _are_missing(missing)),
     )
     return [tag("p", lead), tag("ul", *(tag("li", end) for end in ends))]

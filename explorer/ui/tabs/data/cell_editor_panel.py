@@ -1,6 +1,6 @@
 """The Data tab's editor: the cells of a small table, beside the tree that they give."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
@@ -11,9 +11,10 @@ from explorer.data.options import ReadOptions
 from explorer.data.table import Table
 from explorer.errors import InputError
 from explorer.pipeline.source_file import Source
-from explorer.text.messages import tr
+from explorer.text.messages import tr, tr_plural
 from explorer.ui.state import State
 from explorer.ui.tree_view import side_view
+from explorer.ui.widgets import plain
 from explorer.ui.workspace import Workspace
 
 HEIGHT = 440
@@ -29,6 +30,8 @@ class _Editing:
     latest: Source
     reading: ReadOptions
     key: str
+    applied: Edits = field(default_factory=Edits)
+    n_unfinished: int = 0  # new rows that are in the grid, but not yet in the table
 
 
 @dataclass
@@ -65,6 +68,16 @@ def draw(state: State, source: Source, table: Table, workspace: Workspace | None
             st.caption(tr("Double-click a cell to change it. Rows can be added and deleted."))
             if source is not editing.original[0]:
                 st.button(tr("Undo all edits"), on_click=_show, args=(state, *editing.original))
+        if editing.n_unfinished:
+            waiting = tr_plural(
+                "{n} new row joins the table once it has {target} and one more cell.",
+                "{n} new rows join the table once they have {target} and one more cell.",
+                editing.n_unfinished,
+                target=table.names[_target(state, table)],
+            )
+            st.caption(plain(waiting))
+        for note in table.notes:  # above the grid, they would move it as they come and go
+            st.warning(plain(note))
     with right:
         if workspace:
             side_view(workspace, "edited_tree", height=HEIGHT)
@@ -79,15 +92,25 @@ def apply_edits(state: State, report: dict[str, Any]) -> None:
     if not (editing := state.of(CellEditorState).editing):
         return
     changed = {int(row): cells(new) for row, new in report["edited_rows"].items()}
-    edits = Edits(changed, [cells(row) for row in report["added_rows"]], report["deleted_rows"])
+    typed = Edits(changed, [cells(row) for row in report["added_rows"]], tuple(report["deleted_rows"]))
+    edits = typed.without_unfinished(_target(state, editing.table))
+    editing.n_unfinished = len(typed.added) - len(edits.added)
+    if edits == editing.applied:
+        return
     try:
         raw, editing.reading = edited_file(editing.table, edits, state.job.recipe.reading)
     except InputError as error:
         state.messages.append(error.message)
         editing.key = ""
         return
+    editing.applied = edits
     editing.latest = Source(editing.original[0].name.removesuffix(EDITED) + EDITED, raw)
     _show(state, editing.latest, editing.reading)
+
+
+def _target(state: State, table: Table) -> int:
+    name = state.job.recipe.selection.target
+    return table.names.index(name) if name in table.names else len(table.names) - 1
 
 
 def _editing(state: State, source: Source, table: Table) -> _Editing:

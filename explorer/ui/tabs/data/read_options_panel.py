@@ -1,57 +1,27 @@
-"""The Data tab's controls for how a file is read. Each shows what was guessed until the visitor chooses."""
+"""The Data tab's controls for how a file is read."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from explorer.data.editing import within
-from explorer.data.formats.encoding_and_separator import ENCODINGS, OTHER_ENCODINGS, SEPARATORS
-from explorer.data.formats.workbook import is_workbook, sheet_names
 from explorer.data.missing_values import MISSING_IN_NUMBERS, MISSING_IN_TEXT, SHEET_ERRORS
-from explorer.data.options import ReadOptions, Selection
+from explorer.data.options import ReadOptions
 from explorer.data.table import Table
 from explorer.pipeline.source_file import Source
 from explorer.text.lists import all_of
-from explorer.text.messages import Text, tr, tr_context
-from explorer.ui.loading import attempt, table_of
-from explorer.ui.state import Kept, State
-from explorer.ui.widgets import labelled, mirror, plain
-
-HEADER_LINES = 60
-GUESS = ""  # stands for None, which a select box takes for no choice at all
-
-
-@dataclass
-class ReadOptionsState:
-    lost_selection: Kept[Selection] = field(default_factory=Kept)  # for one file; see `reread`
+from explorer.text.messages import tr
+from explorer.ui.read_choices import ReadChoices
+from explorer.ui.state import State
+from explorer.ui.tabs.data.rereading import reread
+from explorer.ui.widgets import mirror, plain
 
 
 def draw(state: State, source: Source, table: Table | None) -> None:
-    chosen, choice = state.job.recipe.reading, partial(_choice, state, table)
-    first, second, third, fourth, fifth = st.columns([1.2, 1.1, 0.95, 0.95, 1.1], gap="xsmall")
-    if is_workbook(source.raw):
-        with first:
-            choice(tr("Sheet"), "sheet", {name: name for name in (table.sheets if table else sheet_names(source.raw))})
-        third, fourth, fifth = second, third, fourth
-    else:
-        with first:
-            about = tr("Try another if accents or letters look wrong.")
-            choice(tr("Encoding"), "encoding", {**ENCODINGS, **OTHER_ENCODINGS}, about)
-        with second:
-            choice(tr("Separator"), "separator", SEPARATORS)
-    with third:
-        lines = {line: tr("line {number}", number=line) for line in range(1, HEADER_LINES + 1)}
-        choice(tr("Header"), "header_row", {0: tr_context("header", "none"), **lines})
-    with fourth:
-        about = tr("Whether 1,234 is a thousand or about one, in a column whose other cells do not tell.")
-        marks = {".": tr_context("decimal mark", "point"), ",": tr_context("decimal mark", "comma")}
-        choice(tr("Decimal mark"), "decimal", marks, about)
-    with fifth:
-        about = tr("Whether 03/04/2024 is in April or in March, in a column with no day above 12.")
-        choice(tr("Dates"), "day_first", {True: tr("day first"), False: tr("month first")}, about)
+    chosen = state.job.recipe.reading
+    choices = ReadChoices("data", source, chosen, table, partial(reread, state))
+    with st.container(horizontal=True, gap="xsmall", key="data_reading"):
+        choices.layout()
+        choices.conventions()
     with st.container(horizontal=True, vertical_alignment="center", key="data_more"):
         _markers(state, chosen)
         about = tr("Count yes, Yes and YES as one category.")
@@ -60,43 +30,6 @@ def draw(state: State, source: Source, table: Table | None) -> None:
         if chosen != ReadOptions():
             guess_again = partial(reread, state, **vars(ReadOptions()))
             st.button(tr("Guess everything again"), type="tertiary", on_click=guess_again)
-
-
-def _choice(
-    state: State, table: Table | None, label: str, option: str, titles: Mapping[Any, Text], about: str | None = None
-) -> None:
-    """Draw a select box for one field of the `ReadOptions`."""
-    value, found = getattr(state.job.recipe.reading, option), getattr(table.options, option) if table else None
-    is_guessed = value is None and found is not None
-    guess = tr("{choice} (guess)", choice=titles.get(found, found)) if is_guessed else tr_context("verb", "Guess")
-    labels, key, current = {GUESS: guess, **titles}, f"data_{option}", GUESS if value is None else value
-    labels.setdefault(current, str(value))
-    shown = mirror(key, current, lambda new: reread(state, **{option: None if new == GUESS else new}), relabel=True)
-    st.selectbox(label, **labelled(labels), help=about, **shown)
-
-
-def reread(state: State, **changes: Any) -> None:
-    """Read the file in another way, keeping every choice about the columns that are still there."""
-    job = state.job
-    if (source := job.source) is None:
-        return
-    reading = replace(job.recipe.reading, **changes)
-    table, _ = attempt(lambda: table_of(state, source, reading))
-    if table is None and reading.kinds:
-        reading = replace(reading, kinds=())
-        table, _ = attempt(lambda: table_of(state, source, reading))
-    # A wrong reading can rename every column. The choices that it had no place for come back with their names.
-    lost = state.of(ReadOptionsState).lost_selection
-    wanted = lost.get(source.digest) or job.recipe.selection
-    if not table or wanted.target not in table.names:
-        lost.keep(source.digest, wanted)
-        wanted = job.recipe.selection
-    else:
-        state.of(ReadOptionsState).lost_selection = Kept()
-    selection = within(wanted, table.names) if table else wanted
-    recipe = replace(job.recipe, reading=reading, selection=selection)
-    needs_defaults = job.needs_defaults or selection.target is None
-    state.propose(replace(job, recipe=recipe, needs_defaults=needs_defaults, saved=None, wants_best=False))
 
 
 def _markers(state: State, chosen: ReadOptions) -> None:

@@ -11,7 +11,7 @@ from explorer.text.labels import Labelled
 from explorer.text.messages import Message
 from explorer.ui.state import State
 from explorer.ui.tabs.data import cell_editor_panel, columns_panel, preview_panel, read_options_panel
-from explorer.ui.widgets import add_styles, lazy_tabs, needs_table, plain
+from explorer.ui.widgets import add_styles, clean_accessible_names, lazy_tabs, needs_table, plain
 from explorer.ui.workspace import Workspace
 
 
@@ -34,13 +34,16 @@ def draw(state: State, table: Table | None, workspace: Workspace | None) -> None
         needs_table()
         return
     add_styles("data.css")
+    clean_accessible_names()
     with st.container(key="data"):
         read_options_panel.draw(state, source, table)
         if table is None:
             preview_panel.draw_file(source, state.job.recipe.reading.encoding)
             return
-        for note in table.notes:
-            st.warning(plain(note))
+        with st.container(key="data_notes"):  # always there, so that the panels below keep their place in the page
+            if state.of(DataTabState).data_view is not DataPanel.EDIT_CELLS:  # it has them below its grid
+                for note in table.notes:
+                    st.warning(plain(note))
         panels: dict[DataPanel, Callable[[], None]] = {
             DataPanel.COLUMNS: partial(columns_panel.draw, state, table),
             DataPanel.PREVIEW: partial(preview_panel.draw_table, state, table),

@@ -1,9 +1,11 @@
 """Which rows the Evaluate tab is about: held-out ones, training ones, or a second file's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import streamlit as st
 
+from explorer.data.editing import Edits, edited_file
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
 from explorer.evaluate.metrics import Metrics, has_unequal_classes
@@ -11,10 +13,11 @@ from explorer.pipeline.source_file import Source
 from explorer.pipeline.train_test_split import Role, Subset, TrainTestSplit
 from explorer.text.amounts import leaves_text
 from explorer.text.lists import sentences
-from explorer.text.messages import Message, tr, tr_plural
+from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.ui.cache import Scope
 from explorer.ui.loading import table_of
-from explorer.ui.state import State
+from explorer.ui.second_file import SecondFile, draw_layout
+from explorer.ui.state import Kept, State
 from explorer.ui.widgets import labelled, mirror, plain
 from explorer.ui.workspace import Workspace
 
@@ -22,6 +25,7 @@ from explorer.ui.workspace import Workspace
 @dataclass
 class SubsetState:
     on_training_rows: bool = False  # even if there are rows that the tree never saw
+    refused: Kept[tuple[SecondFile, Text]] = field(default_factory=Kept)  # a test file and why, for some training rows
 
 
 def metrics_of(workspace: Workspace, subset: Subset) -> Metrics:
@@ -50,6 +54,8 @@ def choose(workspace: Workspace, train_test: TrainTestSplit) -> Subset:
         _balance(workspace)
     if workspace.job.test:
         _test_notes(state, train_test, workspace.job.test)
+    elif refused := panel.refused.get(workspace.job.rows):
+        _refusal(workspace, train_test, *refused)
     return chosen
 
 
@@ -72,15 +78,9 @@ def _test_file(workspace: Workspace, train_test: TrainTestSplit) -> None:
 
     def use() -> None:
         if upload := st.session_state["test_upload"]:
-            source = Source(upload.name, upload.getvalue())
-            try:
-                train_test.tested_on(table_of(state, source, ReadOptions()))
-            except InputError as error:
-                refusal = Message("{file} cannot be the test file.", file=source.name)
-                state.messages.append(sentences(refusal, error.message))
-            else:
-                state.of(SubsetState).on_training_rows = False
-                state.propose(replace(state.job, test=source))
+            _try_file(workspace, train_test, SecondFile(Source(upload.name, upload.getvalue())))
+        else:
+            state.of(SubsetState).refused = Kept()
 
     if state.job.test:  # not the workspace's job: a test file that has stopped fitting must still be removable
         st.button(
@@ -93,6 +93,30 @@ def _test_file(workspace: Workspace, train_test: TrainTestSplit) -> None:
         target = workspace.tree.schema.target.name
         label = tr("A CSV or Excel file with the same columns, including {target}", target=target)
         st.file_uploader(plain(label), key="test_upload", on_change=use)
+
+
+def _try_file(workspace: Workspace, train_test: TrainTestSplit, file: SecondFile) -> None:
+    state, panel, source = workspace.state, workspace.state.of(SubsetState), file.source
+    try:
+        table = table_of(state, source, file.reading)
+        if file.reading != ReadOptions():  # a job's test file is read by guessing, so it is written out plainly
+            source = Source(source.name, edited_file(table, Edits(), file.reading)[0])
+            table = table_of(state, source, ReadOptions())
+        train_test.tested_on(table)
+    except InputError as error:
+        panel.refused.keep(workspace.job.rows, (file, error.message))
+    else:
+        panel.on_training_rows, panel.refused = False, Kept()
+        state.propose(replace(state.job, test=source))
+
+
+def _refusal(workspace: Workspace, train_test: TrainTestSplit, file: SecondFile, reason: Text) -> None:
+    panel = workspace.state.of(SubsetState)
+    with st.container(border=True):
+        st.warning(plain(sentences(Message("{file} cannot be the test file.", file=file.source.name), reason)))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            draw_layout(workspace.state, "test", file, partial(_try_file, workspace, train_test))
+            st.button(tr("Forget it"), on_click=lambda: setattr(panel, "refused", Kept()))
 
 
 def _test_notes(state: State, train_test: TrainTestSplit, source: Source) -> None:
@@ -112,8 +136,10 @@ def _test_notes(state: State, train_test: TrainTestSplit, source: Source) -> Non
                 icon=":material/add:",
                 on_click=lambda: state.change(holdout=0.0),
             )
-        if notes := train_test.test_warnings:
+        if notes := [note for note in train_test.test_warnings if note is not train_test.repeats]:
             label = tr_plural("{n} warning", "{n} warnings", len(notes))
             with st.popover(f":orange[{label}]", icon=":material/warning:"):
                 for note in notes:
                     st.warning(plain(note))
+    if train_test.repeats:  # it changes what every score below means, so it stays in sight
+        st.warning(plain(train_test.repeats))

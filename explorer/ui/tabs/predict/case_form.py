@@ -1,22 +1,22 @@
 """The Predict form: a field for each column that the tree asks about first. Others can be brought in."""
 
+import math
 from functools import partial
 
 import streamlit as st
 
+from explorer.evaluate.diagnostics import extrapolation_note
 from explorer.explain.decision_path import DecisionPath
-from explorer.pipeline.single_case import read_date
-from explorer.text.conditions import value_text
-from explorer.text.messages import Message, tr, tr_plural
+from explorer.pipeline.single_case import read_value
+from explorer.text.conditions import category_text, value_text
+from explorer.text.messages import tr, tr_plural
 from explorer.ui.tabs.predict.case_form_state import CaseForm, statistics_of
-from explorer.ui.widgets import mirror, plain
+from explorer.ui.widgets import labelled, mirror, plain, text_field
 from explorer.ui.workspace import Workspace
 
 IN_A_LINE = 5
 IN_VIEW = 2 * IN_A_LINE
 LONG_NAME = 22  # characters; a label may be cut short from here, so its help spells it out
-# Translators: in an empty field of a form.
-UNKNOWN = Message("unknown")
 
 
 def draw(workspace: Workspace, form: CaseForm, decision_path: DecisionPath) -> None:
@@ -29,6 +29,8 @@ def draw(workspace: Workspace, form: CaseForm, decision_path: DecisionPath) -> N
             for place, feature in zip(places, features[start:], strict=False):
                 with place:
                     _field(workspace, form, feature)
+        for feature in features:
+            _note_if_far(workspace, feature, float(decision_path.case[feature]))
 
 
 def draw_more_columns(workspace: Workspace, form: CaseForm, decision_path: DecisionPath) -> None:
@@ -57,17 +59,25 @@ def _field(workspace: Workspace, form: CaseForm, feature: int) -> None:
     column = workspace.tree.schema.features[feature]
     label, key, value = plain(column.name), f"case {column.kind} {column.name}", form.case.value(column)
     about = label if len(column.name) > LONG_NAME else None
+    empty = value_text(column, math.nan)
     if column.is_categorical:
-        options = list(column.categories)
-        if value is not None and value not in options:  # a row's category may be new to the tree
-            options.append(str(value))
+        names = [*column.categories, *([] if value is None else [str(value)])]  # a row's may be new to the tree
+        options = labelled({name: category_text(name) for name in names})
         category = mirror(key, value, partial(form.set, column))
-        st.selectbox(label, options, None, placeholder=str(UNKNOWN), help=about, **category)
-    elif column.kind == "date":
-        day_first = workspace.model.formats[feature].day_first
-        text = "" if value is None else value_text(column, float(value))
-        date = mirror(key, text, lambda text: form.set(column, read_date(column, text, day_first)))
-        st.text_input(label, placeholder=f"{UNKNOWN} (2024-01-31)", help=about, **date)
-    else:
-        number, step = mirror(key, value, partial(form.set, column)), statistics_of(workspace, feature).step
-        st.number_input(label, value=None, step=step, format="%.15g", placeholder=str(UNKNOWN), help=about, **number)
+        st.selectbox(label, **options, index=None, placeholder=empty, help=about, **category)
+        return
+
+    def typed(text: str) -> None:
+        form.set(column, read_value(column, workspace.model.formats[feature], text))
+
+    text = "" if value is None else value_text(column, float(value))
+    placeholder = f"{empty} (2024-01-31)" if column.kind == "date" else empty
+    text_field(column.name, key, text, typed, placeholder=placeholder, help=about)
+
+
+def _note_if_far(workspace: Workspace, feature: int, value: float) -> None:
+    column = workspace.tree.schema.features[feature]
+    if (train_test := workspace.train_test) and not column.is_categorical:
+        margin = statistics_of(workspace, feature).standard_deviation
+        if note := extrapolation_note(column, value, train_test.train.data.X[:, feature], margin):
+            st.info(plain(note))

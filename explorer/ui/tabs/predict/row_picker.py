@@ -1,5 +1,8 @@
 """Filling the Predict form from a row of the table."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
@@ -10,24 +13,16 @@ from explorer.text.language import keeping_language
 from explorer.text.lists import sentences
 from explorer.text.messages import tr, tr_context
 from explorer.ui.tabs.predict.case_form_state import CaseForm
-from explorer.ui.widgets import grid, mirror, plain
+from explorer.ui.widgets import grid, number_field, plain
 from explorer.ui.workspace import Workspace
 
 MOST_CELLS = 150_000  # in the table to pick from; a row's number reaches any other
 
 
 def draw(workspace: Workspace, form: CaseForm, decision_path: DecisionPath) -> None:
-    about = tr("Any value may be left unknown.")
+    about = tr("An empty field is a missing value.")
     if train_test := workspace.train_test:
-
-        def fill(number: int | None) -> None:
-            form.take(None if number is None else number - 1)
-
-        n_rows = form.source(train_test).table.n_rows
-        number = mirror("case_row", None if form.row is None else form.row + 1, fill)
-        label, no_row = tr("Row"), tr_context("row", "none")
-        st.markdown(label, width="content")
-        st.number_input(label, 1, n_rows, None, placeholder=no_row, label_visibility="collapsed", width=150, **number)
+        _row_number(form, form.source(train_test).table.n_rows)
         if st.button(tr("Pick a row"), icon=":material/table_rows:"):
             st.dialog(tr("Pick a row"), width="large")(keeping_language(_pick))(workspace, train_test, form)
         if not form.is_changed and (place := form.place(train_test)):
@@ -37,6 +32,20 @@ def draw(workspace: Workspace, form: CaseForm, decision_path: DecisionPath) -> N
         st.button(tr("Undo changes"), icon=":material/undo:", on_click=lambda: form.take(form.row))
         about = ""
     st.markdown(plain(about) or "&nbsp;", width="stretch")
+
+
+def _row_number(form: CaseForm, n_rows: int) -> None:
+    def fill(number: int | None) -> None:
+        form.take(None if number is None else number - 1)
+
+    label, number = tr("Row"), None if form.row is None else form.row + 1
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content", key="case_rows"):
+        st.markdown(label, width="content")
+        looks: dict[str, Any] = {"placeholder": tr_context("row", "none"), "label_visibility": "collapsed", "width": 90}
+        number_field(label, "case_row", number, fill, least=1, most=n_rows, whole=True, optional=True, **looks)
+        for name, icon, step in ((tr("Previous row"), "chevron_left", -1), (tr("Next row"), "chevron_right", 1)):
+            to = (number or 0) + step
+            st.button(name, icon=f":material/{icon}:", disabled=not 1 <= to <= n_rows, on_click=partial(fill, to))
 
 
 def _pick(workspace: Workspace, train_test: TrainTestSplit, form: CaseForm) -> None:

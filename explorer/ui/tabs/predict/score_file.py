@@ -5,6 +5,8 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from explorer.data.options import ReadOptions
+from explorer.errors import InputError
 from explorer.pipeline.scoring import PREDICTION, Scored, asked_columns, score
 from explorer.pipeline.source_file import Source
 from explorer.render.exports.spreadsheet import safe_csv
@@ -12,6 +14,7 @@ from explorer.text.language import keeping_language
 from explorer.text.lists import all_of, sentences
 from explorer.text.messages import Text, tr, tr_plural
 from explorer.tree.tree import Tree
+from explorer.ui.second_file import SecondFile, draw_layout
 from explorer.ui.state import Kept
 from explorer.ui.widgets import plain
 from explorer.ui.workspace import Workspace
@@ -22,30 +25,40 @@ UPLOAD = "score_upload"
 
 @dataclass
 class ScoreFileState:
-    source: Source | None = None  # an uploader forgets its file when its tab closes
+    file: SecondFile | None = None  # an uploader forgets its file when its tab closes
     scored: Kept[Scored] = field(default_factory=Kept)  # only the last, as each is as large as the file
 
 
 def draw(workspace: Workspace) -> None:
     panel, model = workspace.state.of(ScoreFileState), workspace.model
 
+    def use(file: SecondFile | None) -> None:
+        panel.file, panel.scored = file, Kept()
+
     def keep() -> None:
         upload = st.session_state[UPLOAD]
-        panel.source, panel.scored = Source(upload.name, upload.getvalue()) if upload else None, Kept()
+        use(SecondFile(Source(upload.name, upload.getvalue())) if upload else None)
 
     upload = st.file_uploader(tr("A CSV or Excel file of new rows"), key=UPLOAD, on_change=keep)
-    if not (source := panel.source):
+    if not (file := panel.file):
         st.caption(plain(_invitation(model.tree)))
         return
     if not upload:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(plain(tr("Still using {file}, uploaded earlier.", file=source.name)), width="content")
+            st.caption(plain(tr("Still using {file}, uploaded earlier.", file=file.source.name)), width="content")
             st.button(tr("Forget it"), type="tertiary", on_click=keep)
     subject = (model.grown, model.step)
-    with st.spinner(tr("Scoring the file")):
-        scored = panel.scored.get(subject) or score(model, source.raw)
-        panel.scored.keep(subject, scored)
-    _show(scored, source.name)
+    try:
+        with st.spinner(tr("Scoring the file")):
+            scored = panel.scored.get(subject) or score(model, file.source.raw, file.reading)
+    except InputError as error:
+        st.error(plain(error.message))
+        draw_layout(workspace.state, "score", file, use)
+        return
+    panel.scored.keep(subject, scored)
+    if file.reading != ReadOptions():
+        draw_layout(workspace.state, "score", file, use)
+    _show(scored, file.source.name)
 
 
 def _invitation(tree: Tree) -> Text:

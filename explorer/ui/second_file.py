@@ -1,0 +1,34 @@
+"""A file to test on or to score. If it is refused, the visitor gets the controls that the refusal may advise."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from explorer.data.formats.workbook import is_workbook, sheet_names
+from explorer.data.options import ReadOptions
+from explorer.data.table import GUESS_ALL
+from explorer.pipeline.source_file import Source
+from explorer.ui.loading import attempt, table_of
+from explorer.ui.read_choices import ReadChoices
+from explorer.ui.state import State
+
+
+@dataclass(frozen=True)
+class SecondFile:
+    source: Source
+    reading: ReadOptions = GUESS_ALL
+
+
+def draw_layout(state: State, key: str, file: SecondFile, on_change: Callable[[SecondFile], None]) -> None:
+    def reread(**changes: Any) -> None:
+        on_change(replace(file, reading=replace(file.reading, **changes)))
+
+    source = file.source
+    if is_workbook(source.raw) and not attempt(partial(sheet_names, source.raw))[0]:
+        return  # it is damaged, and no choice would help
+    table, _ = attempt(partial(table_of, state, source, file.reading))
+    with st.container(horizontal=True, key=f"{key}_layout"):
+        ReadChoices(key, source, file.reading, table, reread).layout()
