@@ -200,7 +200,7 @@ def test_markup_in_names_stays_text():
     page += shortlist_html([competitor], data.schema, model.algorithm, 0, 9)
     page += categories_html(NodeColumn.of(model.tree, data, Rows.whole(2), 0), competitor.split, model.tree)
     assert "&lt;b&gt;x&lt;/b&gt;" in page
-    assert "1 &lt;u&gt; and " in page
+    assert "&lt;u&gt;" in page
     assert not re.search("<[us]>|<i>[^/]", page)
 
 

@@ -18,6 +18,7 @@ from explorer.render.viewer.alpha_slider import AlphaSlider
 from explorer.render.viewer.scene import MOST_BRANCHES, NODES_SENT, Place, Scene
 from explorer.text.glossary import Term
 from explorer.text.messages import Message
+from explorer.ui.job import sample_source
 from tests.builder.tables import table
 from tests.render.trees import fitted, sample
 

@@ -44,12 +44,20 @@ class Viewer {
 
   /** Take what Python sent. Its idea of the place is stale while a change of ours is on its way, or under the hand. */
   update(data) {
+    const before = this.data && this.look();
     const isCurrent = data.heard >= this.sent && !this.dragging;
     if (isCurrent || data.token !== this.data?.token) this.place = { ...data.place, wide: data.wide }; // forgets `pruned` and `validate`
     this.sent = Math.max(this.sent, data.heard);
     this.data = data;
+    // The answer to a click mostly repeats what is drawn, and drawing it again would hold up the inspector's panel.
+    if (this.look() === before && JSON.stringify(themeOf(this.element)) === JSON.stringify(this.frame?.theme)) return;
     this.scene = new Scene(data.nodes);
-    return this.draw();
+    this.draw();
+  }
+
+  look() {
+    const place = Object.keys(this.data.place).map((field) => this.place[field]);
+    return JSON.stringify({ ...this.data, place, wide: this.place.wide, heard: null });
   }
 
   /** Each message holds the whole place, so it does not matter if Python hears only the last. `once` is not kept. */

@@ -33,21 +33,22 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
 
 def _curves(workspace: Workspace) -> None:
     model, validation = workspace.model, workspace.validation()
+    state = workspace.state.of(PruningState)
+
+    def prune(step: int) -> None:
+        workspace.set_alpha(model.path.short_alpha(min(int(step), len(model.path) - 1)))
+
+    chart("pruning_curves", score_curves(model, workspace.slider.losses, validation, state.pruning_axis), 270, prune)
     with st.container(horizontal=True, vertical_alignment="center"):
-        axis = st.radio(
+        st.radio(
             # Translators: what the scores are drawn against, on the horizontal axis.
             tr("Against"),
             horizontal=True,
             label_visibility="collapsed",
             **labelled({axis: axis.label for axis in PruningAxis}),
-            **remembered(workspace.state.of(PruningState), "pruning_axis"),
+            **remembered(state, "pruning_axis"),
         )
         st.caption(tr("Click the chart to prune there."), help=str(CROSS_VALIDATION.help))
-
-    def prune(step: int) -> None:
-        workspace.set_alpha(model.path.short_alpha(min(int(step), len(model.path) - 1)))
-
-    chart("pruning_curves", score_curves(model, workspace.slider.losses, validation, axis), 290, prune)
     if why_not := workspace.why_not_validated:
         st.caption(str(why_not))
     elif validation is None and st.button(tr("Cross-validate"), help=tr("This grows ten more trees of a large table.")):
