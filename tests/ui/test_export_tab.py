@@ -2,14 +2,13 @@ import json
 from pathlib import Path
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from explorer.pipeline.persistence.saved_tree import save
 from explorer.render.exports.formats import EXPORTS
-from explorer.text.screens import Tab
-from explorer.ui.state import OpenTabs, State
+from explorer.text.screens import NodeStyle
 from explorer.ui.tabs.export.preview import PREVIEW_LINES
 from tests.render.trees import as_csv, fitted
+from tests.ui.screen import Screen
 
 ROOT = Path(__file__).parents[2]
 BY_HAND = ROOT / "tests" / "fixtures" / "v1_by_hand.tree.json"
@@ -17,9 +16,7 @@ BY_HAND = ROOT / "tests" / "fixtures" / "v1_by_hand.tree.json"
 
 @pytest.fixture
 def app():
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    app.session_state["state"] = State(tabs=OpenTabs(Tab.EXPORT))
-    return app.run()
+    return Screen(sample="penguins", tab="export").app
 
 
 def show(app, name):
@@ -56,6 +53,7 @@ def test_refitting_uses_every_row_and_scales_alpha_with_them(app):
 def test_a_saved_tree_exports_without_its_table(app):
     upload(app, BY_HAND.name, BY_HAND.read_bytes())
     assert "Summary" not in app.radio(key="export_format").options
+    assert len(app.radio(key="picture_style").options) == 2  # distributions need the rows
     for name in EXPORTS.keys() - {"json", "summary"}:
         show(app, name)
     assert show(app, "rebuild").code[0].value.startswith("tree-explorer fit orders.csv --target status")
@@ -66,3 +64,16 @@ def test_a_long_preview_is_cut_and_says_so(app):
     upload(app, "long.json", save(result.model).encode())
     assert len(show(app, "rules").code[0].value.splitlines()) == PREVIEW_LINES
     assert any("of 400 lines" in caption.value for caption in app.caption)
+
+
+def test_the_picture_shares_the_diagrams_style(app):
+    def picture():
+        return "".join(component.proto.json for component in app.get("bidi_component"))
+
+    assert ">samples<" not in picture()
+    app.radio(key="picture_style").set_value(NodeStyle.FIGURES).run()
+    assert app.session_state["state"].style is NodeStyle.FIGURES
+    assert ">samples<" in picture()
+    app.session_state["state"].style = NodeStyle.DISTRIBUTION
+    assert app.run().radio(key="picture_style").value == NodeStyle.DISTRIBUTION
+    assert ">samples<" not in picture()

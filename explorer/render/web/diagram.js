@@ -3,7 +3,7 @@
 const MOST_BOXES = 300;
 const MOST_LEVELS = 40;
 const SMALLEST_TEXT = 12; // px; smaller text is not drawn
-const FITTED_TEXT = { usual: [SMALLEST_TEXT, 19], large: [18, 34] }; // px; the range within which a picture is fitted
+const FITTED_TEXT = { usual: [SMALLEST_TEXT, 17], large: [18, 34] }; // px; the range within which a picture is fitted
 const LABEL_WIDTHS = [30, 22, 17, 13, 10, 7.5]; // ems; the edges' labels wrap at the one that lets the text be largest
 const RIM = 10; // px
 

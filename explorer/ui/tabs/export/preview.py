@@ -19,7 +19,7 @@ from explorer.ui.workspace import Workspace
 
 T = TypeVar("T")
 
-PREVIEW_HEIGHT, PAGE_HEIGHT = 500, 640
+PICTURE_HEIGHT, PREVIEW_HEIGHT, PAGE_HEIGHT = 470, 500, 640
 PREVIEW_LINES, PREVIEW_WIDTH = 300, 1000  # colouring much more than this stalls the browser
 SYNTAX = {"sql": "sql", "python": "python", "dot": "dot", "dict": "json", "summary": "json"}
 
@@ -46,12 +46,13 @@ def draw_picture(workspace: Workspace) -> None:
     train = workspace.train_test.train.data if workspace.train_test else None
     styles = {style: style.label for style in styles_offered(train is not None)}
     chosen = remembered(workspace.state, "style", list(styles), key="picture_style")
-    style = NodeStyle(st.radio(tr("What a node shows"), horizontal=True, **labelled(styles), **chosen))
+    label = tr("What a node shows")
+    style = NodeStyle(st.radio(label, horizontal=True, label_visibility="collapsed", **labelled(styles), **chosen))
     data = {
         "svg": _cached(workspace, f"svg {style.value}", lambda: tree_svg(workspace.tree, style, train)),
         "name": PurePath(workspace.model.source_name).stem + "_tree",
         "about": str(EXPORTS["svg"].about),
-        "height": PREVIEW_HEIGHT,
+        "height": PICTURE_HEIGHT,
         "words": {
             "picture": tr("The tree as a picture"),
             "downloadSvg": tr("Download {ending}", ending=".svg"),
