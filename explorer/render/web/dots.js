@@ -3,9 +3,9 @@
 const LEAST_PITCH = 7; // px from one dot to the next
 const MOST_PITCH = 2.6; // em
 const DOT_SIZE = 0.72; // of the pitch
-const DOT_MARGIN = 4; // px around a tile's dots
+const DOT_MARGIN = 2; // px around a tile's dots
 const DOTTED_SHARE = 0.8; // at least this much of the rows is in tiles that hold their dots
-const MOST_SHRINKING = 0.5; // of the pitch, so that cramped tiles hold theirs too
+const MOST_SHRINKING = 0.65; // of the pitch, so that cramped tiles hold theirs too
 const STRIP_HEIGHT = 6; // px; treemap.css keeps labels clear of it
 const GHOST_OPACITY = 0.3;
 

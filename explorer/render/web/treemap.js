@@ -106,8 +106,8 @@ class Treemap {
     this.tiles = tiles;
     this.boxes = new Map();
     for (const slice of this.plot.querySelectorAll("g.slice")) {
-      const { x, y, width, height } = slice.querySelector("path").getBBox();
-      if (width > 0 && height > 0) this.boxes.set(Number(slice.__data__.data.id.slice(1)), { x: x + 1, y: y + 1, width, height });
+      const box = slice.querySelector("path").getBBox();
+      if (box.width > 0 && box.height > 0) this.boxes.set(Number(slice.__data__.data.id.slice(1)), box);
     }
   }
 
