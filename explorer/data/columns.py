@@ -17,7 +17,7 @@ from explorer.data.numbers import CURRENCY_SIGNS
 from explorer.data.options import ReadOptions
 from explorer.text.conditions import value_text
 from explorer.text.lists import all_of, sentences
-from explorer.text.messages import Message, PluralMessage, Text
+from explorer.text.messages import Message, Note, PluralMessage, Text
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Column, Kind
 
@@ -60,7 +60,7 @@ def read_columns(
             column = category_column(guess.text, guess.content, guess.form)
             if guess.has_zeros:
                 note = Message("{column} is read as categories, to keep its leading zeros.", column=quoted(column.name))
-                column = replace(column, notes=(note, *column.notes))
+                column = replace(column, notes=(Note(note), *column.notes))
         else:
             column = _ordered_column(guess, guess.content, *conventions[guess.form.kind])
         reason = _left_out_reason(column, position == 0, has_index, len(guesses)) if column.name not in chosen else None
@@ -71,7 +71,7 @@ def read_columns(
 
 def category_column(text: Strings, cells: Cells, form: ColumnFormat) -> TableColumn:
     found, name = read_categories(cells, form), quoted(form.name)
-    notes = []
+    notes: list[Text] = []
     if found.merged:
         merges = [
             # Translators: an item in a list of merged spellings, as in "'yes' and 'YES' as 'Yes'".
@@ -79,8 +79,12 @@ def category_column(text: Strings, cells: Cells, form: ColumnFormat) -> TableCol
             for kept, *rest in found.merged
         ]
         notes.append(
-            Message(
-                "In {column}, spellings of one word are merged: {merges}.", column=name, merges=all_of(merges, most=3)
+            Note(
+                Message(
+                    "In {column}, spellings of one word are merged: {merges}.",
+                    column=name,
+                    merges=all_of(merges, most=3),
+                )
             )
         )
     if found.alike:
@@ -148,7 +152,7 @@ def _remedy(form: ColumnFormat, is_mixed: bool) -> Message:
     return Message("If it means {value}, choose the decimal mark.")
 
 
-def _spelling_notes(form: ColumnFormat, text: Strings, values: Floats) -> Iterator[Message]:
+def _spelling_notes(form: ColumnFormat, text: Strings, values: Floats) -> Iterator[Text]:
     known = np.flatnonzero(~np.isnan(values))
     rows = known[evenly_spaced(len(known), 200)]
     sample, name = tidy(text.take(rows)).to_pylist(), quoted(form.name)
@@ -156,9 +160,9 @@ def _spelling_notes(form: ColumnFormat, text: Strings, values: Floats) -> Iterat
         return
     example = {"column": name, "cell": quoted(sample[0]), "value": _shown(form, values[rows[0]])}
     if form.unit:
-        yield Message("{column} is read as numbers, without the unit: {cell} is {value}.", **example)
+        yield Note(Message("{column} is read as numbers, without the unit: {cell} is {value}.", **example))
     elif form.clock:
-        yield Message("{column} holds times, which are read as numbers of hours: {cell} is {value}.", **example)
+        yield Note(Message("{column} holds times, which are read as numbers of hours: {cell} is {value}.", **example))
     elif form.kind == "date" and SHORT_YEAR.match(sample[0]):
         yield Message("{column} has two-digit years, which are read as 1969 to 2068: {cell} is {value}.", **example)
     if len(signs := sorted(set(CURRENCY_SIGNS) & set("".join(sample)))) > 1:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from explorer.data.cells import quoted
 from explorer.text.labels import Labelled
 from explorer.text.lists import all_of
-from explorer.text.messages import Message, PluralMessage
+from explorer.text.messages import Message, Note, PluralMessage, Text
 
 
 class LeftOutReason(Labelled):
@@ -25,14 +25,14 @@ class LeftOutReason(Labelled):
         return self not in (LeftOutReason.EMPTY, LeftOutReason.BY_CHOICE)
 
 
-def left_out_warnings(ignored: Mapping[str, LeftOutReason]) -> Iterator[Message]:
+def left_out_warnings(ignored: Mapping[str, LeftOutReason]) -> Iterator[Text]:
     """Yield a warning for each reason but the user's own choice, naming the columns that it leaves out."""
     by_reason = defaultdict(list)
     for name, reason in ignored.items():
         if reason is not LeftOutReason.BY_CHOICE:
             by_reason[reason].append(name)
     for reason, names in by_reason.items():
-        yield _left_out_warning(reason, names)
+        yield Note(_left_out_warning(reason, names))
 
 
 def in_use_warning(name: str, reason: LeftOutReason) -> Message:

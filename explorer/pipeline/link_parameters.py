@@ -1,21 +1,33 @@
 """A recipe as the parameters of a web address. They are the keywords of the command line's `fit`."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
+from explorer.builder.algorithms import ALGORITHMS
+from explorer.builder.pruning.cost_complexity import COSTS
+from explorer.builder.pruning.methods import PRUNERS
 from explorer.data.options import ReadOptions
 from explorer.data.table import Table
 from explorer.errors import InputError
 from explorer.pipeline.defaults import starting_recipe
 from explorer.pipeline.keywords import KEYWORDS, REPEATABLE, keywords_of, recipe_from_keywords
 from explorer.pipeline.recipe import Recipe
+from explorer.text.lists import any_of
 from explorer.text.messages import Message
+from explorer.tree.dataset import Task
 
 Parameters = Mapping[str, Sequence[str]]
 
 _TEXT = ("target", "task", "criterion", "prune", "cost", "encoding", "separator", "sheet", "decimal")  # others are JSON
+_CHOICES: dict[str, Collection[str]] = {
+    "task": get_args(Task),
+    "criterion": ALGORITHMS,
+    "prune": PRUNERS,
+    "cost": COSTS,
+}
 
 
 def recipe_parameters(recipe: Recipe) -> dict[str, list[str]]:
@@ -57,9 +69,18 @@ def _json(value: object) -> str:
 
 
 def _value(name: str, texts: Sequence[str]) -> Any:
+    """Return one parameter's value, or refuse it in the link's own words."""
     if name in REPEATABLE:
         return [text for text in texts if text]
+    text = texts[-1]
+    if name in _CHOICES:
+        if (key := "-".join(re.findall(r"[\w.]+", text.lower()))) in _CHOICES[name]:  # as in "CART (entropy)"
+            return key
+        refusal = Message("The parameter {name} cannot be '{value}'. It takes {choices}.")
+        raise InputError(refusal.filled(name=name, value=text, choices=any_of(_CHOICES[name])))
     try:
-        return texts[-1] if name in _TEXT else json.loads(texts[-1])
+        value = text if name in _TEXT else json.loads(text.lower() if text.isalpha() else text)
+        recipe_from_keywords({name: value})
     except (ValueError, RecursionError):
-        raise InputError(Message("The parameter {name} cannot be read.", name=name)) from None
+        raise InputError(Message("The parameter {name} cannot be '{value}'.", name=name, value=text[:80])) from None
+    return value

@@ -80,6 +80,20 @@ class Joined(Wording):
         return separator.join(str(_worded(item, escape)) for item in self._items)
 
 
+class Note(Wording):
+    """A warning that needs no action. The app folds these into a count."""
+
+    def __init__(self, text: Wording) -> None:
+        self._text = text
+
+    def worded(self, escape: Escape | None = None) -> str:
+        return self._text.worded(escape)
+
+
+def is_note(text: Text) -> bool:
+    return isinstance(text, Note)
+
+
 def _worded(value: object, escape: Escape | None) -> object:
     if isinstance(value, Wording):
         return value.worded(escape)

@@ -58,6 +58,10 @@ class Cache:
             while not theirs.ended.wait(POLL):
                 progress(theirs.done)
 
+    def clear(self) -> None:
+        with self._lock:
+            self._results.clear()
+
     def __contains__(self, key: Hashable) -> bool:
         return key in self._results
 
@@ -91,6 +95,10 @@ class Caches:
     @classmethod
     def for_one_visitor(cls) -> "Caches":
         return cls(Cache(3), Cache(3), Cache(6), Cache(4))
+
+    def clear(self) -> None:
+        for cache in vars(self).values():
+            cache.clear()
 
 
 SHARED_CACHES = Caches(Cache(16), Cache(48), Cache(96), Cache(48))  # for work on the samples, which are public

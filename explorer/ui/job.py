@@ -1,6 +1,8 @@
 """What a visitor has asked to see."""
 
-from dataclasses import dataclass, replace
+import secrets
+import time
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from explorer.builder.settings import Settings
@@ -10,10 +12,17 @@ from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.source_file import Source
 from explorer.text.messages import Message, Text
 
+NODE_BYTES = 100
+
 
 @cache
 def sample_source(key: str) -> Source:
     return Source(SAMPLES[key].path.name, SAMPLES[key].read(), sample=key)
+
+
+def new_key() -> str:
+    """Later keys sort after earlier ones, and no other browser or run of the server has the same."""
+    return f"{time.time_ns():x}{secrets.token_hex(2)}"
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,7 @@ class Job:
     test: Source | None = None  # a second file, in the place of held-out rows
     saved: Model | None = None  # shown as it was saved, not grown again
     wants_best: bool = False  # the visitor asked for cross-validation's alpha
+    key: str = field(default_factory=new_key, compare=False)  # the same through every change of settings
 
     @classmethod
     def for_file(cls, source: Source, criterion: str = Settings.criterion) -> "Job":
@@ -34,6 +44,17 @@ class Job:
     @property
     def sample(self) -> str | None:
         return self.source.sample if self.source else None
+
+    @property
+    def table_id(self) -> str:
+        """What the Table list and the address know it by."""
+        return self.sample or self.key
+
+    @property
+    def size(self) -> int:
+        """Roughly how many bytes of the visitor's own it holds."""
+        files = sum(len(file.raw) for file in (self.source, self.test) if file and not file.sample)
+        return files + (NODE_BYTES * len(self.saved.grown) + self.saved.grown.value.nbytes if self.saved else 0)
 
     @property
     def name(self) -> Text:

@@ -1,4 +1,7 @@
-"""The address bar holds the screen, so that a link reproduces it. Only samples are linked, never an upload."""
+"""The address bar holds the screen, so that a link reproduces it.
+
+An address names a visitor's own table only by a random id, which means nothing in any other browser.
+"""
 
 import re
 from dataclasses import replace
@@ -9,11 +12,21 @@ import streamlit as st
 from explorer.data.samples import SAMPLES
 from explorer.errors import InputError
 from explorer.lessons.lesson import built_in
+from explorer.pipeline.keywords import KEYWORDS
 from explorer.pipeline.link_parameters import Parameters, recipe_in, recipe_parameters
 from explorer.text.language import ENGLISH, languages
 from explorer.text.lists import sentences
 from explorer.text.messages import Message
-from explorer.text.screens import EvaluatePanel, ExplorePanel, LearnPanel, PredictPanel, Tab, View, screen_named
+from explorer.text.screens import (
+    EvaluatePanel,
+    ExplorePanel,
+    LearnPanel,
+    NodeStyle,
+    PredictPanel,
+    Tab,
+    View,
+    screen_named,
+)
 from explorer.tree.address import Address, address, node_at
 from explorer.ui.job import Job, sample_source
 from explorer.ui.loading import open_workspace, table_of
@@ -21,12 +34,20 @@ from explorer.ui.progress import ProgressBar
 from explorer.ui.state import OpenTabs, State
 from explorer.ui.tabs.learn import watch_growth
 from explorer.ui.tabs.learn.lesson_in_progress import current_lesson, go, start_of
+from explorer.ui.tabs.learn.shared import LearnViewState
 from explorer.ui.tabs.learn.watch_growth import Playback
 from explorer.ui.workspace import Workspace
 
 BARS = {"tab": Tab, "detail": ExplorePanel, "evaluate": EvaluatePanel, "predict": PredictPanel, "learn": LearnPanel}
-SWITCHES = {"ghosts": "ghosts", "present": "presenting"}  # parameter -> field of the state
+SWITCHES = {"ghosts": "ghosts", "present": "presenting", "wide": "is_wide"}  # parameter -> field of the state
+FOLDS = {"unfolded": True, "folded": False}
+HISTORY_STEPS = ["sample", "table", "tab", "lesson", "step"]  # Back undoes a change of these, and of no others
+ROOT = "root"  # its address is empty, which a list of addresses cannot hold
 _ADDRESS = re.compile(r"\d{1,9}(\.\d{1,9})*", re.ASCII)
+
+
+def parameters() -> Parameters:
+    return {name: st.query_params.get_all(name) for name in st.query_params}
 
 
 def language() -> str:
@@ -35,85 +56,138 @@ def language() -> str:
     return asked if asked in languages() else ENGLISH
 
 
-def follow(state: State, progress: ProgressBar) -> None:
-    """Set a new visitor's screen from the address that they came by."""
-    parameters = _parameters()
-    if "sample" not in parameters:
+def follow(state: State, given: Parameters, progress: ProgressBar) -> None:
+    """Set the screen from a link."""
+    last = {name: values[-1] for name, values in given.items()}
+    if "table" in last:
+        if not _open_kept_table(state, last["table"]):
+            return
+    elif "sample" not in last or not _open_sample(state, given, progress):
         return
-    last = {name: values[-1] for name, values in parameters.items()}
-    if (key := last["sample"]) not in SAMPLES:
-        state.messages.append(Message("This link names a sample that does not exist, so the first sample is shown."))
-        return
-    source = sample_source(key)
-    try:
-        job = Job(source, recipe_in(parameters, partial(table_of, state, source), SAMPLES[key].target))
-        tree = open_workspace(state, job, progress).model.grown
-    except InputError as error:
-        state.job = Job.for_file(source)
-        state.messages.append(
-            sentences(Message("This link's settings do not work, so the sample is shown as it starts."), error.message)
-        )
-        return
-    _join_lesson(state, last)
-    state.job = job
-    selected, zoom = _address(last.get("node")), _address(last.get("zoom"))
-    if "node" in last and (not selected or address(tree, node_at(tree, selected)) != selected):
-        state.messages.append(Message("This link's node is not in the tree, so the nearest one is selected."))
-    state.go_to(selected, zoom)
+    selected = _address(last.get("node"))
+    state.go_to(selected, _address(last.get("zoom")))
+    if "column" in last:
+        state.column.keep(selected, last["column"])
     if "split" in last or "ask" in last:
-        watch_growth.cue(state, next(iter(_address(last.get("split"))), 0), last.get("ask") == "1")
+        watch_growth.cue(state, _number(last.get("split"), 0), last.get("ask") == "1")
     state.view = screen_named(last.get("view", ""), View) or state.view
+    if view := screen_named(last.get("learn_view", ""), View):
+        state.of(LearnViewState).view = view
+    state.style = screen_named(last.get("style", ""), NodeStyle) or state.style
+    state.rule_order = last.get("order", state.rule_order)
+    state.folds = {_address(at): is_open for name, is_open in FOLDS.items() for at in last.get(name, "").split()}
     for name, bar in BARS.items():
         setattr(state.tabs, name, screen_named(last.get(name, ""), bar) or getattr(state.tabs, name))
     for name, field in SWITCHES.items():
         setattr(state, field, last.get(name) == "1")
 
 
-def _join_lesson(state: State, last: dict[str, str]) -> None:
+def go_back(state: State, given: Parameters, progress: ProgressBar) -> None:
+    """Show the table, tab and lesson step of an earlier or later address. A table has the settings it was left with."""
+    last, lesson = {name: values[-1] for name, values in given.items()}, current_lesson(state)
+    state.address = None  # the address bar has changed behind Streamlit's back
+    if "lesson" in last:
+        _join_lesson(state, last)
+    elif lesson and lesson.at.name:
+        go(state, None)
+    if not current_lesson(state):
+        if (table_id := last.get("table") or last.get("sample")) in state.tables:
+            _open_kept_table(state, table_id)
+        else:
+            follow(state, given, progress)
+    state.tabs.tab = screen_named(last.get("tab", ""), Tab) or OpenTabs.tab
+
+
+def _open_kept_table(state: State, table_id: str) -> bool:
+    if job := state.tables.get(table_id):
+        state.propose(job)
+    else:
+        state.messages.append(
+            Message("The table at this address is not here: an upload is kept for an hour, in its own browser alone.")
+        )
+    return job is not None
+
+
+def _open_sample(state: State, given: Parameters, progress: ProgressBar) -> bool:
+    last = {name: values[-1] for name, values in given.items()}
+    if (key := last["sample"].lower()) not in SAMPLES:
+        state.messages.append(Message("This link names a sample that does not exist, so the first sample is shown."))
+        return False
+    source = sample_source(key)
+    state.open_file(source)
+    try:
+        job = Job(source, recipe_in(given, partial(table_of, state, source), SAMPLES[key].target))
+        tree = open_workspace(state, job, progress).model.grown
+    except InputError as error:
+        fallback = Message("This link's settings do not work, so the sample is shown without them.")
+        state.messages.append(sentences(fallback, error.message))
+        return False
+    if not _join_lesson(state, last):
+        state.propose(job)  # the browser may hold a hand-made tree of this sample
+    elif state.job.sample != key or given.keys() & set(KEYWORDS):
+        state.job = job
+    selected = _address(last.get("node"))
+    if "node" in last and (not selected or address(tree, node_at(tree, selected)) != selected):
+        state.messages.append(Message("This link's node is not in the tree, so the nearest one is selected."))
+    return True
+
+
+def _join_lesson(state: State, last: dict[str, str]) -> bool:
     if "lesson" not in last:
-        return
-    name, step = f"{last['lesson']}.toml", next(iter(_address(last.get("step"))), 1)
-    if name in built_in() and 1 <= step <= len(start_of(name).cues):
+        return False
+    name, step = f"{last['lesson']}.toml", _number(last.get("step"), 1)
+    if exists := name in built_in() and 1 <= step <= len(start_of(name).cues):
         go(state, replace(start_of(name), index=step - 1))
     else:
         state.messages.append(Message("This link's lesson or its step does not exist, so only its tree is shown."))
+    return exists
 
 
 def publish(state: State, workspace: Workspace | None) -> None:
-    wanted = _screen(state, workspace) if workspace and workspace.job is state.job else {}
+    """Write the screen to the address bar. During an error that is the last screen that worked."""
+    wanted = _screen(state, workspace) if workspace else {}
     if state.language != ENGLISH:
         wanted = {**wanted, "language": [state.language]}
-    if wanted != _parameters():
+    if state.address is None or wanted != parameters():
         st.query_params.from_dict(wanted)
+    state.address = wanted
 
 
 def _screen(state: State, workspace: Workspace) -> Parameters:
-    if not (sample := workspace.job.sample):
-        return {}
-    selected, zoom = (
-        address(workspace.model.grown, node_at(workspace.model.grown, at)) for at in (state.selected, state.zoom)
-    )
-    lesson = current_lesson(state)
-    place = {
-        "node": ".".join(map(str, selected)),
-        "zoom": ".".join(map(str, zoom)),
-        "view": state.view if state.view is not View.TREEMAP or lesson else "",
+    job, grown, lesson = workspace.job, workspace.model.grown, current_lesson(state)
+    # A lesson's step opens its own screen, so there even the usual tab and view must be named.
+    place = {name: tab for name, tab in vars(state.tabs).items() if lesson or tab is not getattr(OpenTabs, name)}
+    place |= {
+        "node": _spelt(address(grown, node_at(grown, state.selected))),
+        "zoom": _spelt(address(grown, node_at(grown, state.zoom))),
+        "view": state.view if lesson or state.view is not State.view else "",
+        "style": state.style if state.style is not State.style else "",
         **{name: "1" if getattr(state, field) else "" for name, field in SWITCHES.items()},
-        # A lesson's step opens its own screen, so there even the usual tab must be named.
-        **{name: tab for name, tab in vars(state.tabs).items() if lesson or tab is not getattr(OpenTabs, name)},
     }
+    for name, wanted in FOLDS.items():
+        place[name] = " ".join(_spelt(at) or ROOT for at, is_open in state.folds.items() if is_open == wanted)
     if lesson and lesson.at.name:
-        place |= {"lesson": lesson.at.name.removesuffix(".toml"), "step": str(lesson.at.index + 1)}
+        place |= {"lesson": lesson.at.name.removesuffix(".toml"), "step": lesson.at.index + 1}
     if state.tabs.tab is Tab.LEARN:
-        playback = state.of(Playback)
-        place |= {"learn": state.tabs.learn, "split": str(playback.step or ""), "ask": "1" if playback.asking else ""}
-    recipe = recipe_parameters(workspace.model.recipe)
-    return {"sample": [sample], **recipe, **{name: [str(value)] for name, value in place.items() if value}}
+        playback, view = state.of(Playback), state.of(LearnViewState).view
+        place |= {"learn": state.tabs.learn, "split": playback.step, "ask": int(playback.asking)}
+        place["learn_view"] = view if view is not LearnViewState.view else ""
+    if job.sample:  # these can hold the names and values in a table
+        table = {"sample": [job.sample], **recipe_parameters(workspace.model.recipe)}
+        place["column"] = state.column.get(state.selected)
+        place["order"] = state.rule_order if state.rule_order != State.rule_order else ""
+    else:
+        table = {"table": [job.table_id]}
+    return table | {name: [str(value)] for name, value in place.items() if value}
 
 
-def _parameters() -> Parameters:
-    return {name: st.query_params.get_all(name) for name in st.query_params}
+def _spelt(at: Address) -> str:
+    return ".".join(map(str, at))
 
 
 def _address(text: str | None) -> Address:
     return tuple(map(int, text.split("."))) if text and _ADDRESS.fullmatch(text) else ()
+
+
+def _number(text: str | None, default: int) -> int:
+    return next(iter(_address(text)), default)

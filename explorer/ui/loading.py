@@ -20,7 +20,7 @@ from explorer.text.messages import Message, Text
 from explorer.tree.address import shared_address
 from explorer.ui.cache import SHARED_CACHES
 from explorer.ui.job import Job
-from explorer.ui.progress import ProgressBar
+from explorer.ui.progress import ProgressBar, stop_if_abandoned
 from explorer.ui.state import State
 from explorer.ui.workspace import Grown, Workspace
 
@@ -36,7 +36,9 @@ def table_of(state: State, source: Source, reading: ReadOptions, progress: Progr
 
     cache, key = (SHARED_CACHES if source.sample else state.caches).tables, (source.digest, reading)
     if progress is None:
-        return cache.get(key, parse)
+        table = cache.get(key, parse)
+        stop_if_abandoned()
+        return table
     with progress.running(Message("Reading the file"), at_once=len(source.raw) > SLOW_FILE) as report:
         return cache.get(key, parse, report)
 
@@ -59,7 +61,9 @@ def read_job(state: State, progress: ProgressBar) -> Table | None:
         return None
     table = table_of(state, job.source, job.recipe.reading, progress)
     if job.needs_defaults:
-        state.job = replace(job, recipe=starting_recipe(table, job.recipe), needs_defaults=False)
+        recipe = starting_recipe(table, job.recipe)
+        stop_if_abandoned()
+        state.job = replace(job, recipe=recipe, needs_defaults=False)
     return table
 
 
@@ -129,4 +133,5 @@ def _keep_place(state: State, model: Model) -> None:
     old, new = state.looked_at, model.grown
     if old is not None and old is not new:
         state.selected, state.zoom = (shared_address(old, new, at) for at in (state.selected, state.zoom))
+        state.folds = {at: is_open for at, is_open in state.folds.items() if shared_address(old, new, at) == at}
     state.looked_at = new

@@ -1,37 +1,55 @@
-"""Errors and warnings, above whichever tab is open."""
+"""Errors and warnings above the open tab, and the notes that fold into a count."""
 
 import streamlit as st
 
 from explorer.text.language import keeping_language
 from explorer.text.lists import sentences
-from explorer.text.messages import Message, Text, tr, tr_plural
+from explorer.text.messages import Message, Text, is_note, tr, tr_plural
 from explorer.ui.state import State
 from explorer.ui.widgets import plain
 from explorer.ui.workspace import Workspace
 
-NOTES_IN_VIEW = 2  # more would push the tree off the screen
+WARNINGS_IN_VIEW = 2  # more would push the tree off the screen
 
 
-def draw(state: State, workspace: Workspace | None, error: Text | None, has_notes: bool = False) -> None:
+def draw(state: State, workspace: Workspace | None, error: Text | None, has_warnings: bool = False) -> None:
     with st.container(key="notices"):
         if error:
-            kept = Message("Meanwhile the last tree that worked, of {table}, is kept.")
-            st.error(plain(sentences(error, kept.filled(table=workspace.job.name) if workspace else None)))
+            _error(state, error)
         for message in state.messages:
             st.warning(plain(message))
         state.messages.clear()
-        if workspace and not error and has_notes:
-            _notes(workspace.notes)
+        if workspace and not error and has_warnings:
+            for warning in _in_view(workspace.notes):
+                st.warning(plain(warning))
 
 
-def _notes(notes: tuple[Text, ...]) -> None:
-    in_view = len(notes) if len(notes) <= NOTES_IN_VIEW else NOTES_IN_VIEW - 1
-    for note in notes[:in_view]:
-        st.warning(plain(note))
-    if others := notes[in_view:]:
-        with st.expander(tr_plural("{n} more warning", "{n} more warnings", len(others))):
-            for note in others:
-                st.warning(plain(note))
+def folded_notes(notes: tuple[Text, ...]) -> None:
+    """Draw a count that opens to what needs no action, and to any warnings for which there is no room."""
+    if folded := [note for note in notes if note not in _in_view(notes)]:
+        n_warnings = sum(not is_note(note) for note in folded)
+        label = (
+            tr_plural("{n} more warning", "{n} more warnings", n_warnings)
+            if n_warnings
+            else tr_plural("{n} note", "{n} notes", len(folded))
+        )
+        with st.popover(label, type="tertiary", icon=":material/warning:" if n_warnings else ":material/info:"):
+            for note in sorted(folded, key=is_note):
+                (st.info if is_note(note) else st.warning)(plain(note))
+
+
+def _in_view(notes: tuple[Text, ...]) -> list[Text]:
+    return [note for note in notes if not is_note(note)][:WARNINGS_IN_VIEW]
+
+
+def _error(state: State, error: Text) -> None:
+    if not (last_good := state.last_good):
+        st.error(plain(error))
+        return
+    kept = Message("Meanwhile the last tree that worked, of {table}, is kept with its settings.", table=last_good.name)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.error(plain(sentences(error, kept)))
+        st.button(tr("Go back to it"), on_click=state.accept, args=(last_good,))
 
 
 def ask_before_discarding(state: State) -> None:

@@ -1,6 +1,7 @@
 """The page: read the table, draw the sidebar, grow the tree, draw the open tab."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -8,20 +9,21 @@ import streamlit as st
 from explorer.data.table import Table
 from explorer.text.language import in_language
 from explorer.text.messages import Text, tr
-from explorer.text.screens import Tab
+from explorer.text.screens import LearnPanel, Tab
 from explorer.ui import link, notices, sidebar, tree_view
+from explorer.ui.job import Job
 from explorer.ui.loading import attempt, open_workspace, read_job
 from explorer.ui.progress import ProgressBar
-from explorer.ui.session_cleanup import watch_visitor
-from explorer.ui.state import State, visitor_state
+from explorer.ui.state import State
 from explorer.ui.tabs.data import tab as data_tab
 from explorer.ui.tabs.evaluate import tab as evaluate_tab
 from explorer.ui.tabs.explore import tab as explore_tab
 from explorer.ui.tabs.export import tab as export_tab
-from explorer.ui.tabs.learn import lesson_bar
+from explorer.ui.tabs.learn import lesson_bar, watch_growth
 from explorer.ui.tabs.learn import tab as learn_tab
 from explorer.ui.tabs.learn.lesson_in_progress import current_lesson
 from explorer.ui.tabs.predict import tab as predict_tab
+from explorer.ui.visit import Visit, current_visit, follow_browser, size_warning
 from explorer.ui.widgets import add_styles, lazy_tabs, remembered
 from explorer.ui.workspace import Workspace
 
@@ -32,31 +34,31 @@ def main() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state=SIDEBAR_WIDTH)
     add_styles("app.css")
     add_styles("panels.css")
-    state = visitor_state()
-    if state.is_new:
-        watch_visitor()
-        state.language = link.language()
-    with in_language(state.language):
-        _draw(state)
+    visit = current_visit()
+    with in_language(visit.state.language):
+        _draw(visit)
 
 
-def _draw(state: State) -> None:
-    progress = ProgressBar()
-    if state.is_new:
-        link.follow(state, progress)
-        state.is_new = False
+def _draw(visit: Visit) -> None:
+    state, progress = visit.state, ProgressBar()
+    follow_browser(visit, progress)
     table, error = attempt(lambda: read_job(state, progress))
     if not state.presenting:
         with st.sidebar:
-            sidebar.draw(state, table)
+            sidebar.draw(visit, table)
     workspace = None
     if not error:
         workspace, error = attempt(lambda: open_workspace(state, state.job, progress))
     if error and (last_good := state.last_good):
         workspace = open_workspace(state, last_good, progress)
 
+    if workspace:
+        _list_table(state, workspace.job)
+        if warning := size_warning(visit):
+            workspace = replace(workspace, notes=(*workspace.notes, warning))
     link.publish(state, workspace)
-    with st.container(key="corner", width="content"):
+    with st.container(key="corner", width="content", horizontal=True, vertical_alignment="center"):
+        notices.folded_notes(workspace.notes if workspace and not state.presenting else ())
         st.toggle(tr("Present"), **remembered(state, "presenting"))
     lesson_bar.draw(state)
     if state.presenting and workspace:
@@ -68,11 +70,20 @@ def _draw(state: State) -> None:
         notices.ask_before_discarding(state)
 
 
+def _list_table(state: State, job: Job) -> None:
+    """A lesson only borrows its tables, so they keep the settings that the visitor gave them."""
+    lesson = current_lesson(state)
+    if not lesson or not (job.sample or job.source is lesson.job.source):
+        state.list_table(job)
+
+
 def _present(workspace: Workspace) -> None:
     """The tree and the slider alone, unless the room is in the Learn tab or a lesson points at more."""
     add_styles("present.css")
     if workspace.state.tabs.tab is Tab.LEARN:
         learn_tab.draw(workspace)
+    elif _held_back(workspace.state):
+        return
     elif current_lesson(workspace.state):
         explore_tab.draw(workspace)
     else:
@@ -80,17 +91,17 @@ def _present(workspace: Workspace) -> None:
 
 
 def _tabs(state: State, table: Table | None, workspace: Workspace | None, error: Text | None) -> None:
-    def panel(draw: Callable[[Workspace], None], has_notes: bool = False) -> None:
-        notices.draw(state, workspace, error, has_notes)
-        if workspace:
+    def panel(draw: Callable[[Workspace], None], has_warnings: bool = False) -> None:
+        notices.draw(state, workspace, error, has_warnings)
+        if workspace and (state.tabs.tab is Tab.LEARN or not _held_back(state)):
             draw(workspace)
 
     def data() -> None:  # it must work without a tree too: here a file that cannot be read is put right
         notices.draw(state, workspace, error)
-        data_tab.draw(state, table, workspace)
+        data_tab.draw(state, table, None if watch_growth.is_guess_pending(state) else workspace)
 
     panels: dict[Tab, Callable[[], None]] = {
-        Tab.EXPLORE: partial(panel, explore_tab.draw, has_notes=True),
+        Tab.EXPLORE: partial(panel, explore_tab.draw, has_warnings=True),
         Tab.DATA: data,
         Tab.EVALUATE: partial(panel, evaluate_tab.draw),
         Tab.PREDICT: partial(panel, predict_tab.draw),
@@ -98,3 +109,13 @@ def _tabs(state: State, table: Table | None, workspace: Workspace | None, error:
         Tab.EXPORT: partial(panel, export_tab.draw),
     }
     lazy_tabs(state.tabs, "tab", panels)
+
+
+def _held_back(state: State) -> bool:
+    """Say so, if the tree would give away a split that the room is still to guess."""
+    if is_pending := watch_growth.is_guess_pending(state):
+        st.info(tr("The room has not guessed yet, and this tab would give the split away."))
+        with st.container(horizontal=True):
+            st.button(tr("Back to the question"), type="primary", on_click=state.open, args=(LearnPanel.WATCH,))
+            st.button(tr("Stop asking, and show it"), on_click=watch_growth.stop_asking, args=(state,))
+    return is_pending

@@ -17,6 +17,14 @@ INTERVAL = 0.1
 WORKING = Message("Working it out")
 
 
+def stop_if_abandoned() -> None:
+    """End this run if the visitor has moved on, so that it cannot write a stale result over the newer run's state.
+
+    Streamlit leaves the old thread running, and stops it only when it next touches the page or the session's state.
+    """
+    st.session_state.get("state")
+
+
 class ProgressBar:
     """Floats over the page, so that nothing moves. Each update is also where Streamlit can interrupt the work."""
 
@@ -37,6 +45,7 @@ class ProgressBar:
 
         try:
             yield report
+            stop_if_abandoned()
         finally:
             if is_shown:
                 self._slot.empty()

@@ -1,4 +1,4 @@
-"""Freeing a visitor's tables and trees after they have left.
+"""Freeing a visitor's session after they have left, and with it all but their kept work.
 
 Streamlit drops an expired session only when some later visitor leaves, so an emptied room would keep all its uploads.
 This needs Streamlit's internals. If a later version changes them, the app runs on, and only frees memory later.
@@ -14,7 +14,9 @@ from typing import Any
 
 import pyarrow as pa
 
-GRACE = 120  # seconds in which a dropped connection finds its work again; under server.disconnectedSessionTTL
+from explorer.ui import kept_work
+
+GRACE = 120  # seconds for which a dropped connection's session waits; under server.disconnectedSessionTTL
 INTERVAL = 10
 
 
@@ -27,7 +29,7 @@ def _using_internals() -> Iterator[None]:
 
 
 @_using_internals()
-def watch_visitor() -> None:
+def watch_visitor(secret: str) -> None:
     from streamlit.runtime import Runtime
     from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -35,20 +37,24 @@ def watch_visitor() -> None:
         runtime: Any = Runtime.instance()
         # An empty context, or the timer itself would hold on to this run.
         loop, blank = runtime.stopped.get_loop(), contextvars.Context()
-        loop.call_soon_threadsafe(check_on, runtime, context.session_id, context.session_state, 0, context=blank)
+        loop.call_soon_threadsafe(
+            check_on, runtime, context.session_id, context.session_state, secret, 0, context=blank
+        )
 
 
 @_using_internals()
-def check_on(runtime: Any, session: str, state: Any, away: float = 0) -> None:
+def check_on(runtime: Any, session: str, state: Any, secret: str, away: float = 0) -> None:
     """Runs on the server's event loop, the only place where a session may be closed."""
     loop = asyncio.get_running_loop()
     if runtime.is_active_session(session):
-        loop.call_later(INTERVAL, check_on, runtime, session, state)
+        kept_work.work_of(secret)
+        loop.call_later(INTERVAL, check_on, runtime, session, state, secret)
     elif away < GRACE:
-        loop.call_later(INTERVAL, check_on, runtime, session, state, away + INTERVAL)
+        loop.call_later(INTERVAL, check_on, runtime, session, state, secret, away + INTERVAL)
     else:
         runtime.close_session(session)
         loop.call_soon(_give_back_memory)
+        loop.call_later(kept_work.KEPT_FOR, _give_back_memory)
         empty(state)
 
 
@@ -59,5 +65,6 @@ def empty(state: Any) -> None:
 
 
 def _give_back_memory() -> None:
+    kept_work.sweep()
     gc.collect()  # widgets' callbacks and the state refer to each other
     pa.default_memory_pool().release_unused()

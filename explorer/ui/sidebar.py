@@ -16,29 +16,37 @@ from explorer.pipeline.defaults import HELD_OUT, is_textbook, with_starting_prun
 from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.train_test_split import MAX_SEED
 from explorer.text.glossary import HELD_OUT_ROWS
-from explorer.text.messages import tr
+from explorer.text.messages import Message, tr
+from explorer.tree.dataset import Task
 from explorer.ui import source_picker
 from explorer.ui.state import State
+from explorer.ui.visit import Visit
 from explorer.ui.widgets import labelled, mirror, plain
 
+TASKS: dict[Task, Message] = {"classification": Message("classification"), "regression": Message("regression")}
 
-def draw(state: State, table: Table | None) -> None:
+
+def draw(visit: Visit, table: Table | None) -> None:
+    state = visit.state
     st.title("Tree Explorer", anchor=False)
-    source_picker.draw(state, table)
-    if table is None:
-        return
-    panel = _Settings(state, table)
-    panel.target()
-    panel.criterion()
-    panel.textbook_switch()
-    with st.expander(tr("Columns")):
-        panel.columns()
-    with st.expander(tr("Growth")):
-        panel.growth()
-    with st.expander(tr("Pruning")):
-        panel.pruning()
-    with st.expander(tr("Held-out rows")):
-        panel.held_out_rows()
+    source_picker.draw(visit, table)
+    if table is not None:
+        panel = _Settings(state, table)
+        panel.target()
+        panel.criterion()
+        with st.expander(tr("Columns")):
+            panel.columns()
+        with st.expander(tr("Growth")):
+            panel.growth()
+        with st.expander(tr("Pruning")):
+            panel.textbook_switch()
+            panel.pruning()
+        with st.expander(tr("Held-out rows")):
+            panel.held_out_rows()
+    if not state.job.sample or state.job.recipe.moves or state.tables.keys() - {state.job.table_id}:
+        with st.popover(tr("Forget my work"), type="tertiary", icon=":material/delete:"):
+            st.write(tr("Your tables, settings and hand-made trees are kept for an hour, for this browser alone."))
+            st.button(tr("Forget it all now"), type="primary", on_click=visit.work.forget)
 
 
 class _Settings:
@@ -49,7 +57,7 @@ class _Settings:
         target = self.recipe.selection.target
         self.target_name = target if target in table.names else None if target else table.names[-1]
         task = self.recipe.selection.task or (self.target_name and default_task(table, self.target_name))
-        self.is_regression = task == "regression"
+        self.task, self.is_regression = task, task == "regression"
 
     @property
     def recipe(self) -> Recipe:
@@ -63,29 +71,46 @@ class _Settings:
         """For changes after which the old alpha means nothing. "All rows, unpruned" stays on."""
         recipe = replace(self.recipe, **parts)
         pruning = Pruning() if self.is_textbook else with_starting_pruning(recipe, self.table.n_rows).pruning
+        target = recipe.selection.target or self.table.names[-1]
+        if target in self.table.names and (recipe.selection.task or default_task(self.table, target)) != "regression":
+            pruning = replace(pruning, cost=recipe.pruning.cost)
         self.state.change(**parts, pruning=pruning)
 
     def target(self) -> None:
         def choose(name: str) -> None:
             self.restart(selection=replace(self.recipe.selection, target=name, task=None))
 
+        def switch(task: Task | None) -> None:
+            if task:
+                self.restart(selection=replace(self.recipe.selection, task=task))
+
+        is_numeric = self.target_name is not None and self.table.column(self.target_name).kind == "numeric"
+        can_switch = is_numeric or self.is_regression  # labels can only be classified
+        label = tr("Target") if can_switch else tr("Target (classification)")
         st.selectbox(
-            tr("Target: the column to predict"), self.table.names, **mirror("target", self.target_name, choose)
+            label, self.table.names, help=tr("The column to predict."), **mirror("target", self.target_name, choose)
         )
+        if can_switch:
+            task = mirror("task", self.task, switch)
+            st.segmented_control(tr("Task"), **labelled(TASKS), label_visibility="collapsed", width="stretch", **task)
 
     def criterion(self) -> None:
         def choose(name: str) -> None:
             self.restart(settings=replace(self.recipe.settings, criterion=name))
 
         criterion, titles = self.recipe.settings.criterion, {key: each.title for key, each in ALGORITHMS.items()}
-        st.selectbox(tr("Criterion"), **labelled(titles), **mirror("criterion", criterion, choose))
-        by_hand = tr("**This tree is made by hand.** Change it, or start over, in the Learn tab.")
-        st.caption(by_hand if self.recipe.moves else plain(ALGORITHMS[criterion].help))
+        about = plain(ALGORITHMS[criterion].help)
+        st.selectbox(tr("Criterion"), **labelled(titles), help=about, **mirror("criterion", criterion, choose))
+        if self.recipe.moves:
+            st.caption(tr("**This tree is made by hand.** Change it, or start over, in the Learn tab."))
 
     def textbook_switch(self) -> None:
         def switch(is_on: bool) -> None:
             usual = with_starting_pruning(replace(self.recipe, holdout=HELD_OUT), self.table.n_rows)
-            self.state.change(holdout=0.0 if is_on else usual.holdout, pruning=Pruning() if is_on else usual.pruning)
+            self.state.change(
+                holdout=0.0 if is_on else usual.holdout,
+                pruning=replace(Pruning() if is_on else usual.pruning, cost=self.recipe.pruning.cost),
+            )
 
         about = tr("The tree that a textbook or scikit-learn would print: no rows held out, nothing pruned.")
         st.toggle(tr("All rows, unpruned"), help=about, **mirror("textbook", self.is_textbook, switch))

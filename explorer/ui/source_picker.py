@@ -1,5 +1,6 @@
 """Choosing the table: a sample, an upload, pasted cells or a saved tree."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -14,61 +15,65 @@ from explorer.pipeline.source_file import Source
 from explorer.pipeline.train_test_split import split_train_test
 from explorer.text.amounts import rows_text
 from explorer.text.language import keeping_language
-from explorer.text.messages import Message, tr
+from explorer.text.messages import Message, Text, tr
 from explorer.ui.job import Job, sample_source
 from explorer.ui.loading import attempt, table_of
 from explorer.ui.state import State
+from explorer.ui.visit import Visit
 from explorer.ui.widgets import labelled, mirror, plain
 
 
-def draw(state: State, table: Table | None) -> None:
-    job = state.job
-    _table_list(state)
-    if job.sample:
-        st.caption(f"{plain(SAMPLES[job.sample].teaches)} *{plain(SAMPLES[job.sample].credit)}*")
-    elif table:
-        read_as = Message(
-            "{rows}; {reading}. The Data tab can change that.",
-            rows=rows_text(table.n_rows),
-            reading=table.reading_summary,
+def draw(visit: Visit, table: Table | None) -> None:
+    state = visit.state
+    _table_list(state, table)
+    if state.job.saved and not state.job.source:
+        file = state.job.saved.source_name
+        st.caption(plain(Message("Opened without its rows. Upload {file} to see them too.", file=file)))
+    key = f"upload{visit.times_forgotten or ''}"  # a new widget, so that the old one's file is forgotten too
+    with st.container(key="own_table"):
+        st.file_uploader(
+            tr("Or drop a table or saved tree"),
+            key=key,
+            on_change=lambda: _open_upload(state, st.session_state[key]),
         )
-        st.caption(plain(read_as))
-    elif job.saved:
-        st.caption(
-            plain(Message("Opened without its rows. Upload {file} to see them too.", file=job.saved.source_name))
-        )
-    st.file_uploader(
-        tr("Or your own: CSV, Excel or a saved tree"),
-        key="upload",
-        on_change=lambda: _open_upload(state, st.session_state["upload"]),
-    )
-    if st.button(tr("Paste a table"), type="tertiary", icon=":material/content_paste:"):
-        st.dialog(tr("Paste a table"), width="medium")(keeping_language(_paste))(state)
+        if st.button(tr("Paste a table"), type="tertiary", icon=":material/content_paste:"):
+            st.dialog(tr("Paste a table"), width="medium")(keeping_language(_paste))(state)
 
 
-def _table_list(state: State) -> None:
-    """An option is a sample's key, or for the visitor's own tables says which one it is and by what name."""
-    job, earlier = state.job, state.own
-    current = job.sample or f"current: {job.name}"
-    labels = {} if job.sample else {current: job.name}
-    if earlier:
-        is_namesake = earlier.name in labels.values()
-        labels[f"earlier: {earlier.name}"] = (
-            Message("{table} (earlier)", table=earlier.name) if is_namesake else earlier.name
+def _table_list(state: State, table: Table | None) -> None:
+    """The visitor's own tables, the newest first, and then the samples."""
+    own = {job.table_id: job for job in (state.job, *reversed(list(state.tables.values()))) if not job.sample}
+    labels, seen = dict[str, Text](), Counter[Text]()
+    for table_id in sorted(own, key=lambda table_id: own[table_id].key, reverse=True):
+        seen[name := own[table_id].name] += 1
+        labels[table_id] = (
+            name if seen[name] == 1 else Message("{table} (earlier {place})", table=name, place=seen[name] - 1)
         )
     labels |= {key: sample.title for key, sample in SAMPLES.items()}
 
-    def pick(option: str) -> None:
-        if option in SAMPLES:
-            state.open_file(sample_source(option))
-        elif earlier and option != current:
-            state.propose(earlier)
+    def pick(table_id: str) -> None:
+        if table_id in SAMPLES:
+            state.open_file(sample_source(table_id))
+        else:
+            state.propose(own[table_id])
 
-    st.selectbox(tr("Table"), **labelled(labels), **mirror("table", current, pick))
+    choice = mirror("table", state.job.table_id, pick, relabel=len(seen) < len(own))
+    st.selectbox(tr("Table"), **labelled(labels), help=_about(state.job, table), **choice)
+
+
+def _about(job: Job, table: Table | None) -> str | None:
+    if job.sample:
+        return f"{plain(SAMPLES[job.sample].teaches)}\n\n*{plain(SAMPLES[job.sample].credit)}*"
+    if table is None:
+        return None
+    about = Message("{rows}; {reading}. The Data tab can change that.")
+    return plain(about.filled(rows=rows_text(table.n_rows), reading=table.reading_summary))
 
 
 def _open_upload(state: State, upload: Any) -> None:
     if upload is None:
+        if state.last_good and not state.job.sample and state.job.table_id not in state.tables:
+            state.accept(state.last_good)  # the file that was removed never gave a tree
         return
     source = Source(upload.name, upload.getvalue())
     if not source.name.lower().endswith(".json"):
@@ -79,7 +84,7 @@ def _open_upload(state: State, upload: Any) -> None:
     except InputError as error:
         state.messages.append(error.message)
         return
-    at_hand = [*(job.source for job in (state.job, state.own) if job), *map(sample_source, SAMPLES)]
+    at_hand = [*(job.source for job in (state.job, *state.tables.values())), *map(sample_source, SAMPLES)]
     table = next((file for file in at_hand if file and file.digest == model.source_digest), None)
     state.propose(Job(table, model.recipe, saved=model))
 

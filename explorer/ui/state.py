@@ -3,21 +3,22 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
-import streamlit as st
-
 from explorer.data.samples import SAMPLES
 from explorer.pipeline.defaults import SMALL_TABLE, with_starting_pruning
+from explorer.pipeline.link_parameters import Parameters
 from explorer.pipeline.source_file import Source
 from explorer.render.viewer.scene import Place
 from explorer.text.language import ENGLISH
-from explorer.text.messages import Text
+from explorer.text.messages import Message, Text
 from explorer.text.screens import EvaluatePanel, ExplorePanel, LearnPanel, NodeStyle, PredictPanel, Tab, View
 from explorer.tree.address import Address
 from explorer.tree.tree import Tree
 from explorer.ui.cache import Cache, Caches
-from explorer.ui.job import Job, sample_source
+from explorer.ui.job import Job, new_key, sample_source
 
 T = TypeVar("T")
+MOST_TABLES = 20  # of a visitor's own
+MOST_BYTES = 500_000_000
 
 
 @dataclass
@@ -50,7 +51,8 @@ class OpenTabs:
 class State:
     job: Job = field(default_factory=lambda: Job.for_file(sample_source(next(iter(SAMPLES)))))
     last_good: Job | None = None  # shown while `job` gives an error
-    own: Job | None = None  # the visitor's previous table of their own, as they left it
+    own: Job | None = None
+    tables: dict[str, Job] = field(default_factory=dict)  # by id, each as it last worked; the one used last comes last
     pending: Job | None = None  # a change that would discard a hand-made tree, and waits for a yes
     selected: Address = ()
     zoom: Address = ()
@@ -66,9 +68,9 @@ class State:
     presenting: bool = False
     language: str = ENGLISH
     is_new: bool = True  # the address that the visitor came by is still to be followed
+    address: Parameters | None = None  # as last written to the address bar
     panels: dict[type, Any] = field(default_factory=dict)  # see `of`
     messages: list[Text] = field(default_factory=list)  # said once, at the next drawing
-    # These two are freed when the visitor leaves.
     caches: Caches = field(default_factory=Caches.for_one_visitor)
     private_results: Cache = field(default_factory=lambda: Cache(3))  # a cache of Scope.VISITOR for each recent tree
 
@@ -88,20 +90,33 @@ class State:
 
     def propose(self, job: Job) -> None:
         """Show this job, unless that would silently throw away a tree made by hand."""
-        is_other_tree = job.growth != self.job.growth or job.saved not in (None, self.job.saved)
-        if self.job.recipe.moves and is_other_tree:
+        now, moves = self.job, self.job.recipe.moves
+        if job.table_id == now.table_id or job.key == now.key:
+            is_lost = job.growth != now.growth or job.saved not in (None, now.saved)
+            is_lost |= job.key != now.key and job.recipe.moves != moves
+        else:
+            is_lost = now.table_id not in self.tables or self.tables[now.table_id].recipe.moves != moves
+        if moves and is_lost:
             self.pending = job
         else:
             self.accept(job)
 
     def accept(self, job: Job) -> None:
-        if job.source is not self.job.source:
-            self.selected = self.zoom = ()
-            if not self.job.sample and not self.job.needs_defaults:  # a file that was never read is not worth keeping
-                self.own = self.job
-            elif job is self.own:
-                self.own = None
+        if (old := self.job.source) is not job.source:
+            self.selected, self.zoom, self.folds = (), (), {}
+            if job.key == self.job.key and old and job.source and job.source.name != old.name:
+                kept = self._kept_for(job.source)  # an edited table stands in the list beside its original
+                job = replace(job, key=kept.key if kept else new_key())
         self.job, self.pending = job, None
+
+    def list_table(self, job: Job) -> None:
+        """Put a job that works in the Table list, in the place of its table's earlier settings."""
+        self.tables.pop(job.table_id, None)
+        self.tables[job.table_id] = job
+        own = [each for each in list(self.tables.values()) if not each.sample]
+        while len(own) > MOST_TABLES or (len(own) > 1 and sum(each.size for each in own) > MOST_BYTES):
+            oldest = self.tables.pop(own.pop(0).table_id)
+            self.messages.append(Message("The Table list was full, so {table} has left it.", table=oldest.name))
 
     def discard_moves(self) -> None:
         """Go ahead with the pending change."""
@@ -116,14 +131,19 @@ class State:
         self.propose(replace(self.job, recipe=replace(self.job.recipe, **parts), saved=None, wants_best=False))
 
     def open_file(self, source: Source) -> None:
-        self.propose(Job.for_file(source, self.job.recipe.settings.criterion))
+        """Show a file's tree, with the settings that it was left with if it is in the Table list."""
+        self.propose(self._kept_for(source) or Job.for_file(source, self.job.recipe.settings.criterion))
+
+    def _kept_for(self, source: Source) -> Job | None:
+        for job in list(self.tables.values()):
+            if (file := job.source) and (file.name, file.sample, file.digest) == (
+                source.name,
+                source.sample,
+                source.digest,
+            ):
+                return job
+        return None
 
     def go_to(self, selected: Address, zoom: Address = ()) -> None:
         """Select a node of whichever tree is drawn next."""
         self.selected, self.zoom, self.looked_at = selected, zoom, None
-
-
-def visitor_state() -> State:
-    if "state" not in st.session_state:
-        st.session_state["state"] = State()
-    return st.session_state["state"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from tests.ui.tables import XOR, id_of
 
 from explorer.builder.algorithms import ALGORITHMS
 from explorer.pipeline.file_to_tree import follow_recipe
@@ -13,12 +14,10 @@ from explorer.pipeline.keywords import recipe_from_keywords
 from explorer.pipeline.persistence.saved_tree import save
 from explorer.pipeline.source_file import Source
 from explorer.text.screens import ExplorePanel, Tab
-from explorer.ui import loading, workspace
+from explorer.ui import kept_work, loading, workspace
 from explorer.ui.job import sample_source
 from explorer.ui.tabs.explore import tab as explore_tab
 from tests.ui.screen import Screen
-
-XOR = "a,b,y\n0,0,no\n0,1,yes\n1,0,yes\n1,1,no\n"
 
 
 def noise(n_rows):
@@ -93,7 +92,7 @@ def test_limits_shape_the_tree_and_the_selection_stays_as_far_as_it_can():
 def test_a_bad_file_gets_its_cause_and_the_last_tree_stays(content, cause):
     screen = Screen(sample="loan").upload("bad.csv", content)
     assert cause in screen.said("error")
-    assert (screen.leaves, screen.app.query_params) == (3, {})
+    assert (screen.leaves, screen.app.query_params["sample"]) == (3, "loan")
     assert screen.upload("xor.csv", XOR).said("error") == ""
 
 
@@ -133,18 +132,18 @@ def test_on_a_large_table_cross_validation_waits_to_be_asked(monkeypatch):
 
 def test_an_upload_keeps_its_settings_while_a_sample_is_looked_at():
     screen = Screen().upload("xor.csv", XOR).set("max_depth", 1).set("table", "loan")
-    assert (screen.leaves, screen.set("table", "earlier: xor.csv").leaves) == (3, 2)
+    assert (screen.leaves, screen.set("table", id_of(screen, "xor.csv")).leaves) == (3, 2)
 
 
 def test_a_bad_upload_leaves_the_previous_one_in_the_list_with_its_settings():
     screen = Screen().upload("xor.csv", XOR).set("max_depth", 1).upload("empty.csv", "")
-    assert (screen.set("table", "earlier: xor.csv").leaves, screen.said("error")) == (2, "")
+    assert (screen.set("table", id_of(screen, "xor.csv")).leaves, screen.said("error")) == (2, "")
 
 
 def test_a_wrong_reading_and_back_keeps_the_target_and_the_columns():
     screen = Screen(sample="loan", target="has_job", ignore="age", tab="Data")
     selection = screen.state.job.recipe.selection
-    screen.set("data_header_row", "line 2").set("data_header_row", "line 1")
+    screen.set("data_header_row", 2).set("data_header_row", 1)
     assert screen.state.job.recipe.selection == selection
 
 
@@ -156,7 +155,7 @@ def test_a_saved_tree_takes_its_rows_from_a_file_saved_again_but_not_from_anothe
 
     screen = Screen().upload("t.json", saved).upload("t.csv", table + "1,1,a\n")
     assert "is not the table that the saved tree was grown on" in screen.said("warning")
-    assert screen.set("table", "earlier: Saved tree of t.csv").figures == {"leaves": "2", "deep": "1"}
+    assert screen.set("table", id_of(screen, "Saved tree of t.csv")).figures == {"leaves": "2", "deep": "1"}
 
 
 def test_with_balanced_classes_the_scores_are_balanced_and_the_bars_still_count_rows():
@@ -221,7 +220,7 @@ def test_hidden_tabs_and_panels_compute_nothing(monkeypatch):
         ({"sample": "loan", "lesson": "1-entropy", "step": "99"}, "its step does not exist"),
         ({"sample": "gone"}, "sample that does not exist"),
         ({"sample": "loan", "target": "gone"}, "no column 'gone'"),
-        ({"sample": "loan", "alpha": "<b>"}, "alpha cannot be read"),
+        ({"sample": "loan", "alpha": "<b>"}, "alpha cannot be '<b>'"),
         ({"sample": "loan", "node": "9.9"}, "node is not in the tree"),
         ({"sample": "loan", "node": "x", "view": "x", "tab": "x"}, "node is not in the tree"),
         ({"sample": "loan", "moves": '[{"at":[4],"action":"leaf"}]'}, "settings do not work"),
@@ -233,8 +232,11 @@ def test_a_stale_or_damaged_link_falls_back_with_a_note(link, note):
     assert screen.leaves > 1
 
 
-def test_nothing_of_an_upload_goes_into_the_address():
-    assert Screen(sample="loan").upload("xor.csv", XOR).app.query_params == {}
+def test_nothing_of_an_upload_goes_into_the_address_and_the_address_shows_nobody_else_the_upload():
+    screen = Screen(sample="loan").upload("xor.csv", XOR)
+    assert screen.app.query_params == {"table": screen.state.job.key}
+    stranger = Screen(**screen.app.query_params)
+    assert (stranger.state.job.sample, "is not here" in stranger.said("warning")) == ("penguins", True)
 
 
 def test_an_upload_is_held_by_its_visitor_alone():
@@ -244,6 +246,7 @@ def test_an_upload_is_held_by_its_visitor_alone():
         weakref.ref(state.looked_at),
         weakref.ref(loading.table_of(state, state.job.source, state.job.recipe.reading)),
     ]
+    kept_work.work_of(screen.app.session_state["visit"].secret).shrink(kept_work.BROWSER_BYTES)
     del screen, state
     Screen()  # AppTest's stand-in for the server keeps its latest run
     gc.collect()

@@ -18,7 +18,7 @@ def test_a_session_is_closed_only_after_an_unbroken_absence(monkeypatch):
     async def watch():
         closed = asyncio.get_running_loop().create_future()
         runtime = Mock(is_active_session=lambda _: presence.pop(0), close_session=closed.set_result)
-        session_cleanup.check_on(runtime, "visitor", Mock())
+        session_cleanup.check_on(runtime, "visitor", Mock(), "secret")
         return await asyncio.wait_for(closed, 30)
 
     assert (asyncio.run(watch()), presence) == ("visitor", [])
@@ -47,11 +47,11 @@ def test_an_emptied_session_lets_go_of_what_its_state_and_its_callbacks_held():
 
 @pytest.mark.parametrize("internal", ["scriptrunner.get_script_run_ctx", "Runtime"])
 def test_the_app_starts_if_streamlit_renames_an_internal(internal, monkeypatch, caplog):
-    def watch_without_it():
+    def watch_without_it(secret):
         with monkeypatch.context() as later_version:
             later_version.delattr(f"streamlit.runtime.{internal}")
-            importlib.reload(session_cleanup).watch_visitor()
+            importlib.reload(session_cleanup).watch_visitor(secret)
 
-    monkeypatch.setattr("explorer.ui.page.watch_visitor", watch_without_it)
+    monkeypatch.setattr("explorer.ui.visit.watch_visitor", watch_without_it)
     assert Screen(sample="loan").leaves == 3
     assert "will free visitors' memory late" in caplog.text
