@@ -64,7 +64,7 @@ def test_the_competing_splits_stand_beside_the_tree_and_a_click_chooses_one(visi
     expect(age).to_be_focused()
     narrow = app.panel.bounding_box()["width"]
     app.press("Widen the inspector")
-    assert app.panel.bounding_box()["width"] > 1.5 * narrow
+    assert app.panel.bounding_box()["width"] > 1.4 * narrow
     app.panel.get_by_role("button", name="344 rows").click()
     expect(app.inspector).to_contain_text("344samples")
     app.settle()

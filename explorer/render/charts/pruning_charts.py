@@ -72,7 +72,7 @@ def score_curves(
         "yaxis": titled(model.score_term.name, tickformat="" if schema.is_regression else ".3~%"),
         "shapes": [upright(x[model.step]) | {"layer": "below", "name": literal(tr("on screen")), "showlegend": True}],
         "annotations": notes,
-        "legend": {"traceorder": "normal", "font": {"size": 12}, "xref": "container"},  # two columns, even on a phone
+        "legend": {"traceorder": "normal", "font": {"size": 12}},
         "font": {"size": 12},
         "hovermode": "x unified",
         "hoverdistance": -1,
