@@ -76,6 +76,7 @@ def repeat_warning(train: Dataset, test: Dataset, is_same_table: bool = False) -
         n_repeats,
         rows=test_rows_text(len(test)),
     )
+    cause: Message | None
     if is_same_table:
         cause = Message("This is the table that the tree was grown on.")
     else:

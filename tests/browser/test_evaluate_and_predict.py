@@ -44,7 +44,7 @@ def test_names_that_look_like_markup_are_shown_as_they_are(visit):
         ("Confusion matrix", ".js-plotly-plot", CLASSES),
         ("Confusion matrix", ".st-key-cell_leaves", COLUMNS[:1]),
         ("ROC curve", ".st-key-roc_words", CLASSES[1:]),
-        ("Importance", ".js-plotly-plot", COLUMNS[:3]),
+        ("Importance", ".st-key-impurity_importance", COLUMNS[:3]),
         ("Decision regions", ".js-plotly-plot", [*COLUMNS[:2], *CLASSES]),
         ("Decision regions", ".st-key-evaluating", COLUMNS[2:3]),
         ("Predict", ".st-key-case_fields", COLUMNS[:3]),
@@ -65,6 +65,7 @@ def test_the_chosen_rows_and_cell_stay_chosen_when_their_counts_change(visit):
     app.page.locator(".st-key-cell_listed").get_by_role("combobox").click()
     app.page.get_by_role("option", name="Gentoo, rightly").click()
     app.settle()
+    app.sidebar.locator("summary").filter(has_text="Pruning").click()
     app.page.get_by_text("All rows, unpruned").click()
     app.settle()
     expect(app.page.locator(".st-key-judged_on [aria-checked=true]")).to_have_text("344 training rows")

@@ -16,7 +16,7 @@ from explorer.explain.decision_regions import regions
 from explorer.pipeline.single_case import Case
 from explorer.pipeline.train_test_split import Role, Subset
 from explorer.render.charts.decision_region_chart import points_text, region_figure
-from explorer.render.charts.importance_chart import importance_figure
+from explorer.render.charts.importance_chart import importance_figures
 from explorer.render.charts.score_charts import CLASSES_DRAWN, POINTS_DRAWN, confusion_figure
 from explorer.render.panels.counterfactual import counterfactual_html
 from explorer.render.panels.decision_path import reason_html, verdict_html
@@ -74,8 +74,8 @@ def test_a_counterfactual_names_each_change_in_one_sentence():
 
 def test_permutation_importance_names_the_score_that_is_lost():
     data = table("aabb", x=[1, 2, 3, 4])
-    layout = importance_figure(importance(grow(data, Settings()), data), data.schema)["layout"]
-    assert layout["annotations"][1]["text"] == "<b>Permutation importance</b><br>points of accuracy lost"
+    layout = importance_figures(importance(grow(data, Settings()), data), data.schema)[1]["layout"]
+    assert layout["title"]["text"] == "<b>Permutation importance</b><br>points of accuracy lost"
 
 
 def test_a_new_category_of_a_row_keeps_its_label_in_the_case():

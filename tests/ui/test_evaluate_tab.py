@@ -80,7 +80,8 @@ def test_balancing_classes_is_offered_only_where_they_are_unequal():
     ]
     screen = look(Screen(sample="german_credit"), EvaluatePanel.SCORES).set("evaluate_balance", True)
     assert screen.state.job.recipe.settings.balance
-    assert "balanced accuracy lost" in str(figure(look(screen, EvaluatePanel.IMPORTANCE))["layout"])
+    charts = look(screen, EvaluatePanel.IMPORTANCE).app.get("bidi_component")
+    assert any("balanced accuracy lost" in chart.proto.json for chart in charts)
 
 
 def test_a_cell_lists_its_rows_and_leads_to_its_leaf():

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.evaluate.feature_importance import COLUMNS_PERMUTED, PERMUTATIONS, Importance, importance
 from explorer.pipeline.train_test_split import Subset, TrainTestSplit
-from explorer.render.charts.importance_chart import COLUMNS_DRAWN, importance_figure
+from explorer.render.charts.importance_chart import COLUMNS_DRAWN, importance_figures
 from explorer.text.glossary import IMPURITY_IMPORTANCE, PERMUTATION_IMPORTANCE
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, Text, tr, tr_plural
@@ -23,23 +23,28 @@ def draw(workspace: Workspace, train_test: TrainTestSplit, subset: Subset) -> No
             tr("This tree is one leaf, so no column matters to it. Lower alpha in the Explore tab to let it split.")
         )
         return
-    chart("importance", importance_figure(found, tree.schema), 50 + min(56 * n_asked, 410))
-    left, right = st.columns(2, gap="medium")
-    heading = tr("**Impurity importance**, on the {rows}.", rows=train_test.train.rows_text)
-    left.markdown(str(sentences(heading, IMPURITY_IMPORTANCE.help)))
-    right.markdown(str(_permutation_markdown(found, subset)))
+    by_impurity, by_permutation = importance_figures(found, tree.schema)
+    height = 60 + min(48 * n_asked, 400)
+    left, right = st.columns(2, gap="medium")  # two charts, so that a phone can put one below the other
+    with left:
+        chart("impurity_importance", by_impurity, height)
+        method = tr("Measured on the {rows}.", rows=train_test.train.rows_text)
+        st.markdown(str(sentences(IMPURITY_IMPORTANCE.help, method)))
+    with right:
+        chart("permutation_importance", by_permutation, height)
+        st.markdown(str(_permutation_markdown(found, subset)))
     st.caption(str(_columns_text(n_asked, len(tree.schema.features))))
 
 
 def _permutation_markdown(found: Importance, subset: Subset) -> Text:
     if found.n_rows < len(subset.data):
-        heading = Message("**Permutation importance**, repeated {times} times, on {some} of the {rows}.")
+        method = Message("Repeated {times} times, on {some} of the {rows}.")
     else:
-        heading = Message("**Permutation importance**, repeated {times} times, on the {rows}.")
+        method = Message("Repeated {times} times, on the {rows}.")
     cut_short = tr("Only the top {most} by impurity are permuted.", most=COLUMNS_PERMUTED)
     return sentences(
-        heading.filled(times=PERMUTATIONS, some=f"{found.n_rows:,}", rows=subset.rows_text),
         PERMUTATION_IMPORTANCE.help,
+        method.filled(times=PERMUTATIONS, some=f"{found.n_rows:,}", rows=subset.rows_text),
         cut_short if len(found.features) > COLUMNS_PERMUTED else None,
     )
 

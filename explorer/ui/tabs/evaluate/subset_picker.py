@@ -54,8 +54,6 @@ def choose(workspace: Workspace, train_test: TrainTestSplit) -> Subset:
         _balance(workspace)
     if workspace.job.test:
         _test_notes(state, train_test, workspace.job.test)
-    elif refused := panel.refused.get(workspace.job.rows):
-        _refusal(workspace, train_test, *refused)
     return chosen
 
 
@@ -93,6 +91,8 @@ def _test_file(workspace: Workspace, train_test: TrainTestSplit) -> None:
         target = workspace.tree.schema.target.name
         label = tr("A CSV or Excel file with the same columns, including {target}", target=target)
         st.file_uploader(plain(label), key="test_upload", on_change=use)
+        if refused := state.of(SubsetState).refused.get(workspace.job.rows):  # here, or the popover would cover it
+            _refusal(workspace, train_test, *refused)
 
 
 def _try_file(workspace: Workspace, train_test: TrainTestSplit, file: SecondFile) -> None:
@@ -111,12 +111,8 @@ def _try_file(workspace: Workspace, train_test: TrainTestSplit, file: SecondFile
 
 
 def _refusal(workspace: Workspace, train_test: TrainTestSplit, file: SecondFile, reason: Text) -> None:
-    panel = workspace.state.of(SubsetState)
-    with st.container(border=True):
-        st.warning(plain(sentences(Message("{file} cannot be the test file.", file=file.source.name), reason)))
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            draw_layout(workspace.state, "test", file, partial(_try_file, workspace, train_test))
-            st.button(tr("Forget it"), on_click=lambda: setattr(panel, "refused", Kept()))
+    st.warning(plain(sentences(Message("{file} cannot be the test file.", file=file.source.name), reason)))
+    draw_layout(workspace.state, "test", file, partial(_try_file, workspace, train_test))
 
 
 def _test_notes(state: State, train_test: TrainTestSplit, source: Source) -> None:
