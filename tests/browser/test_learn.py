@@ -48,6 +48,46 @@ def test_the_loan_tree_built_by_hand_matches_the_algorithm_and_is_the_tree_every
     expect(app.scores).to_contain_text("80.0%")
 
 
+def test_a_click_on_a_sibling_does_not_pass_the_question(visit):
+    app = visit("?sample=play_tennis&criterion=id3&tab=learn&split=2&ask=1")
+    app.page.locator(".te-leaf").last.click()
+    expect(app.page.locator(".story")).to_contain_text("The later splits wait for this guess.")
+    expect(app.page.locator(".node")).to_contain_text("outlook is sunny")
+    expect(app.page.locator(".te-viewer")).not_to_contain_text("humidity")
+
+
+def test_split_takes_what_was_typed_just_before_the_click(visit):
+    def try_column(name):
+        page.get_by_role("combobox", name="Column to split on").click()
+        page.get_by_role("option", name=name).click()
+        app.settle()
+
+    app = visit("?sample=iris&tab=learn&learn=by-hand")
+    page, tree = app.page, app.page.locator(".te-viewer")
+    try_column("petal_length_cm")
+    page.get_by_role("spinbutton", name="Threshold").fill("100")
+    app.press("Split")
+    expect(page.get_by_text("without rows")).to_be_visible()
+    page.get_by_role("spinbutton", name="Threshold").fill("5.05")
+    app.press("Split")
+    expect(tree).to_contain_text("≤ 5.05")
+
+    app.press("Start over")
+    app.upload("days.csv", "day,y\n" + "".join(f"2024-03-{day},{'ab'[day > 12]}\n" for day in range(10, 29)))
+    try_column("day")
+    page.get_by_test_id("stDateInput").get_by_role("spinbutton", name="day").click()
+    page.keyboard.type("12")
+    app.press("Split")
+    expect(tree).to_contain_text("≤ 2024-03-12")
+
+
+def test_on_a_phone_the_guesses_and_the_compared_scores_are_in_view(visit):
+    app = visit("?sample=loan&tab=learn&split=1&ask=1", size=(390, 844))
+    expect(app.page.get_by_role("button", name="Show the answer")).to_be_in_viewport(ratio=1)
+    app = visit("?sample=loan&tab=learn&learn=compare", size=(390, 844))
+    expect(app.page.locator("[data-name=cross-validated]").last).to_be_in_viewport(ratio=0.99)
+
+
 def test_every_lesson_runs_to_its_end_and_opens_the_screens_that_it_names(visit):
     app = visit("?sample=loan&tab=learn&learn=lessons")
     page = app.page
