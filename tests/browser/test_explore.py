@@ -248,7 +248,12 @@ def test_presenting_leaves_the_tree_and_the_slider_in_large_type(app):
     app.switch("Present")
     for gone in (app.sidebar, app.inspector, app.page.get_by_role("tab").first):
         expect(gone).to_be_hidden()
-    assert app.page.locator(".te-viewer").evaluate(SMALLEST_TEXT) >= 18
+    assert app.page.locator(".te-viewer").evaluate(SMALLEST_TEXT) >= 15  # a crowded tile shrinks its label
+    headline, label, slider = (
+        app.page.locator(part).evaluate("e => parseFloat(getComputedStyle(e).fontSize)")
+        for part in (".te-sentence", ".te-pane", ".te-slider")
+    )
+    assert headline > label > slider >= 18
     assert in_window(app, app.page.locator(".te-legend"))
     app.switch("Present")
     expect(app.inspector).to_be_visible()

@@ -1,14 +1,18 @@
 """The main screen: the tree, and in its inspector one deeper look at a time."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from itertools import count
 
 import streamlit as st
 
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.panels.neighbours import neighbours_html
+from explorer.text.language import keeping_language
 from explorer.text.screens import ExplorePanel
-from explorer.ui import tree_view
+from explorer.ui import link, tree_view
+from explorer.ui.progress import ProgressBar
 from explorer.ui.tabs.explore import arithmetic_panel, competitors_panel, pruning_panel, rows_panel
 from explorer.ui.widgets import lazy_tabs, needs_table
 from explorer.ui.workspace import Workspace
@@ -24,11 +28,26 @@ PANELS: dict[ExplorePanel, Panel] = {
 
 
 def draw(workspace: Workspace) -> None:
-    with st.container(key="explore"):
-        tree_view.main_view(workspace)
-        with st.container(key="panels"):  # ui/web/viewer.js lays it over the lower part of the inspector
-            panels = {name: partial(_detail, workspace, panel) for name, panel in PANELS.items()}
-            lazy_tabs(workspace.state.tabs, "detail", panels)
+    """A click on a node or in a panel draws this screen alone, in half the time. A change of alpha draws the page."""
+    state, job, runs = workspace.state, workspace.state.last_good, count()
+
+    @st.fragment
+    @keeping_language
+    def screen() -> None:
+        is_alone, current = next(runs) > 0, workspace
+        if is_alone and (state.last_good is not job or state.messages):
+            st.rerun()
+        with st.container(key="explore"):
+            with st.container():  # made in every run, or the viewer would move and be mounted again
+                if is_alone:  # the page's progress bar is out of reach, and the selection may be another
+                    current = replace(workspace, progress=ProgressBar())
+                    link.publish(state, current)
+            tree_view.main_view(current)
+            with st.container(key="panels"):  # ui/web/viewer.js lays it over the lower part of the inspector
+                panels = {name: partial(_detail, current, panel) for name, panel in PANELS.items()}
+                lazy_tabs(state.tabs, "detail", panels)
+
+    screen()
 
 
 def _detail(workspace: Workspace, panel: Panel) -> None:
