@@ -90,7 +90,7 @@ def main():
             measure(str(sample.title), app)
         app.upload("large.csv", large_table())
         measure("100,000 rows", app)
-        app.switch("All rows, unpruned")
+        app.use_all_rows_unpruned()
         measure("100,000 rows, unpruned", app)
 
 

@@ -105,6 +105,10 @@ class App:
         self.page.locator("label").filter(has_text=label).first.click()
         self.settle()
 
+    def use_all_rows_unpruned(self):
+        self.sidebar.locator("summary").filter(has_text="Pruning").click()
+        self.switch("All rows, unpruned")
+
     def click_tile(self, text):
         """Click the treemap where a tile with this label begins: on its header, if it has tiles inside."""
         box = self.page.locator(".te-tile").filter(has_text=text).first.bounding_box()

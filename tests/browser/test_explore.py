@@ -175,7 +175,7 @@ def test_the_diagram_folds_pans_zooms_and_shows_ghosts(visit):
 
 def test_a_tree_of_thousands_of_nodes_stays_legible_and_can_be_walked_to_a_leaf(app):
     app.upload("big.csv", noisy_table(12_000))
-    app.switch("All rows, unpruned")
+    app.use_all_rows_unpruned()
     expect(app.scores).to_contain_text(re.compile(r"[2-9],\d{3} leaves"))
     for view in ("Diagram", "Rules", "Treemap"):
         app.press(view)
