@@ -18,7 +18,7 @@ MISSING = Message("missing")
 # Translators: every value but these, as in "country is not Mexico or Cuba".
 NOT = Message("not {values}")
 # Translators: every category of the table but these. Unlike "not", it leaves out missing values and new categories.
-OTHER_THAN = Message("a seen value other than {values}")
+OTHER_THAN = Message("any known category but {values}")
 # A category that is called one of these would pass for a statement about empty fields.
 RESERVED_WORDS = (MISSING, Message("unknown"))
 MOST_CATEGORIES = 4  # named in a label; the rest are counted
@@ -100,7 +100,7 @@ def _categories_text(condition: Condition, column: Column, most: int | None) -> 
     n_arriving = len(condition.categories)
     n_excluded = len(condition.refused) if condition.takes_missing else len(column.categories) - n_arriving
     if n_arriving > 2 and not n_excluded and not condition.takes_missing:
-        return tr("any seen value")
+        return tr("any known category")
     if n_arriving > 2 and 0 < 2 * n_excluded <= n_arriving:
         shortened = len(_excluded_text(condition, column)) / len(_arriving_text(condition, column))
         if shortened <= CLEARLY_SHORTER:

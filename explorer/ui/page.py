@@ -9,7 +9,7 @@ import streamlit as st
 from explorer.data.table import Table
 from explorer.text.language import in_language
 from explorer.text.messages import Text, tr
-from explorer.text.screens import LearnPanel, Tab
+from explorer.text.screens import Tab
 from explorer.ui import link, notices, sidebar, tree_view
 from explorer.ui.job import Job
 from explorer.ui.loading import attempt, open_workspace, read_job
@@ -24,7 +24,7 @@ from explorer.ui.tabs.learn import tab as learn_tab
 from explorer.ui.tabs.learn.lesson_in_progress import current_lesson
 from explorer.ui.tabs.predict import tab as predict_tab
 from explorer.ui.visit import Visit, current_visit, follow_browser, size_warning
-from explorer.ui.widgets import add_styles, lazy_tabs, remembered
+from explorer.ui.widgets import add_styles, clean_accessible_names, lazy_tabs, remembered
 from explorer.ui.workspace import Workspace
 
 SIDEBAR_WIDTH = 240  # pixels
@@ -34,6 +34,7 @@ def main() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state=SIDEBAR_WIDTH)
     add_styles("app.css")
     add_styles("panels.css")
+    clean_accessible_names()
     visit = current_visit()
     with in_language(visit.state.language):
         _draw(visit)
@@ -114,8 +115,5 @@ def _tabs(state: State, table: Table | None, workspace: Workspace | None, error:
 def _held_back(state: State) -> bool:
     """Say so, if the tree would give away a split that the room is still to guess."""
     if is_pending := watch_growth.is_guess_pending(state):
-        st.info(tr("The room has not guessed yet, and this tab would give the split away."))
-        with st.container(horizontal=True):
-            st.button(tr("Back to the question"), type="primary", on_click=state.open, args=(LearnPanel.WATCH,))
-            st.button(tr("Stop asking, and show it"), on_click=watch_growth.stop_asking, args=(state,))
+        learn_tab.hold_back(state)
     return is_pending

@@ -1,6 +1,7 @@
 """The sidebar: the table, the target, the criterion, and the settings that most people never open."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -21,7 +22,7 @@ from explorer.tree.dataset import Task
 from explorer.ui import source_picker
 from explorer.ui.state import State
 from explorer.ui.visit import Visit
-from explorer.ui.widgets import labelled, mirror, plain
+from explorer.ui.widgets import labelled, mirror, number_field, plain
 
 TASKS: dict[Task, Message] = {"classification": Message("classification"), "regression": Message("regression")}
 
@@ -139,11 +140,11 @@ class _Settings:
     def growth(self) -> None:
         settings = self.recipe.settings
 
-        def setting(name: str) -> dict[str, Any]:
-            def change(value: Any) -> None:
-                self.state.change(settings=replace(self.recipe.settings, **{name: value}))
+        def change(name: str, value: Any) -> None:
+            self.state.change(settings=replace(self.recipe.settings, **{name: value}))
 
-            return mirror(name, getattr(settings, name), change)
+        def setting(name: str) -> dict[str, Any]:
+            return mirror(name, getattr(settings, name), partial(change, name))
 
         optional: dict[str, Any] = {"value": None, "step": 1}
         about = tr("The most questions on the way from the root to a leaf.")
@@ -153,7 +154,9 @@ class _Settings:
         about, usual = tr("The fewest rows in a leaf."), str(ALGORITHMS[settings.criterion].default_min_leaf)
         st.number_input(tr("Minimum leaf size"), 1, placeholder=usual, help=about, **optional, **setting("min_leaf"))
         about = tr("The least that a split must lower the impurity to be made.")
-        st.number_input(tr("Minimum gain (ε)"), 0.0, step=0.01, format="%g", help=about, **setting("min_gain"))
+        number_field(
+            tr("Minimum gain (ε)"), "min_gain", settings.min_gain, partial(change, "min_gain"), least=0, help=about
+        )
         if not self.is_regression:
             about = tr("Give each class the same total weight, for tables where the rare class is the point.")
             st.toggle(tr("Balance classes"), help=about, **setting("balance"))

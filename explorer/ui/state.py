@@ -51,7 +51,6 @@ class OpenTabs:
 class State:
     job: Job = field(default_factory=lambda: Job.for_file(sample_source(next(iter(SAMPLES)))))
     last_good: Job | None = None  # shown while `job` gives an error
-    own: Job | None = None
     tables: dict[str, Job] = field(default_factory=dict)  # by id, each as it last worked; the one used last comes last
     pending: Job | None = None  # a change that would discard a hand-made tree, and waits for a yes
     selected: Address = ()

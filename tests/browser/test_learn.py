@@ -65,10 +65,10 @@ def test_split_takes_what_was_typed_just_before_the_click(visit):
     app = visit("?sample=iris&tab=learn&learn=by-hand")
     page, tree = app.page, app.page.locator(".te-viewer")
     try_column("petal_length_cm")
-    page.get_by_role("spinbutton", name="Threshold").fill("100")
+    page.get_by_role("textbox", name="Threshold").fill("100")
     app.press("Split")
     expect(page.get_by_text("without rows")).to_be_visible()
-    page.get_by_role("spinbutton", name="Threshold").fill("5.05")
+    page.get_by_role("textbox", name="Threshold").fill("5.05")
     app.press("Split")
     expect(tree).to_contain_text("≤ 5.05")
 

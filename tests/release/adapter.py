@@ -16,7 +16,7 @@ BARS = {
     "detail": ["Why this split?", "Arithmetic", "Rows", "Pruning"],
     "evaluate": ["Scores", "Confusion matrix", "ROC curve", "Importance", "Regions"],
     "predict": ["One case", "Score a file"],
-    "learn": ["Watch it grow", "Grow it by hand", "Compare the algorithms", "Side by side", "Stability", "Lessons"],
+    "learn": ["Lessons", "Watch it grow", "Grow it by hand", "Compare the algorithms", "Side by side", "Stability"],
 }
 REGRESSION_BARS = BARS | {"evaluate": ["Scores", "Importance", "Regions"]}
 

@@ -51,8 +51,8 @@ NOON = 1_704_110_400  # on 1 January 2024
         (Condition(5, categories=(5, 0)), "job is “not working” or cook"),
         (Condition(4, categories=(2, 3, 4, 5), refused={0, 1}, takes_missing=True), "country is not Mexico or Cuba"),
         (Condition(4, categories=(2, 3), refused={0}, takes_missing=True), "country is Peru or Chile"),
-        (Condition(4, categories=(1, 2, 3, 4, 5, 6, 7)), "country is a seen value other than Mexico"),
-        (Condition(4, categories=tuple(range(8))), "country is any seen value"),
+        (Condition(4, categories=(1, 2, 3, 4, 5, 6, 7)), "country is any known category but Mexico"),
+        (Condition(4, categories=tuple(range(8))), "country is any known category"),
         (Condition(4, categories=(2, 3, 4, 5)), "country is Peru, Chile, India or Japan"),
         (Condition(5, categories=(0, 1, 2, 3, 4)), "job is cook, nurse, pilot, clerk or “Unknown”"),  # hardly longer
     ],

@@ -23,7 +23,7 @@ class Screen:
         return self.app.session_state["state"]
 
     def set(self, key, value):
-        kinds = ("selectbox", "toggle", "number_input", "multiselect", "radio", "checkbox")
+        kinds = ("selectbox", "toggle", "number_input", "text_input", "multiselect", "radio", "checkbox")
         next(widget for kind in kinds for widget in getattr(self.app, kind) if widget.key == key).set_value(value)
         return self.run()
 

@@ -63,7 +63,8 @@ def test_every_panel_under_the_tree_works_at_a_split_and_at_a_leaf(sample, crite
     for selected in ((), (0,) * 30):
         for name in explore_tab.PANELS:
             screen.state.selected, screen.state.tabs.detail = selected, name
-            assert "Selected: " in "".join(element.proto.body for element in screen.run().app.get("html"))
+            bar = next(bar for bar in screen.run().app.get("tab_container") if bar.proto.id.endswith("detail"))
+            assert [tab.label for tab in bar.children.values() if tab.children] == [str(name.label)]
             assert not screen.app.error
 
 
@@ -77,8 +78,8 @@ def test_c45_starts_at_its_own_pruning_and_one_switch_gives_the_textbooks_tree()
 def test_limits_shape_the_tree_and_the_selection_stays_as_far_as_it_can():
     screen = Screen(sample="iris", holdout="0", alpha="0", node="1.0.0").set("max_depth", 2)
     assert (screen.leaves, screen.state.selected) == (3, (1, 0))
-    assert screen.set("min_gain", 0.5).leaves == 1
-    assert screen.set("min_gain", 0.0).set("max_depth", None).set("min_leaf", 70).leaves == 2
+    assert screen.set("min_gain", "0,5").leaves == 1
+    assert screen.set("min_gain", "0").set("max_depth", None).set("min_leaf", 70).leaves == 2
 
 
 @pytest.mark.parametrize(

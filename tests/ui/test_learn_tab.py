@@ -164,7 +164,7 @@ def test_categories_can_be_grouped_and_an_empty_branch_is_refused():
 
 
 def test_a_threshold_can_be_typed_or_left_to_the_algorithm():
-    screen = Learn(LearnPanel.BY_HAND, "iris").set("hand_column", "petal_length_cm").set("hand_threshold", 100.0)
+    screen = Learn(LearnPanel.BY_HAND, "iris").set("hand_column", "petal_length_cm").set("hand_threshold", "100")
     assert screen.press("Split").recipe.moves == ()
     screen.press("Its best split", "Split")
     assert screen.recipe.moves[0].threshold == 2.45
@@ -174,8 +174,8 @@ def test_a_threshold_can_be_typed_or_left_to_the_algorithm():
 def test_a_button_acts_on_the_edit_that_arrives_with_its_click():
     screen = Learn(LearnPanel.BY_HAND, "iris").set("hand_column", "sepal_width_cm")
     screen.app.selectbox(key="hand_column").set_value("petal_length_cm")
-    assert screen.press("Its best split").app.number_input(key="hand_threshold").value == 2.45
-    screen.app.number_input(key="hand_threshold").set_value(5.05)
+    assert screen.press("Its best split").app.text_input(key="hand_threshold").value == "2.45"
+    screen.app.text_input(key="hand_threshold").set_value("5,05")
     assert screen.press("Split").recipe.moves == (Move((), "split", "petal_length_cm", 5.05),)
     screen.state.go_to(())
     assert screen.press("Make it a leaf").recipe.moves == (Move((), "leaf"),)
@@ -291,7 +291,7 @@ def test_a_lesson_asks_before_it_discards_what_was_made_during_it():
     assert "Going on discards the tree that you made by hand" in screen.text
     assert len(screen.press("Stay").recipe.moves) == 1
     assert "2 of 5" in screen.press("Next", "Discard it and go on").text
-    assert "discards the file that you opened" in screen.upload("orders.csv", ORDERS).press("Leave").text
+    assert "orders.csv" in screen.upload("orders.csv", ORDERS).press("Leave").app.selectbox(key="table").options
 
 
 def test_a_teachers_lesson_opens_by_upload_and_a_damaged_one_is_explained():

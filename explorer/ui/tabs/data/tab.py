@@ -11,7 +11,7 @@ from explorer.text.labels import Labelled
 from explorer.text.messages import Message
 from explorer.ui.state import State
 from explorer.ui.tabs.data import cell_editor_panel, columns_panel, preview_panel, read_options_panel
-from explorer.ui.widgets import add_styles, clean_accessible_names, lazy_tabs, needs_table, plain
+from explorer.ui.widgets import add_styles, lazy_tabs, needs_table, plain
 from explorer.ui.workspace import Workspace
 
 
@@ -34,7 +34,6 @@ def draw(state: State, table: Table | None, workspace: Workspace | None) -> None
         needs_table()
         return
     add_styles("data.css")
-    clean_accessible_names()
     with st.container(key="data"):
         read_options_panel.draw(state, source, table)
         if table is None:

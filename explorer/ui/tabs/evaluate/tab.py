@@ -13,7 +13,7 @@ from explorer.ui.tabs.evaluate import (
     scores_panel,
     subset_picker,
 )
-from explorer.ui.widgets import add_styles, clean_accessible_names, lazy_tabs, needs_table
+from explorer.ui.widgets import add_styles, lazy_tabs, needs_table
 from explorer.ui.workspace import Workspace
 
 PANELS = {
@@ -31,7 +31,6 @@ def draw(workspace: Workspace) -> None:
         needs_table()
         return
     add_styles("scores.css")
-    clean_accessible_names()
     unsuited = FOR_CLASSES_ONLY if workspace.tree.schema.is_regression else ()
     with st.container(key="evaluating"):
         subset = subset_picker.choose(workspace, train_test)

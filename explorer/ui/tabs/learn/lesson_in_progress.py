@@ -57,11 +57,9 @@ def current_lesson(state: State) -> LessonInProgress | None:
 
 def loss_warning(state: State, lesson: LessonInProgress) -> Message | None:
     """Return a warning if going on would lose what the visitor has put on screen since the step was set up."""
-    job, kept = state.job, [job for job in (lesson.job, lesson.before.job, lesson.before.own) if job]
-    if job.recipe.moves and job.recipe.moves not in [other.recipe.moves for other in kept]:
-        return Message("Going on discards the tree that you made by hand.")
-    is_new_file = not job.sample and job.source not in [other.source for other in kept]
-    return Message("Going on discards the file that you opened.") if is_new_file else None
+    moves, kept = state.job.recipe.moves, (lesson.job, lesson.before.job, *state.tables.values())
+    is_lost = moves and moves not in [job.recipe.moves for job in kept]
+    return Message("Going on discards the tree that you made by hand.") if is_lost else None
 
 
 def go(state: State, to: LessonPosition | None, insist: bool = False) -> None:
@@ -91,6 +89,6 @@ def _show(state: State, before: State, at: LessonPosition) -> None:
 
 def _restore(state: State, before: State) -> None:
     state.of(LessonsState).in_progress = None
-    state.job, state.own, state.last_good = before.job, before.own or state.own, before.last_good
+    state.job, state.last_good = before.job, before.last_good
     state.view, state.ghosts, state.panels, state.tabs = before.view, before.ghosts, before.panels, before.tabs
     state.go_to(before.selected, before.zoom)

@@ -8,12 +8,14 @@ from typing import Any
 
 import streamlit as st
 
+from explorer.data.numbers import typed_number
 from explorer.errors import InputError
 from explorer.explain.competitors import Verdict, competitors, cut_gains
 from explorer.explain.trial_split import Values, splittable, try_split
 from explorer.render.charts.gain_chart import gain_chart
 from explorer.render.panels.trial_split import trial_html
 from explorer.text.messages import tr
+from explorer.text.numbers import exact
 from explorer.tree.dataset import SECONDS_PER_DAY, Dataset, Rows
 from explorer.tree.split import Split
 from explorer.tree.tree import Tree
@@ -85,7 +87,10 @@ class SplitEditor:
         """The click that ends an edit can cut short the run that was to handle the edit, so look at the widgets."""
         for key, drawn, on_change in self._fields:
             if (value := st.session_state.get(key, drawn)) != drawn:
-                on_change(value)
+                try:
+                    on_change(value)
+                except InputError:
+                    return None  # the widget's own handler says why
                 break  # the widgets below were drawn for the draft that this has replaced
         return self._draft()
 
@@ -147,6 +152,9 @@ class SplitEditor:
         def cut_at(threshold: float | None) -> None:
             self._set(Split(feature, math.inf if threshold is None else float(threshold)))
 
+        def cut_as_typed(text: str) -> None:
+            cut_at(typed_number(text) if text.strip() else None)
+
         def cut_after(day: date | None) -> None:
             cut_at(((day - EPOCH).days + 1) * SECONDS_PER_DAY - 1 if day else None)
 
@@ -158,8 +166,8 @@ class SplitEditor:
                 day = None if threshold is None else min(max(_day(threshold), first), last)
                 st.date_input(tr("Up to and including"), None, first, last, **self._field("hand_day", day, cut_after))
             else:
-                number = self._field("hand_threshold", threshold, cut_at)
-                st.number_input(tr("Threshold"), value=None, step=_step(values), format="%.15g", **number)
+                typed = self._field("hand_threshold", "" if threshold is None else exact(threshold), cut_as_typed)
+                st.text_input(tr("Threshold"), autocomplete="off", **typed)
             if self._can_split_off_missing(values):
                 usual = values.first_try(multiway=False).threshold
                 switch = self._field("hand_missing", threshold is None, lambda is_on: cut_at(None if is_on else usual))
@@ -189,9 +197,3 @@ class SplitEditor:
 
 def _day(seconds: float) -> date:
     return EPOCH + timedelta(days=seconds // SECONDS_PER_DAY)
-
-
-def _step(values: Values) -> float:
-    """A power of ten that crosses the column's range in ten to a hundred presses."""
-    span = float(values.distinct[-1] / 2 - values.distinct[0] / 2) * 2
-    return 10.0 ** (math.floor(math.log10(span)) - 1) if 1e-300 < span < math.inf else 1.0

@@ -35,7 +35,7 @@ def draw(workspace: Workspace) -> None:
 
     add_styles("learn.css")
     panels = {name: partial(with_rows, name) for name in PANELS}
-    lazy_tabs(workspace.state.tabs, "learn", {**panels, LearnPanel.LESSONS: partial(lesson_list.draw, workspace)})
+    lazy_tabs(workspace.state.tabs, "learn", {LearnPanel.LESSONS: partial(lesson_list.draw, workspace), **panels})
 
 
 def hold_back(state: State) -> None:

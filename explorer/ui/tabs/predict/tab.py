@@ -10,13 +10,12 @@ from explorer.text.screens import PredictPanel
 from explorer.ui import tree_view
 from explorer.ui.tabs.predict import case_form, counterfactual_panel, row_picker, score_file
 from explorer.ui.tabs.predict.case_form_state import form_of
-from explorer.ui.widgets import add_styles, clean_accessible_names, lazy_tabs
+from explorer.ui.widgets import add_styles, lazy_tabs
 from explorer.ui.workspace import Workspace
 
 
 def draw(workspace: Workspace) -> None:
     add_styles("scores.css")
-    clean_accessible_names()
     panels = {
         PredictPanel.ONE_CASE: partial(_one_case, workspace),
         PredictPanel.SCORE_FILE: partial(score_file.draw, workspace),
