@@ -19,12 +19,21 @@ WATCH = """() => {
     watcher.observe(element, { attributeFilter: [attribute] });
     setTimeout(() => fail(new Error(`${attribute} did not change`)), 30_000);
   });
+  // A short run can begin and end between two of Streamlit's paints, so ask the viewer whether Python has answered.
+  const mounted = viewer.parentElement.viewer, sent = mounted.sent, deadline = performance.now() + 30_000;
+  const caughtUp = async () => {
+    while (mounted.data.heard <= sent || app.dataset.testScriptState !== "notRunning") {
+      if (performance.now() > deadline) throw new Error("the server did not answer");
+      await new Promise((done) => setTimeout(done, 5));
+    }
+    return painted();
+  };
   const before = viewer.dataset.drawn;
   const pressed = new Promise((done) => addEventListener("mouseup", (event) => done(event.timeStamp), true));
   window.timing = Promise.all([
     pressed,
     when(viewer, "data-drawn", () => viewer.dataset.drawn !== before),
-    when(app, "data-test-script-state", () => app.dataset.testScriptState === "notRunning"),
+    caughtUp(),
   ]).then(([start, ...ends]) => ends.map((end) => end - start));
 }"""
 PEER = """async () => {

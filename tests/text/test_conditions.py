@@ -120,12 +120,12 @@ def test_a_negation_read_literally_holds_for_exactly_the_values_that_arrive():
         tree = grow(Dataset(schema, X, y), Settings())
         for node, conditions in walk_conditions(tree):
             text = conditions_text(conditions, schema)
-            if negation := re.search("not|other than", text):
+            if negation := re.search("not|category but", text):
                 holds = [code for code, name in enumerate(column.categories) if name not in text]
                 holds += [12, 13] if negation[0] == "not" else []
                 assert rows_at(tree, values[:, None], node).index.tolist() == holds
                 negations.add(negation[0])
-    assert negations == {"not", "other than"}
+    assert negations == {"not", "category but"}
 
 
 def test_an_address_is_kept_for_as_long_as_two_trees_agree():

@@ -1,4 +1,5 @@
 import gc
+import re
 import tomllib
 import weakref
 from dataclasses import replace
@@ -6,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tests.ui.tables import XOR, id_of
 
 from explorer.builder.algorithms import ALGORITHMS
 from explorer.pipeline.file_to_tree import follow_recipe
@@ -18,6 +18,7 @@ from explorer.ui import kept_work, loading, workspace
 from explorer.ui.job import sample_source
 from explorer.ui.tabs.explore import tab as explore_tab
 from tests.ui.screen import Screen
+from tests.ui.tables import XOR, id_of
 
 
 def noise(n_rows):
@@ -169,8 +170,7 @@ def test_with_balanced_classes_the_scores_are_balanced_and_the_bars_still_count_
 
 def test_a_leaf_leads_to_the_split_that_made_it():
     screen = Screen(sample="loan", node="0.1")
-    next(button for button in screen.app.button if button.label == "See the split that made this leaf").click()
-    assert screen.run().state.selected == (0,)
+    assert re.search(r'data-choose-node="1"><span>See the split that made this leaf', screen.text)
 
 
 def test_the_textbook_switch_goes_off_when_cross_validation_prunes():

@@ -48,7 +48,7 @@ def comparison_html(results: Sequence[Result], train_test: TrainTestSplit) -> Ma
             result.compared.title,
             _root_split(tree),
             # A narrow screen has no room for the header, so each figure carries its name.
-            *(tag("span", figure, **{"data-name": name}) for figure, name in zip(figures, names, strict=True)),
+            *(tag("span", figure, **{"data-name": str(name)}) for figure, name in zip(figures, names, strict=True)),
             tag("span", *dots, tag("b", style=place(score_of(result.loss, schema))), kind="folds"),
         ]
 

@@ -99,7 +99,7 @@ class Inspector {
 function tooltipOf(node, words) {
   const shares = node.bars?.filter((bar) => bar.share > 0).map((bar) => div("", swatch(bar.colour), `${bar.name}: ${bar.percent}`));
   const outcome = shares ?? [div("", !node.isRest && say(words.tooltipPredicts, { prediction: node.prediction }))];
-  return [el("b", {}, labelOf(node)), div("", node.rows), ...outcome];
+  return [el("b", {}, node.whole ?? labelOf(node)), div("", node.rows), ...outcome];
 }
 
 function legendOf({ title, classes, scale }) {
