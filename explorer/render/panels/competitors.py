@@ -72,7 +72,7 @@ def shortlist_html(
         column, verdict = schema.names[competitor.feature], _verdict(competitor, used)
         name = tag("span", column, kind="name", title=column)
         if competitor.split is None:
-            return tag("div", name, tag("small", verdict), kind="rival out")
+            return tag("div", name, tag("small", verdict), kind="competitor out")
         competes, split = competitor.verdict in COMPETING, split_text(competitor.split, schema)
         length = max(competitor.score, 0) / highest if highest > 0 else 0
         note = verdict if competitor.verdict is Verdict.TIED else ""
@@ -86,13 +86,13 @@ def shortlist_html(
             "aria-pressed": str(competitor.feature == chosen).lower(),
         }
         cells = (name, tag("span", split, kind="cut"), bar if competes else tag("small", verdict), *figures)
-        return tag("button", *cells, kind="rival" if competes else "rival out", title=split, **choice)
+        return tag("button", *cells, kind="competitor" if competes else "competitor out", title=split, **choice)
 
     n_first = len(order) if len(order) <= SHORTLIST + 1 else SHORTLIST
     parts, others = [row(competitor) for competitor in order[:n_first]], order[n_first:most]
     if algorithm.ranking.by_gain_ratio and any(competitor.split for competitor in order):  # two figures need names
         names = (tag("small", term.name, kind="number") for term in (algorithm.criterion.gain, GAIN_RATIO))
-        parts.insert(0, tag("div", *names, kind="rival names"))
+        parts.insert(0, tag("div", *names, kind="competitor names"))
     if others:
         rest = [
             tag("summary", tr_plural("{n} more column", "{n} more columns", len(order) - n_first)),

@@ -34,7 +34,11 @@ class Treemap {
       const closer = path[Math.max(frame.zoom.depth + 1, frame.selected.depth - 4)];
       if (closer !== frame.selected) return this.viewer.zoomTo(closer);
     }
-    this.dots.draw(this.label(frame), frame, width, height);
+    // A click changes the selection alone, and fitting the labels again would double its time.
+    const marks = JSON.stringify([[...frame.lit], frame.prunable]);
+    if (this.labelled !== this.tiles || marks !== this.marks) this.dots.draw(this.label(frame), frame, width, height);
+    [this.labelled, this.marks] = [this.tiles, marks];
+    for (const label of this.labels.children) label.classList.toggle("te-selected", Number(label.dataset.node) === frame.selected.id);
     this.zoomTarget = this.canOpen(frame.selected, frame) ? frame.selected : frame.selected.parent;
     this.zoomIn.disabled = !this.zoomTarget || this.zoomTarget.depth <= frame.zoom.depth;
     this.zoomOut.disabled = !frame.zoom.parent;

@@ -9,6 +9,7 @@ function dockPanels(viewer, screen) {
     const [box, origin] = [dock, screen].map((element) => element.getBoundingClientRect());
     const sides = { top: box.top - origin.top, width: box.width, height: box.height };
     for (const [side, length] of Object.entries(sides)) screen.style.setProperty(`--dock-${side}`, px(length));
+    screen.toggleAttribute("data-wide", Boolean(dock.closest(".te-wide")));
     screen.dataset.dock = !box.width ? "none" : box.height < SHORT_DOCK * themeOf(dock).size ? "short" : "tall";
   };
   const resizes = new ResizeObserver(place);
