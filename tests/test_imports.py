@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "explorer"
-WORDS = {"tree", "text", "errors"}
+WORDS = {"tree", "text", "errors", "interruption"}
 ENGINE = WORDS | {"builder", "evaluate", "explain"}
 MAY_IMPORT = {
-    "tree": set(),
+    "interruption": set(),
+    "tree": {"interruption"},
     "text": {"tree"},
     "errors": {"text"},
     "builder": WORDS,

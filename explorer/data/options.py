@@ -19,6 +19,7 @@ class ReadOptions:
     merge_spellings: bool = True
     sheet: str | None = None
     kinds: tuple[tuple[str, Kind], ...] = ()  # (column name, kind)
+    skip_last: int | None = None  # rows at the end that are no data; 0 keeps even what looks like a total
 
 
 @dataclass(frozen=True)
