@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 
 import numpy as np
@@ -32,6 +32,7 @@ class Layout:
     header_line: int  # 0 if there is no header
     has_index: bool  # there is a header, and it gives the first column no name
     notes: tuple[Text, ...]
+    aliases: dict[str, str] = field(default_factory=dict)  # other names that columns answer to: {"Q1": "Do you cycle?"}
 
 
 def default_name(position: int) -> str:
@@ -39,7 +40,7 @@ def default_name(position: int) -> str:
     return f"column {position + 1}"
 
 
-def find_table(grid: Grid, header_line: int | None) -> Layout:
+def find_table(grid: Grid, header_line: int | None, skip_last: int | None = None) -> Layout:
     """Return the names and cells of the table in a grid. `header_line` is 0 for no header, or None to guess."""
     rows = np.delete(np.arange(len(grid)), _rows_like(grid, [""] * len(grid.columns)))
     if not len(rows):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -9,12 +10,21 @@ from pyarrow import csv
 
 from explorer.data import limits
 from explorer.data.cells import Strings
+from explorer.data.formats.encoding_and_separator import find_separator, to_utf8
 from explorer.data.grid import HEAD_ROWS, Grid
+from explorer.data.options import ReadOptions
 from explorer.errors import InputError
-from explorer.text.messages import Message
+from explorer.text.messages import Message, Text
 
 BLOCK_BYTES = 2**21  # parsed at a time; also the longest row that is sure to be read
 HEAD_BYTES = 2**18
+
+
+def read_delimited(raw: bytes, options: ReadOptions) -> tuple[Grid, ReadOptions, tuple[Text, ...]]:
+    """Return the cells of a text file, the options with its encoding and separator filled in, and any warnings."""
+    data, encoding = to_utf8(raw, options.encoding)
+    data, separator = find_separator(data, options.separator)
+    return split_cells(data, separator), replace(options, encoding=encoding, separator=separator, sheet=None), ()
 
 
 def split_cells(data: bytes, separator: str) -> Grid:
