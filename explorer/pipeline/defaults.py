@@ -14,8 +14,7 @@ from explorer.tree.pruning_path import PruningPath
 
 SMALL_TABLE = 50  # with fewer rows all are used, unpruned, so that a textbook's table gives the textbook's tree
 HELD_OUT = 0.25
-LARGE_TABLE = 100_000  # with more rows cross-validation waits to be asked
-UNVALIDATED_LEAVES = 32  # the size shown meanwhile
+UNVALIDATED_LEAVES = 32  # the size shown where cross-validation costs enough to wait for a click
 
 
 def starting_recipe(table: Table, recipe: Recipe) -> Recipe:

@@ -1,16 +1,22 @@
 """Bounded caches that many visitors' threads can share."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeVar
+from weakref import WeakSet, WeakValueDictionary
 
 from explorer.builder.progress import Progress
+from explorer.ui import memory
 
 T = TypeVar("T")
 POLL = 0.05  # seconds between a waiting visitor's reports
+MOST_BYTES = memory.ROOM // 2  # in all the server's caches together
+LARGE = 1_000_000  # bytes from which a result is among the first to go
 
 
 class Scope(Enum):
@@ -29,17 +35,30 @@ class _Work:
     ended: threading.Event = field(default_factory=threading.Event)
 
 
-class Cache:
-    """Keeps the `size` results used last. Visitors who ask for the same one at once share one computation.
+@dataclass(eq=False)
+class _Entry:
+    result: Any
+    n_bytes: int = 0
+    used_at: float = field(default_factory=time.monotonic)
 
+
+class Cache:
+    """Keeps the `size` results used last, while all caches together hold no more than MOST_BYTES.
+
+    Visitors who ask for the same result at once share one computation.
     Streamlit's own caches belong to the process, so they would hold a visitor's upload after that visitor has left.
     """
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._results: OrderedDict[Hashable, Any] = OrderedDict()
+        self._results: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._released: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()  # but still on somebody's screen
         self._running: dict[Hashable, _Work] = {}
         self._lock = threading.Lock()
+        self.n_bytes = 0
+        with _REGISTRY_LOCK:
+            _CACHES.add(self)
+        memory.hold(self, 0)  # it counts its own results, so a result that holds a cache need not
 
     def get(self, key: Hashable, compute: Callable[[Progress], T], progress: Progress = lambda done: None) -> T:
         """Return the result for this key, computing it unless it is kept or another thread is at it.
@@ -49,9 +68,12 @@ class Cache:
         """
         while True:
             with self._lock:
-                if key in self._results:
+                if entry := self._results.get(key):
                     self._results.move_to_end(key)
-                    return self._results[key]
+                    entry.used_at = time.monotonic()
+                    return entry.result
+                if (result := self._released.get(key)) is not None:
+                    return result
                 theirs = self._running.setdefault(key, mine := _Work())
             if theirs is mine:
                 return self._compute(key, mine, compute, progress)
@@ -61,9 +83,24 @@ class Cache:
     def clear(self) -> None:
         with self._lock:
             self._results.clear()
+            self._released.clear()
+            self.n_bytes = 0
+
+    def uses(self) -> list[tuple[Hashable, int, float]]:
+        """Return each result's key, its bytes, and when it was last used."""
+        with self._lock:
+            return [(key, entry.n_bytes, entry.used_at) for key, entry in self._results.items()]
+
+    def release(self, key: Hashable) -> None:
+        """Stop holding a result. While something else holds it, it is still found, and so is never made twice."""
+        with self._lock:
+            if entry := self._results.pop(key, None):
+                self.n_bytes -= entry.n_bytes
+                with suppress(TypeError):  # lists and the like have no weak references
+                    self._released[key] = entry.result
 
     def __contains__(self, key: Hashable) -> bool:
-        return key in self._results
+        return key in self._results or key in self._released
 
     def _compute(self, key: Hashable, work: _Work, compute: Callable[[Progress], T], progress: Progress) -> T:
         def report(done: float) -> None:
@@ -71,16 +108,47 @@ class Cache:
             progress(done)
 
         try:
-            result = compute(report)
+            entry = _Entry(compute(report))
+            entry.n_bytes = memory.count(entry.result, owner=entry)
+            release_until(lambda: cached_bytes() + entry.n_bytes <= MOST_BYTES)
             with self._lock:
-                self._results[key] = result
+                self._results[key] = entry
+                self.n_bytes += entry.n_bytes
                 if len(self._results) > self._size:
-                    self._results.popitem(last=False)
-            return result
+                    self.n_bytes -= self._results.popitem(last=False)[1].n_bytes
+            return entry.result
         finally:
             with self._lock:
                 del self._running[key]
             work.ended.set()
+
+
+_CACHES: WeakSet[Cache] = WeakSet()
+_REGISTRY_LOCK = threading.Lock()
+
+
+def _all_caches() -> list[Cache]:
+    with _REGISTRY_LOCK:
+        return list(_CACHES)
+
+
+def cached_bytes() -> int:
+    return sum(cache.n_bytes for cache in _all_caches())
+
+
+def release_until(is_enough: Callable[[], bool], least: int = 0) -> bool:
+    """Let go of any visitor's results of `least` bytes or more: the large ones first, and of those the oldest.
+
+    Return whether that was enough.
+    """
+    if is_enough():
+        return True
+    uses = [(cache, *use) for cache in _all_caches() for use in cache.uses() if use[1] >= least]
+    uses.sort(key=lambda use: (use[2] < LARGE, use[3]), reverse=True)
+    while uses and not is_enough():
+        cache, key, _, _ = uses.pop()
+        cache.release(key)
+    return is_enough()
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 from explorer.pipeline.link_parameters import Parameters
 from explorer.text.messages import Text
+from explorer.ui import memory
 from explorer.ui.cache import Cache, Caches
 from explorer.ui.job import Job
 from explorer.ui.state import State
@@ -20,7 +21,7 @@ from explorer.ui.tabs.learn.watch_growth import Playback
 WHOLE_FOR = 100  # seconds away for which everything is kept; then only files and settings, within these limits:
 KEPT_FOR = 60 * 60
 BROWSER_BYTES = 100_000_000
-SERVER_BYTES = 1_000_000_000
+SERVER_BYTES = memory.BUDGET // 3
 MOST_SCREENS = 6
 KEPT_PANELS = (LessonsState, History, Playback, LearnViewState, SideBySideState)  # the others can hold whole tables
 

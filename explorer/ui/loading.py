@@ -10,17 +10,19 @@ from explorer.builder.progress import Progress
 from explorer.data.options import ReadOptions
 from explorer.data.table import Table, parse_table
 from explorer.errors import InputError
-from explorer.pipeline.defaults import LARGE_TABLE, readable_step, starting_recipe
+from explorer.pipeline.cost import growth_cost
+from explorer.pipeline.defaults import readable_step, starting_recipe
 from explorer.pipeline.file_to_tree import grow_model, growth_warnings, was_grown_on
 from explorer.pipeline.model import Model
 from explorer.pipeline.source_file import Source
 from explorer.pipeline.train_test_split import TrainTestSplit, split_train_test
-from explorer.text.amounts import rows_text
 from explorer.text.messages import Message, Text
 from explorer.tree.address import shared_address
 from explorer.ui.cache import SHARED_CACHES
 from explorer.ui.job import Job
-from explorer.ui.progress import ProgressBar, stop_if_abandoned
+from explorer.ui.memory_needs import room_to_grow, room_to_prepare, room_to_read
+from explorer.ui.progress import ProgressBar, shown, stop_if_abandoned
+from explorer.ui.refusals import remembering_refusal
 from explorer.ui.state import State
 from explorer.ui.workspace import Grown, Workspace
 
@@ -31,15 +33,13 @@ SLOW_FILE = 3_000_000  # bytes from which reading is announced
 
 def table_of(state: State, source: Source, reading: ReadOptions, progress: ProgressBar | None = None) -> Table:
     def parse(report: Progress) -> Table:
-        report(0.0)
-        return parse_table(source.raw, reading)
+        with room_to_read(source):
+            report(0.0)
+            return parse_table(source.raw, reading)
 
     cache, key = (SHARED_CACHES if source.sample else state.caches).tables, (source.digest, reading)
-    if progress is None:
-        table = cache.get(key, parse)
-        stop_if_abandoned()
-        return table
-    with progress.running(Message("Reading the file"), at_once=len(source.raw) > SLOW_FILE) as report:
+    running = progress.running if progress else shown
+    with running(Message("Reading the file"), at_once=len(source.raw) > SLOW_FILE) as report:
         return cache.get(key, parse, report)
 
 
@@ -75,7 +75,8 @@ def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
         caches.train_test_splits, (job.rows, test), lambda _: _train_test(state, job, progress)
     )
     key = (job.rows, test, recipe.specification.at_alpha(0.0), job.saved)
-    grown = progress.through(caches.trees, key, partial(_grow, job, train_test), Message("Growing the tree"))
+    with remembering_refusal(state, key):
+        grown = progress.through(caches.trees, key, partial(_grow, job, train_test), Message("Growing the tree"))
     model = replace(grown.model, recipe=recipe)
     if job.source and not job.saved:  # the cached tree may have come from a file of the same content
         model = replace(model, source_name=job.source.name)
@@ -88,7 +89,9 @@ def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
 def _train_test(state: State, job: Job, progress: ProgressBar) -> TrainTestSplit | None:
     if job.source is None:
         return None
-    train_test = split_train_test(table_of(state, job.source, job.recipe.reading, progress), job.recipe)
+    table = table_of(state, job.source, job.recipe.reading, progress)
+    with room_to_prepare(table):
+        train_test = split_train_test(table, job.recipe)
     if job.saved and not was_grown_on(job.saved, train_test):
         raise InputError(Message("The saved tree does not fit this table's rows. Open it without the table."))
     return train_test.tested_on(table_of(state, job.test, ReadOptions(), progress)) if job.test else train_test
@@ -98,10 +101,13 @@ def _grow(job: Job, train_test: TrainTestSplit | None, progress: Progress) -> Gr
     if job.saved:
         model = job.saved
     elif job.source and train_test:
-        model = grow_model(job.source, train_test, job.recipe, progress)
+        with room_to_grow(train_test.train.data, job.recipe.settings):
+            model = grow_model(job.source, train_test, job.recipe, progress)
     else:
         raise InputError(Message("Growing a tree needs its table. Upload the file that this tree was grown on."))
-    return Grown(model, growth_warnings(model, train_test) if train_test else ())
+    if train_test is None:
+        return Grown(model, (), cost=0.0)
+    return Grown(model, growth_warnings(model, train_test), growth_cost(model, train_test.train.data))
 
 
 def _at_chosen_alpha(workspace: Workspace) -> Workspace:
@@ -110,7 +116,9 @@ def _at_chosen_alpha(workspace: Workspace) -> Workspace:
     if not job.recipe.pruning.pruner.cross_validates and not job.wants_best:
         return workspace
     step, notes = 0, []
-    if validation := len(path) > 1 and workspace.validation(insist=job.wants_best):
+    # Scores that were worked out for a panel, or for another visitor, must not move alpha.
+    is_waiting = workspace.validation_waits and not job.wants_best
+    if validation := len(path) > 1 and not is_waiting and workspace.validation(insist=True):
         step = validation.chosen_step_with_a_split
         if step < validation.chosen_step:
             notes.append(
@@ -118,11 +126,11 @@ def _at_chosen_alpha(workspace: Workspace) -> Workspace:
                     "Cross-validation finds no tree clearly better than one leaf. Alpha stops one step short of that."
                 )
             )
-    elif workspace.is_large and workspace.can_validate and (step := readable_step(path)):
+    elif is_waiting and workspace.can_validate and (step := readable_step(path)):
         notes.append(
             Message(
-                "Above {rows} cross-validation waits for its button, so this tree is only pruned to a readable size.",
-                rows=rows_text(LARGE_TABLE),
+                "Cross-validating this tree takes a while, so it is only pruned to a readable size. "
+                "Press “find the best” under the slider to let cross-validation choose."
             )
         )
     return replace(workspace, model=workspace.model.at_alpha(path.short_alpha(step)), notes=tuple(notes))

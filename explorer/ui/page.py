@@ -14,6 +14,7 @@ from explorer.ui import link, notices, sidebar, tree_view
 from explorer.ui.job import Job
 from explorer.ui.loading import attempt, open_workspace, read_job
 from explorer.ui.progress import ProgressBar
+from explorer.ui.refusals import showing_refusal
 from explorer.ui.state import State
 from explorer.ui.tabs.data import tab as data_tab
 from explorer.ui.tabs.evaluate import tab as evaluate_tab
@@ -37,11 +38,13 @@ def main() -> None:
     clean_accessible_names()
     visit = current_visit()
     with in_language(visit.state.language):
-        _draw(visit)
+        progress = ProgressBar()
+        with progress.watching():
+            _draw(visit, progress)
 
 
-def _draw(visit: Visit) -> None:
-    state, progress = visit.state, ProgressBar()
+def _draw(visit: Visit, progress: ProgressBar) -> None:
+    state = visit.state
     follow_browser(visit, progress)
     table, error = attempt(lambda: read_job(state, progress))
     if not state.presenting:
@@ -51,7 +54,7 @@ def _draw(visit: Visit) -> None:
     if not error:
         workspace, error = attempt(lambda: open_workspace(state, state.job, progress))
     if error and (last_good := state.last_good):
-        workspace = open_workspace(state, last_good, progress)
+        workspace, _ = attempt(lambda: open_workspace(state, last_good, progress))
 
     if workspace:
         _list_table(state, workspace.job)
@@ -64,7 +67,8 @@ def _draw(visit: Visit) -> None:
     lesson_bar.draw(state)
     if state.presenting and workspace:
         notices.draw(state, workspace, error)
-        _present(workspace)
+        with showing_refusal():
+            _present(workspace)
     else:
         _tabs(state, table, workspace, error)
     if state.pending:
@@ -95,7 +99,8 @@ def _tabs(state: State, table: Table | None, workspace: Workspace | None, error:
     def panel(draw: Callable[[Workspace], None], has_warnings: bool = False) -> None:
         notices.draw(state, workspace, error, has_warnings)
         if workspace and (state.tabs.tab is Tab.LEARN or not _held_back(state)):
-            draw(workspace)
+            with showing_refusal():
+                draw(workspace)
 
     def data() -> None:  # it must work without a tree too: here a file that cannot be read is put right
         notices.draw(state, workspace, error)

@@ -1,20 +1,30 @@
-"""A progress bar that appears only for work long enough to need one."""
+"""A progress bar that appears only for work long enough to need one, and stops work that nobody waits for."""
 
+import secrets
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.builder.progress import Progress
-from explorer.text.messages import Message, Text
+from explorer.interruption import checked_by, checkpoint
+from explorer.text.messages import Message, Text, tr
 from explorer.ui.cache import Cache
+from explorer.ui.memory_needs import trees_within_budget
+from explorer.ui.sessions import has_click_waiting, presence
+from explorer.ui.turns import Run
 
 T = TypeVar("T")
 PATIENCE = 0.3  # seconds before the bar appears
 INTERVAL = 0.1
 WORKING = Message("Working it out")
+
+_watching: ContextVar["ProgressBar | None"] = ContextVar("bar", default=None)
 
 
 def stop_if_abandoned() -> None:
@@ -25,32 +35,139 @@ def stop_if_abandoned() -> None:
     st.session_state.get("state")
 
 
+@dataclass
+class _Step:
+    label: Text
+    done: float = 0.0
+
+
 class ProgressBar:
     """Floats over the page, so that nothing moves. Each update is also where Streamlit can interrupt the work."""
 
-    def __init__(self) -> None:
-        self._slot = st.container(key="progress").empty()
+    def __init__(self, has_place: bool = True) -> None:
+        """Without a place kept for it, the bar takes one only if it has to be shown."""
+        self._slot: DeltaGenerator | None = st.container(key="progress").empty() if has_place else None
+        self._steps = [_Step(WORKING)]  # each within the one before
+        self._began = time.monotonic()
+        self._due, self._is_shown, self._is_fragment = self._began + PATIENCE, False, False
+        self._run: Run | None = None
+
+    @contextmanager
+    def watching(self, is_fragment: bool = False) -> Iterator[None]:
+        """Show the bar, share the server and stop if abandoned, at every checkpoint of the work within."""
+        self._run, self._is_fragment = Run(self._queued, _is_on_sample), is_fragment
+        token = _watching.set(self)
+        try:
+            with self._run.under_way(), checked_by(self._check), trees_within_budget():
+                yield
+        finally:
+            _watching.reset(token)
+            self._hide()
 
     @contextmanager
     def running(self, label: Text, at_once: bool = False) -> Iterator[Progress]:
         """Give the function that work reports to. With `at_once`, its very first report shows the bar."""
-        due = time.monotonic() + (0 if at_once else PATIENCE)
-        is_shown = False
+        step = _Step(self._steps[-1].label if label is WORKING else label)
+        self._steps.append(step)
 
         def report(done: float) -> None:
-            nonlocal due, is_shown
-            if time.monotonic() >= due:
-                self._slot.progress(min(max(done, 0.0), 1.0), text=str(label))
-                due, is_shown = time.monotonic() + INTERVAL, True
+            nonlocal at_once
+            if at_once:
+                self._due, at_once = 0.0, False
+            step.done = done
+            checkpoint()
 
         try:
             yield report
             stop_if_abandoned()
         finally:
-            if is_shown:
-                self._slot.empty()
+            self._steps.pop()
 
     def through(self, cache: Cache, key: Hashable, compute: Callable[[Progress], T], label: Text = WORKING) -> T:
         """Return a cache's result, with the bar shown while this visitor or another computes it."""
+
+        def own(report: Progress) -> T:
+            self._set_idle(False)
+            report(0.0)
+            return compute(report)
+
         with self.running(label) as report:
-            return cache.get(key, compute, report)
+            self._set_idle(True)
+            try:
+                return cache.get(key, own, report)
+            finally:
+                self._set_idle(False)
+
+    def _set_idle(self, is_idle: bool) -> None:
+        if self._run:
+            self._run.is_idle = is_idle
+
+    def _check(self) -> None:
+        if (now := time.monotonic()) >= self._due:
+            step, seconds = self._steps[-1], int(now - self._began)
+            # Translators: what the server is doing, and for how many seconds it has been at it.
+            timed = tr("{work} ({seconds} s)", work=step.label, seconds=seconds)
+            self._show(timed if seconds else str(step.label), step.done)
+        if self._run:
+            self._run.share()
+
+    def _queued(self, place: int) -> None:
+        if time.monotonic() >= self._due:
+            self._show(
+                tr("The server is busy with other large jobs. Yours is number {place} in the queue.", place=place)
+            )
+
+    def _show(self, text: str, done: float = 0.0) -> None:
+        if self._is_fragment and has_click_waiting():
+            st.rerun()  # Streamlit would let a fragment finish first
+        if self._slot is None:
+            self._slot = st.container(key=f"progress_{secrets.token_hex(4)}").empty()
+        self._slot.progress(min(max(done, 0.0), 1.0), text=text)
+        self._due, self._is_shown = time.monotonic() + INTERVAL, True
+
+    def _hide(self) -> None:
+        if self._slot is not None and self._is_shown:
+            self._slot.empty()
+
+
+def _is_on_sample() -> bool:
+    return bool((state := st.session_state.get("state")) and state.job.sample)
+
+
+@contextmanager
+def shown(label: Text, at_once: bool = False) -> Iterator[Progress]:
+    """Show work on the page's bar. A widget's callback runs before there is a page, so it gets a bar of its own."""
+    if bar := _watching.get():
+        with bar.running(label, at_once) as report:
+            yield report
+    else:
+        with (bar := ProgressBar(has_place=False)).watching(), bar.running(label, at_once) as report:
+            yield report
+
+
+class _LeftError(BaseException):
+    pass
+
+
+def as_download(write: Callable[[], bytes]) -> Callable[[], bytes]:
+    """Return `write` for a download button, which calls it outside any run: it takes turns, and ends if they leave."""
+    is_here = presence()
+
+    def stop_if_left(place: int = 0) -> None:
+        if not is_here():
+            raise _LeftError
+
+    def content() -> bytes:
+        run = Run(stop_if_left)
+
+        def check() -> None:
+            stop_if_left()
+            run.share()
+
+        try:
+            with run.under_way(), checked_by(check):
+                return write()
+        except _LeftError:
+            return b""
+
+    return content

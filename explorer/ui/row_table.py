@@ -14,6 +14,7 @@ from explorer.text.language import keeping_language
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, tr, tr_plural
 from explorer.tree.dataset import Rows
+from explorer.ui.progress import as_download
 from explorer.ui.widgets import grid, mirror
 from explorer.ui.workspace import Workspace
 
@@ -39,6 +40,7 @@ def draw(workspace: Workspace, key: str, subset: Subset, rows: Rows) -> None:
     predictions, chosen = RowPredictions.of(tree, subset.data, rows), np.arange(len(rows.index))
     wrong = np.flatnonzero(predictions.losses)
 
+    @as_download
     @keeping_language
     def as_csv() -> bytes:
         return safe_csv(row_frame(tree, subset, predictions, chosen, as_typed=True)).encode("utf-8-sig")

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from explorer.builder.progress import Progress
-from explorer.evaluate.cross_validation import CrossValidation, why_not_cross_validated
-from explorer.pipeline.defaults import LARGE_TABLE
+from explorer.evaluate.cross_validation import FOLDS, CrossValidation, why_not_cross_validated
+from explorer.pipeline.cost import is_costly
 from explorer.pipeline.file_to_tree import validate
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import TrainTestSplit
@@ -21,6 +21,7 @@ from explorer.tree.routing import rows_at
 from explorer.tree.tree import Tree
 from explorer.ui.cache import SHARED_CACHES, Cache, Scope
 from explorer.ui.job import Job
+from explorer.ui.memory_needs import room_to_grow
 from explorer.ui.progress import WORKING, ProgressBar
 from explorer.ui.state import State
 
@@ -34,6 +35,7 @@ class Grown:
 
     model: Model
     warnings: tuple[Text, ...]
+    cost: float  # of growing it again
     results: Cache = field(default_factory=lambda: Cache(RESULTS_KEPT))  # those of Scope.TREE
     validation: Cache = field(default_factory=lambda: Cache(1))  # apart, so that nothing crowds it out
 
@@ -114,20 +116,23 @@ class Workspace:
         return self.why_not_validated is None
 
     @property
-    def is_large(self) -> bool:
-        """Costly work waits for a click."""
-        return self.train_test is not None and len(self.train_test.prepared.dataset) > LARGE_TABLE
+    def validation_waits(self) -> bool:
+        """Whether cross-validation costs enough to wait for a click."""
+        return is_costly(self.grown.cost, FOLDS)
 
     @property
     def is_validated(self) -> bool:
         return "scores" in self.grown.validation
 
     def validation(self, insist: bool = False) -> CrossValidation | None:
-        """Return None if this tree cannot be cross-validated, or if the table is large and nobody has insisted yet."""
-        is_waiting = self.is_large and not insist and not self.is_validated
+        """Return None if this tree cannot be cross-validated, or if that is costly and nobody has insisted yet."""
+        is_waiting = self.validation_waits and not insist and not self.is_validated
         if not (train_test := self.train_test) or not self.can_validate or is_waiting:
             return None
+
+        def scores(report: Progress) -> CrossValidation:
+            with room_to_grow(train_test.train.data, self.model.recipe.settings):
+                return validate(self.model, train_test, report)
+
         label = Message("Cross-validating: growing ten trees")
-        return self.progress.through(
-            self.grown.validation, "scores", lambda report: validate(self.model, train_test, report), label
-        )
+        return self.progress.through(self.grown.validation, "scores", scores, label)

@@ -2,21 +2,26 @@
 
 Each visitor acts about every 5 seconds: clicks a node, moves alpha, opens a panel, changes the criterion, picks a
 sample, or (once) uploads a table of their own. The lone visitor makes the same moves as the first few in the room,
-on a server of its own. A last round times a visitor's clicks while another uploads a large table.
+on a server of its own. One more visitor in the room uploads each heavy table in turn, and has it cross-validated.
+On a third server, four visitors upload 50 MB at once while a fifth clicks; then one leaves in the middle of a job.
 """
 
 import argparse
 import asyncio
 import random
+import threading
 import time
+from contextlib import contextmanager, suppress
 
 import numpy as np
 import psutil
 
 from explorer.builder.algorithms import ALGORITHMS
 from explorer.data.samples import SAMPLES
+from explorer.ui.memory import BUDGET
 from explorer.ui.session_cleanup import GRACE, INTERVAL
 from explorer.ui.tabs.explore.tab import PANELS
+from tests.benchmarks.heavy_tables import heavy_tables
 from tests.benchmarks.repaint import large_table
 from tests.benchmarks.visitor import Visitor
 from tests.browser.driver import serve
@@ -68,21 +73,59 @@ async def alone(url, visitors, seconds):
     return [await attend(url, seed, seconds, pause=BRIEF_PAUSE) for seed in range(visitors)]
 
 
+async def burden(url, tables, seconds):
+    """Keeps the server at heavy work throughout: what is left of each table's time goes to cross-validation."""
+    visitor = Visitor(url)
+    await visitor.arrive()
+    for table in tables:
+        start = time.perf_counter()
+        await visitor.upload(table.name, table.content)
+        for key, option in table.choices.items():
+            await visitor.choose(key, option)
+        taken = time.perf_counter() - start
+        print(f"{table.name}: {visitor.viewer['leaves']:,} leaves in {taken:.1f} s", flush=True)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(visitor.point(validate=True), max(1, seconds / len(tables) - taken))
+        await visitor.choose("table", TITLES[0])
+        await visitor.choose("criterion", "CART")
+    await visitor.socket.close()
+    return [], visitor.errors
+
+
 async def together(url, visitors, seconds):
-    return await asyncio.gather(*(attend(url, seed, seconds, PAUSE) for seed in range(visitors)))
+    others = (attend(url, seed, seconds, PAUSE) for seed in range(visitors))
+    return await asyncio.gather(burden(url, heavy_tables(), seconds), *others)
 
 
-async def beside_a_large_upload(url):
-    uploader, clicker, rng, table = Visitor(url), Visitor(url), random.Random(0), large_table(300_000).encode()
-    await uploader.arrive()
-    await clicker.arrive()
-    upload, times = asyncio.create_task(uploader.upload("large.csv", table)), []
-    while not upload.done():
+async def beside_large_uploads(url):
+    (clicker, *uploaders), rng = (visitors := [Visitor(url) for _ in range(5)]), random.Random(0)
+    table, times = large_table(380_000).encode(), []
+    for visitor in visitors:
+        await visitor.arrive()
+    uploads = asyncio.gather(*(uploader.upload("large.csv", table) for uploader in uploaders))
+    while not uploads.done():
         times.append(await act(clicker, "click", rng))
         await asyncio.sleep(0.2)
-    print(f"A {len(table) / 1e6:.0f} MB upload took {upload.result():.1f} s to its tree.")
-    await asyncio.gather(uploader.socket.close(), clicker.socket.close())
-    return [(times, uploader.errors + clicker.errors)]
+    queued = sum(any("queue" in text for _, text in uploader.progress) for uploader in uploaders)
+    seconds = ", ".join(f"{each:.1f}" for each in sorted(uploads.result()))
+    print(f"Four uploads of {len(table) / 1e6:.0f} MB took {seconds} s to their trees; {queued} queued.")
+    await asyncio.gather(*(visitor.socket.close() for visitor in visitors))
+    return [(times, [error for visitor in visitors for error in visitor.errors])]
+
+
+async def leave_early(url, server):
+    """Reports how soon a long job shows its bar, and how much the server works on after its visitor has gone."""
+    visitor, table, process = Visitor(url), heavy_tables()[1], psutil.Process(server.pid)
+    await visitor.arrive()
+    await visitor.upload(table.name, table.content)
+    start, visitor.progress = time.perf_counter(), []
+    with suppress(TimeoutError):
+        await asyncio.wait_for(visitor.point(validate=True), 3)
+    before = sum(process.cpu_times()[:2])
+    await visitor.socket.close()
+    await asyncio.sleep(3)
+    after = sum(process.cpu_times()[:2]) - before
+    print(f"A job showed its bar after {visitor.progress[0][0] - start:.2f} s, and ran {after:.2f} s for nobody.")
 
 
 async def look_in(url):
@@ -107,24 +150,45 @@ def megabytes(server):
     return f"{psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB"
 
 
+@contextmanager
+def watched_server():
+    """A server that has had its first visitor. Afterwards its highest memory is reported."""
+    peak, ended = 0, threading.Event()
+
+    def watch(process):
+        nonlocal peak
+        while not ended.wait(0.02):
+            peak = max(peak, process.memory_info().rss)
+
+    with serve() as (url, server):
+        (watcher := threading.Thread(target=watch, args=(psutil.Process(server.pid),))).start()
+        try:
+            asyncio.run(look_in(url))
+            print(f"\nA new server: {megabytes(server)}")
+            yield url, server
+        finally:
+            ended.set()
+            watcher.join()
+    print(f"Its peak: {peak / 1e6:.0f} MB of a budget of {BUDGET / 1e6:.0f}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=30)
     parser.add_argument("--seconds", type=int, default=120)
     parser.add_argument("--release", action="store_true", help="then wait, and report the memory after all have left")
     options = parser.parse_args()
-    with serve() as (url, server):
-        asyncio.run(look_in(url))
+    with watched_server() as (url, server):
         lone = report("Alone", asyncio.run(alone(url, min(10, options.visitors), options.seconds)), server)
-    with serve() as (url, server):
-        asyncio.run(look_in(url))
-        print(f"Before the room: server {megabytes(server)}")
+    with watched_server() as (url, server):
         room = report("In the room", asyncio.run(together(url, options.visitors, options.seconds)), server)
         print(f"95th percentile in the room ÷ alone: {room / lone:.2f}")
-        report("Clicks beside it", asyncio.run(beside_a_large_upload(url)), server)
         if options.release:
             time.sleep(GRACE + 3 * INTERVAL)
             print(f"After all have left: server {megabytes(server)}")
+    with watched_server() as (url, server):
+        report("Clicks beside them", asyncio.run(beside_large_uploads(url)), server)
+        asyncio.run(leave_early(url, server))
 
 
 if __name__ == "__main__":

@@ -11,13 +11,14 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-PATIENCE = 120  # seconds
+PATIENCE = 300  # seconds
 
 
 class Visitor:
     def __init__(self, url):
         self.url, self.errors = url, []
         self.ids, self.viewer, self.query, self.messages_sent = {}, None, "", 0
+        self.progress = []  # when each update of the bar came, and its text
 
     async def arrive(self):
         with await asyncio.to_thread(urllib.request.urlopen, f"{self.url}_stcore/health") as response:
@@ -67,7 +68,8 @@ class Visitor:
         request.rerun_script.query_string = self.query
         start = time.perf_counter()
         await self.socket.send(request.SerializeToString())
-        await self._until("script_finished")
+        while (await self._until("script_finished")).script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+            pass
         return time.perf_counter() - start
 
     async def _until(self, kind):
@@ -87,5 +89,7 @@ class Visitor:
                 self.ids[widget.id.split("-", 2)[2]] = widget.id
         if element.bidi_component.id.endswith("-tree"):
             self.viewer = json.loads(element.bidi_component.json)
+        if element.HasField("progress"):
+            self.progress.append((time.perf_counter(), element.progress.text))
         if element.HasField("exception") or element.alert.format == Alert.ERROR:
             self.errors.append(element.exception.message or element.alert.body)

@@ -213,6 +213,8 @@ def test_awkward_names_and_values_appear_literally(app):
 def test_a_changed_setting_interrupts_work_that_shows_progress(app):
     field = app.sidebar.locator("input[type=file]")
     field.set_input_files({"name": "slow.csv", "mimeType": "text/csv", "buffer": noisy_table(100_000).encode()})
+    app.page.get_by_text("25,000 held-out rows").first.wait_for(timeout=60_000)
+    app.page.get_by_role("button", name="find the best").click()
     expect(app.page.locator(".st-key-progress")).to_contain_text("Cross-validating", timeout=60_000)
     app.choose("Table", "Loan applications")
     expect(app.scores).to_contain_text("3 leaves")

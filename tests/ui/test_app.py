@@ -14,7 +14,7 @@ from explorer.pipeline.keywords import recipe_from_keywords
 from explorer.pipeline.persistence.saved_tree import save
 from explorer.pipeline.source_file import Source
 from explorer.text.screens import ExplorePanel, Tab
-from explorer.ui import kept_work, loading, workspace
+from explorer.ui import kept_work, loading
 from explorer.ui.job import sample_source
 from explorer.ui.tabs.explore import tab as explore_tab
 from tests.ui.screen import Screen
@@ -123,8 +123,8 @@ def test_when_cross_validation_would_leave_one_leaf_the_smallest_split_is_shown(
     assert screen.viewer["place"]["step"] == screen.viewer["pruning"]["stops"][-1]["step"] - 1
 
 
-def test_on_a_large_table_cross_validation_waits_to_be_asked(monkeypatch):
-    monkeypatch.setattr(workspace, "LARGE_TABLE", 200)
+def test_costly_cross_validation_waits_to_be_asked(monkeypatch):
+    monkeypatch.setattr("explorer.pipeline.cost.QUICK", 1000)
     screen = Screen().upload("noise.csv", noise(300))
     assert (screen.viewer["pruning"]["chosen"], screen.leaves <= 32) == (None, True)
     screen.state.tabs.detail = ExplorePanel.PRUNING

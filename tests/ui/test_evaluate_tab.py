@@ -10,7 +10,6 @@ from explorer.builder.growth.manual import Move
 from explorer.data.samples import SAMPLES
 from explorer.pipeline.persistence.saved_tree import save
 from explorer.text.screens import EvaluatePanel, Tab
-from explorer.ui import workspace
 from explorer.ui.tabs.evaluate import decision_regions_panel, importance_panel
 from explorer.ui.tabs.evaluate.decision_regions_panel import OtherColumns
 from tests.render.trees import as_csv, sample
@@ -67,8 +66,8 @@ def test_a_hand_made_tree_is_not_cross_validated():
     assert "one leaf" in look(screen, EvaluatePanel.IMPORTANCE).said("info")
 
 
-def test_a_large_table_is_cross_validated_only_after_a_click(monkeypatch):
-    monkeypatch.setattr(workspace, "LARGE_TABLE", 100)
+def test_a_costly_tree_is_cross_validated_only_after_a_click(monkeypatch):
+    monkeypatch.setattr("explorer.pipeline.cost.QUICK", 1000)
     screen = look(Screen().upload("mine.csv", "\n".join(PENGUINS)), EvaluatePanel.SCORES)
     assert "waits for a click" in text(screen)
     assert "in 10 folds" in text(press(screen, "Cross-validate"))

@@ -37,5 +37,5 @@ def _validation(workspace: Workspace) -> CrossValidation | Message:
     return (
         workspace.why_not_validated
         or workspace.validation(insist=bool(st.session_state.get("evaluate_validate")))
-        or Message("On a large table this waits for a click, as it grows ten more trees.")
+        or Message("This waits for a click, as growing ten more such trees takes a while.")
     )

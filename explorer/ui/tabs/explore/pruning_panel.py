@@ -51,7 +51,9 @@ def _curves(workspace: Workspace) -> None:
         st.caption(tr("Click the chart to prune there."), help=str(CROSS_VALIDATION.help))
     if why_not := workspace.why_not_validated:
         st.caption(str(why_not))
-    elif validation is None and st.button(tr("Cross-validate"), help=tr("This grows ten more trees of a large table.")):
+    elif validation is None and st.button(
+        tr("Cross-validate"), help=tr("This grows ten more trees, and takes a while.")
+    ):
         workspace.validation(insist=True)
         st.rerun()
 

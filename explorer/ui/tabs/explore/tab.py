@@ -1,6 +1,7 @@
 """The main screen: the tree, and in its inspector one deeper look at a time."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -13,6 +14,7 @@ from explorer.text.language import keeping_language
 from explorer.text.screens import ExplorePanel
 from explorer.ui import link, tree_view
 from explorer.ui.progress import ProgressBar
+from explorer.ui.refusals import showing_refusal
 from explorer.ui.tabs.explore import arithmetic_panel, competitors_panel, pruning_panel, rows_panel
 from explorer.ui.widgets import lazy_tabs, needs_table
 from explorer.ui.workspace import Workspace
@@ -42,10 +44,11 @@ def draw(workspace: Workspace) -> None:
                 if is_alone:  # the page's progress bar is out of reach, and the selection may be another
                     current = replace(workspace, progress=ProgressBar())
                     link.publish(state, current)
-            tree_view.main_view(current)
-            with st.container(key="panels"):  # ui/web/viewer.js lays it over the lower part of the inspector
-                panels = {name: partial(_detail, current, panel) for name, panel in PANELS.items()}
-                lazy_tabs(state.tabs, "detail", panels)
+            with current.progress.watching(is_fragment=True) if is_alone else nullcontext(), showing_refusal():
+                tree_view.main_view(current)
+                with st.container(key="panels"):  # ui/web/viewer.js lays it over the lower part of the inspector
+                    panels = {name: partial(_detail, current, panel) for name, panel in PANELS.items()}
+                    lazy_tabs(state.tabs, "detail", panels)
 
     screen()
 
@@ -55,4 +58,5 @@ def _detail(workspace: Workspace, panel: Panel) -> None:
         needs_table()
         st.html(neighbours_html(workspace.tree, workspace.node))
     else:
-        panel(workspace, workspace.train_test)
+        with showing_refusal():
+            panel(workspace, workspace.train_test)

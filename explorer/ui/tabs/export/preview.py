@@ -11,7 +11,7 @@ from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.rules import rules_table
 from explorer.render.exports.svg import tree_svg
 from explorer.render.insets.styles import styles_offered
-from explorer.text.messages import tr, tr_plural
+from explorer.text.messages import Message, tr, tr_plural
 from explorer.text.screens import NodeStyle
 from explorer.ui.cache import Scope
 from explorer.ui.widgets import labelled, remembered
@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 PICTURE_HEIGHT, PREVIEW_HEIGHT, PAGE_HEIGHT = 470, 500, 640
 PREVIEW_LINES, PREVIEW_WIDTH = 300, 1000  # colouring much more than this stalls the browser
+WRITING = Message("Writing the preview")
 SYNTAX = {"sql": "sql", "python": "python", "dot": "dot", "dict": "json", "summary": "json"}
 
 
@@ -64,11 +65,11 @@ def draw_picture(workspace: Workspace) -> None:
 
 
 def _cached(workspace: Workspace, name: str, compute: Callable[[], T]) -> T:
-    return workspace.cached(Scope.VISITOR, ("preview", name, workspace.model.alpha), lambda _: compute())
+    return workspace.cached(Scope.VISITOR, ("preview", name, workspace.model.alpha), lambda _: compute(), WRITING)
 
 
 def _written(workspace: Workspace, name: str) -> str:
-    with st.spinner(tr("Writing the preview")):
+    with workspace.progress.running(WRITING):
         return EXPORTS[name].write(workspace.model, workspace.train_test)
 
 

@@ -10,6 +10,7 @@ from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.rebuild import command_line, python_snippet
 from explorer.text.language import keeping_language
 from explorer.text.messages import tr
+from explorer.ui.progress import as_download
 from explorer.ui.tabs.export import preview, refit
 from explorer.ui.widgets import labelled, plain, remembered
 from explorer.ui.workspace import Workspace
@@ -57,7 +58,7 @@ def _download(workspace: Workspace, name: str, label: str, icon: str = DOWNLOAD_
 
     st.download_button(
         label,
-        content,
+        as_download(content),
         PurePath(model.source_name).stem + export.ending,
         export.mime,
         key=f"download_{name}",

@@ -5,20 +5,22 @@ from functools import partial
 
 import streamlit as st
 
+from explorer.builder.progress import Progress
 from explorer.builder.settings import Settings
-from explorer.evaluate.algorithm_comparison import able_criteria, compare
+from explorer.evaluate.algorithm_comparison import Result, able_criteria, compare
+from explorer.evaluate.cross_validation import FOLDS
+from explorer.pipeline.cost import expected_cost, is_costly
 from explorer.pipeline.defaults import is_textbook
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.panels.algorithm_comparison import compared_score, comparison_html, comparison_text
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, tr, tr_plural
 from explorer.ui.cache import Scope
+from explorer.ui.memory_needs import room_to_grow
 from explorer.ui.state import Kept
 from explorer.ui.tabs.learn.shared import asked_for, say
 from explorer.ui.widgets import mirror
 from explorer.ui.workspace import Workspace
-
-QUICK_CELLS = 60_000  # with more, growing eleven trees for each algorithm waits for a click
 
 
 @dataclass
@@ -30,16 +32,23 @@ class ComparisonState:
 def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     data, pruned = train_test.train.data, pruning_switch(workspace)
     limits = replace(workspace.model.recipe.settings, criterion=Settings.criterion)
-    if data.X.size > QUICK_CELLS:
-        n_trees = len(able_criteria(data.schema))
+    each = [replace(limits, criterion=criterion) for criterion in able_criteria(data.schema)]
+
+    def compared(report: Progress) -> list[Result]:
+        with room_to_grow(data, *each):
+            return compare(data, limits, pruned, report)
+
+    # Opening this panel is itself a request, so only the costliest algorithm counts.
+    if is_costly(max(expected_cost(data, settings) for settings in each), 1 + FOLDS):
+        n_trees = len(each)
         label = tr_plural("Grow and cross-validate {n} tree", "Grow and cross-validate {n} trees", n_trees)
         if not asked_for(workspace.state.of(ComparisonState).is_asked_for, (workspace.job.rows, limits, pruned), label):
-            st.caption(tr("On a table of this size that takes a while."))
+            st.caption(tr("On this table that takes a while."))
             return
     results = workspace.cached(
         Scope.ROWS,
         ("comparison", limits, pruned),
-        lambda report: compare(data, limits, pruned, report),
+        compared,
         Message("Cross-validating every algorithm"),
     )
     say(comparison_text(results, data.schema))

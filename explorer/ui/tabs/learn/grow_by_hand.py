@@ -20,6 +20,7 @@ from explorer.tree.address import address, node_at
 from explorer.tree.routing import rows_at
 from explorer.tree.tree import Origin, Tree
 from explorer.ui.cache import Scope
+from explorer.ui.memory_needs import room_to_grow
 from explorer.ui.state import State
 from explorer.ui.tabs.learn.shared import draw_tree
 from explorer.ui.tabs.learn.split_editor import SplitEditor
@@ -72,9 +73,14 @@ def _hand_made(workspace: Workspace, train_test: TrainTestSplit) -> Tree:
     return workspace.cached(
         Scope.TREE,
         "hand tree",
-        lambda report: fit_tree(train_test.train.data, unpruned, report).grown,
+        lambda report: _fit(train_test, unpruned, report).grown,
         Message("Growing the tree"),
     )
+
+
+def _fit(train_test: TrainTestSplit, specification: Specification, progress: Progress) -> Fit:
+    with room_to_grow(train_test.train.data, specification.settings):
+        return fit_tree(train_test.train.data, specification, progress)
 
 
 def _scoreboard(workspace: Workspace, train_test: TrainTestSplit, mine: Tree) -> Markup:
@@ -82,7 +88,7 @@ def _scoreboard(workspace: Workspace, train_test: TrainTestSplit, mine: Tree) ->
 
     def fit(report: Progress) -> Fit:
         is_on_screen = model.grown.provenance == provenance_of(unpruned) and not workspace.job.saved
-        return Fit(unpruned, model.grown) if is_on_screen else fit_tree(train_test.train.data, unpruned, report)
+        return Fit(unpruned, model.grown) if is_on_screen else _fit(train_test, unpruned, report)
 
     theirs = workspace.cached(Scope.ROWS, ("fit", unpruned), fit, Message("Growing the algorithm's tree"))
     same_size = trees_of_size(theirs.grown, theirs.path, mine.n_leaves)

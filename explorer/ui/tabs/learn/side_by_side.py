@@ -8,8 +8,11 @@ import numpy as np
 import streamlit as st
 
 from explorer.builder.algorithms import ALGORITHMS
+from explorer.builder.progress import Progress
 from explorer.evaluate.algorithm_comparison import ComparedTree, able_criteria, compared_tree
+from explorer.evaluate.cross_validation import FOLDS
 from explorer.explain.tree_diff import first_difference
+from explorer.pipeline.cost import expected_cost, is_costly
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.markup import tag
 from explorer.render.panels.tree_diff import Side, agreement_text, difference_place, side_reason
@@ -19,6 +22,7 @@ from explorer.text.messages import Message, PluralMessage, Text, tr
 from explorer.tree.dataset import Dataset
 from explorer.tree.tree import ROOT
 from explorer.ui.cache import Scope
+from explorer.ui.memory_needs import room_to_grow
 from explorer.ui.state import Kept, State
 from explorer.ui.tabs.learn.compare_algorithms import pruning_switch
 from explorer.ui.tabs.learn.shared import asked_for, draw_tree, say
@@ -62,8 +66,11 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     for column, (side, label), default in zip(columns, SIDES.items(), defaults, strict=True):
         choice = remembered(panel, side, list(titles), default)
         chosen.append(column.selectbox(str(label), label_visibility="collapsed", **labelled(titles), **choice))
+    settings = workspace.model.recipe.settings
+    cost = sum(expected_cost(data, replace(settings, criterion=key)) for key in set(chosen) - {ON_SCREEN})
+    waits = is_costly(cost, 1 + FOLDS if pruned else 1)
     # Translators: grow the two trees.
-    if workspace.is_large and not asked_for(panel.is_asked_for, workspace.job.growth, tr("Grow them")):
+    if waits and not asked_for(panel.is_asked_for, workspace.job.growth, tr("Grow them")):
         return
     one, other = (_compared_tree(workspace, data, key, pruned) for key in chosen)
     pair = ("pair", *chosen, pruned, workspace.model.step)
@@ -88,10 +95,15 @@ def _compared_tree(workspace: Workspace, data: Dataset, key: str, pruned: bool) 
     if key == ON_SCREEN:
         return ComparedTree(ON_SCREEN_TITLE, workspace.model.recipe.settings, workspace.tree)
     settings = replace(workspace.model.recipe.settings, criterion=key)
+
+    def grown(report: Progress) -> ComparedTree:
+        with room_to_grow(data, settings):
+            return compared_tree(data, settings, pruned, report)
+
     return workspace.cached(
         Scope.ROWS,
         ("compared tree", settings, pruned),
-        lambda report: compared_tree(data, settings, pruned, report),
+        grown,
         Message("Growing the tree of {algorithm}", algorithm=ALGORITHMS[key].title),
     )
 

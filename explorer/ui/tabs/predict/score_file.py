@@ -12,8 +12,12 @@ from explorer.pipeline.source_file import Source
 from explorer.render.exports.spreadsheet import safe_csv
 from explorer.text.language import keeping_language
 from explorer.text.lists import all_of, sentences
-from explorer.text.messages import Text, tr, tr_plural
+from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.tree.tree import Tree
+from explorer.ui import memory
+from explorer.ui.loading import SLOW_FILE
+from explorer.ui.memory_needs import room_to_score
+from explorer.ui.progress import as_download
 from explorer.ui.second_file import SecondFile, draw_layout
 from explorer.ui.state import Kept
 from explorer.ui.widgets import plain
@@ -49,8 +53,7 @@ def draw(workspace: Workspace) -> None:
             st.button(tr("Forget it"), type="tertiary", on_click=keep)
     subject = (model.grown, model.step)
     try:
-        with st.spinner(tr("Scoring the file")):
-            scored = panel.scored.get(subject) or score(model, file.source.raw, file.reading)
+        scored = panel.scored.get(subject) or _score(workspace, file)
     except InputError as error:
         st.error(plain(error.message))
         draw_layout(workspace.state, "score", file, use)
@@ -59,6 +62,15 @@ def draw(workspace: Workspace) -> None:
     if file.reading != ReadOptions():
         draw_layout(workspace.state, "score", file, use)
     _show(scored, file.source.name)
+
+
+def _score(workspace: Workspace, file: SecondFile) -> Scored:
+    running = workspace.progress.running(Message("Scoring the file"), at_once=len(file.source.raw) > SLOW_FILE)
+    with running as report, room_to_score(file.source, workspace.tree.schema):
+        report(0.0)
+        scored = score(workspace.model, file.source.raw, file.reading)
+        memory.count(scored, owner=scored)
+    return scored
 
 
 def _invitation(tree: Tree) -> Text:
@@ -76,7 +88,7 @@ def _show(scored: Scored, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             tr("Download the scored file"),
-            keeping_language(lambda: safe_csv(frame).encode("utf-8-sig")),  # Excel needs the byte-order mark
+            as_download(keeping_language(lambda: safe_csv(frame).encode("utf-8-sig"))),  # Excel needs the mark
             f"{PurePath(name).stem}_scored.csv",
             "text/csv",
             on_click="ignore",

@@ -1,0 +1,62 @@
+"""What growing a tree costs, in cells searched. It is worked out, never timed, so a link always gives the same tree."""
+
+import math
+
+import numpy as np
+
+from explorer.builder.algorithms import algorithm_named
+from explorer.builder.settings import Settings
+from explorer.pipeline.model import Model
+from explorer.tree.dataset import Dataset
+from explorer.tree.tree import Tree
+
+QUICK = 40_000_000  # about two seconds; costlier work waits for a click
+LEVEL = 10_000  # what a level costs however few its rows
+ROW = 4  # what a row costs at a node beside its columns
+
+
+def is_costly(cost: float, n_trees: int = 1) -> bool:
+    """Return whether growing so many trees of this cost should wait for a click."""
+    return cost * n_trees > QUICK
+
+
+def growth_cost(model: Model, data: Dataset) -> float:
+    """Return the cost of the model's tree, from the rows that it searched at each split."""
+    tree, settings = model.grown, model.recipe.settings
+    rows = _rows_searched(tree, data) if model.algorithm.fractional_missing else tree.n_rows
+    cost = LEVEL * tree.depth + float(rows[tree.asks].sum()) * _row_cost(data, settings)
+    is_cut_back = model.algorithm.collapses or model.pruner.prune  # so it shows only a part of what was grown
+    return max(cost, expected_cost(data, settings)) if is_cut_back else cost
+
+
+def expected_cost(data: Dataset, settings: Settings) -> float:
+    """Return the cost of a tree that has not been grown, taking it to be as deep as noisy rows usually make it."""
+    depth = min(1.5 * math.log2(1 + len(data)), math.inf if settings.max_depth is None else settings.max_depth)
+    rows = len(data) * (depth + copies_of_a_row(data, settings) - 1)
+    return LEVEL * depth + rows * _row_cost(data, settings)
+
+
+def copies_of_a_row(data: Dataset, settings: Settings) -> float:
+    """Return about how many leaves a row ends in, where a missing value sends it down every branch."""
+    if not algorithm_named(settings.criterion).fractional_missing:
+        return 1.0
+    branches = np.array([max(2, len(column.categories)) for column in data.schema.features])
+    return 1 + float(np.isnan(data.X).mean(axis=0) @ (branches - 1))
+
+
+def _row_cost(data: Dataset, settings: Settings) -> float:
+    """To part categories in two, each class's order of them is tried."""
+    n_classes, is_multiway = len(data.schema.classes), algorithm_named(settings.criterion).multiway
+    plain = 1 if n_classes <= 2 else 2
+    orders = n_classes if n_classes > 2 and not is_multiway else 0
+    return ROW + sum(plain + min(orders, len(column.categories)) for column in data.schema.features)
+
+
+def _rows_searched(tree: Tree, data: Dataset) -> np.ndarray:
+    """(n_nodes,) about how many rows reach each node, counting a part of a row as a whole one."""
+    missing, rows = np.isnan(data.X).mean(axis=0), np.full(len(tree), float(len(data)))
+    for level in tree.levels[1:]:
+        above = tree.parent[level]
+        copied = missing[tree.splits.feature[above]]
+        rows[level] = rows[above] * (copied + (1 - copied) * tree.weight[level] / tree.weight[above])
+    return rows

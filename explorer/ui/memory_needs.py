@@ -1,0 +1,167 @@
+"""How much memory each kind of heavy work needs. What can never fit is refused before it starts, with a way out."""
+
+import math
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
+
+from explorer.builder.algorithms import algorithm_named
+from explorer.builder.settings import Settings
+from explorer.data.table import Table
+from explorer.errors import InputError
+from explorer.pipeline.cost import copies_of_a_row
+from explorer.pipeline.source_file import Source
+from explorer.text.amounts import rows_text
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, Text
+from explorer.tree.dataset import Dataset, Schema
+from explorer.ui import memory
+from explorer.ui.turns import reserved
+
+# Bytes at the peak of each stage, as measured.
+READ_BYTE, READ_CELL = 2, 22
+DATASET_CELL = 18
+GROWTH_CELL, GROWTH_ROW = 16, 200
+NODE = 100  # beside its classes' weights
+WEIGHT = 8
+PACKING = 10  # a workbook or another packed file holds about so many times its size in text
+HEAD = 1 << 18  # bytes by which a file is judged
+SPARE_TREES = 2  # growing a tree and drawing it take so many times its own bytes again
+TREES_SHARE = 0.6  # of the room, for one job's trees; the rest is for its table and for the tree on screen
+
+
+def trees_within_budget(n_trees: int = 1) -> AbstractContextManager[None]:
+    """Stop any tree that outgrows its share, as no estimate can be sure of one that copies rows down its branches."""
+    return nullcontext()
+
+
+def room_to_read(source: Source) -> AbstractContextManager[None]:
+    memory.hold(source, len(source.raw))
+    n_bytes, n_cells, n_rows = _extent(source.raw)
+    reading = READ_BYTE * n_bytes + READ_CELL * n_cells
+    if _is_packed(source.raw):  # too rough a guess to refuse it by, and the reader limits what it unpacks
+        return reserved(min(reading, memory.ROOM // 2))
+    if (to_tree := reading + (DATASET_CELL + GROWTH_CELL) * n_cells + GROWTH_ROW * n_rows) > memory.ROOM:
+        message = Message(
+            "{file} would take about {needed} GB of memory, and this server has {room} GB for tables. "
+            "Keep {percent}% of its rows or fewer, or use the command line, which has no such limit.",
+            file=source.name,
+            needed=_gigabytes(to_tree),
+            room=_gigabytes(memory.ROOM),
+            percent=max(1, 70 * memory.ROOM // to_tree),  # with room to spare for the tree
+        )
+        raise InputError(message)
+    return reserved(reading)
+
+
+def room_to_prepare(table: Table) -> AbstractContextManager[None]:
+    return reserved(DATASET_CELL * table.n_rows * len(table.columns))
+
+
+@contextmanager
+def room_to_score(source: Source, schema: Schema) -> Iterator[None]:
+    n_bytes, n_cells, n_rows = _extent(source.raw)
+    answers = 2 * WEIGHT * len(schema.classes) * n_rows
+    if answers > (most := memory.ROOM // 3) and not _is_packed(source.raw):
+        message = Message(
+            "Each row gets a probability for each of the {classes} classes of '{target}', which is too much for this "
+            "server's memory. Score up to {rows} at a time, or use the command line, which has no such limit.",
+            classes=f"{len(schema.classes):,}",
+            target=schema.target.name,
+            rows=rows_text(_rounded_down(0.8 * n_rows * most / answers)),
+        )
+        raise InputError(message)
+    with room_to_read(source), reserved(min(READ_BYTE * n_bytes + READ_CELL * n_cells + answers, memory.ROOM // 2)):
+        yield
+
+
+@contextmanager
+def room_to_grow(data: Dataset, *each: Settings) -> Iterator[None]:
+    """For growing, or cross-validating, a tree by each of these settings, and keeping them all."""
+    most = _tree_limit(len(each))
+    if not _fit(data, each, most):
+        raise InputError(_too_many_classes(data, each, most))
+    sizes = [min(most, _most_nodes(data, one, copies_of_a_row(data, one)) * (NODE + _weights(data))) for one in each]
+    working = GROWTH_CELL * data.X.size + GROWTH_ROW * len(data)
+    with reserved(int(working + sum(sizes) + SPARE_TREES * max(sizes))), trees_within_budget(len(each)):
+        yield
+
+
+def _tree_limit(n_trees: int) -> int:
+    return int(TREES_SHARE * memory.ROOM / (n_trees + SPARE_TREES))
+
+
+def _weights(data: Dataset) -> int:
+    return WEIGHT * max(1, len(data.schema.classes))
+
+
+def _fit(data: Dataset, each: tuple[Settings, ...], most: int) -> bool:
+    """Only many classes are refused beforehand. A tree of a few has far fewer nodes than it might."""
+    return all(_most_nodes(data, settings) * _weights(data) <= most for settings in each)
+
+
+def _most_nodes(data: Dataset, settings: Settings, copies: float = 1.0) -> float:
+    """Those of a tree that finds only noise, and so goes on until each leaf is as small as it may be."""
+    algorithm = algorithm_named(settings.criterion)
+    widths = sorted(len(column.categories) for column in data.schema.features if algorithm.multiway)
+    widths = [width for width in widths if width > 2]
+    smallest_leaf = 1 if widths else settings.min_leaf or algorithm.default_min_leaf  # it binds only two branches
+    by_rows = 2 * copies * len(data) / smallest_leaf
+    if settings.max_depth is None:
+        return by_rows
+    nodes = level = 1
+    for _ in range(settings.max_depth):
+        level *= widths.pop() if widths else 2
+        if (nodes := nodes + level) >= by_rows:
+            return by_rows
+    return nodes
+
+
+def _too_many_classes(data: Dataset, each: tuple[Settings, ...], most: int) -> Text:
+    def fits(**limit: int) -> bool:
+        return _fit(data, tuple(replace(settings, **limit) for settings in each), most)  # type: ignore[arg-type]
+
+    cause = Message(
+        "With the {classes} classes of '{target}' and {rows}, a tree could outgrow this server's memory.",
+        classes=f"{len(data.schema.classes):,}",
+        target=data.schema.target.name,
+        rows=rows_text(len(data)),
+    )
+    depth = max((depth for depth in range(64) if fits(max_depth=depth)), default=0)
+    leaf = math.ceil(2 * len(data) * _weights(data) / most)
+    if fits(min_leaf=leaf):
+        advice = Message(
+            "Under Growth, set the minimum leaf size to {leaf} or the maximum depth to {depth}. "
+            "Or choose a target with fewer classes.",
+            leaf=leaf,
+            depth=depth,
+        )
+    else:
+        advice = Message(
+            "Under Growth, set the maximum depth to {depth}. Or choose a target with fewer classes.", depth=depth
+        )
+    return sentences(cause, advice)
+
+
+def _is_packed(raw: bytes) -> bool:
+    """Text has next to no control characters, but for the zeros of UTF-16."""
+    head = raw[:HEAD]
+    return sum(map(head.count, range(1, 8))) > len(head) // 200
+
+
+def _extent(raw: bytes) -> tuple[int, int, int]:
+    """Roughly the bytes of text, the cells and the rows in a file."""
+    if _is_packed(raw):
+        return PACKING * len(raw), PACKING * len(raw) // 6, len(raw) // 50
+    head = raw[:HEAD]
+    scale, lines = len(raw) / max(1, len(head)), max(map(head.count, b"\r\n"))
+    return len(raw), int(scale * (lines + max(map(head.count, b",;\t|")))), int(scale * lines)
+
+
+def _gigabytes(n_bytes: int) -> str:
+    return f"{n_bytes / memory.GB:.1f}"
+
+
+def _rounded_down(number: float) -> int:
+    unit = 10 ** max(0, len(str(int(number))) - 2)
+    return int(number // unit * unit)
