@@ -10,6 +10,7 @@ from explorer.builder.criteria.entropy import ENTROPY
 from explorer.builder.criteria.gain_ratio import gain_ratio, split_information
 from explorer.explain.leaf_reasons import PRUNED_BY_ALPHA, why_a_leaf
 from explorer.explain.target_histograms import Histograms
+from explorer.interruption import checkpoint
 from explorer.render.colours import NEUTRAL, SCALE, Tints, class_colour, scale_range
 from explorer.text.amounts import more_branches_text, rows_text
 from explorer.text.conditions import ALL_ROWS, MOST_CATEGORIES, answer_text, condition_text, predicate_text
@@ -54,6 +55,7 @@ class NodeCards:
     def card(self, node: int) -> Card:
         """Return all that the views and the inspector show of a node. Ask for a parent before its children."""
         if node not in self._cards:
+            checkpoint()
             outcome = self._numbers(node) if self._tree.schema.is_regression else self._classes(node)
             self._cards[node] = self._place(node) | self._size(self._tree.n_rows[node]) | outcome | self._split(node)
         return self._cards[node]
