@@ -13,7 +13,7 @@ from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Dataset
 from explorer.tree.provenance import Provenance
 from explorer.tree.pruning_path import PruningPath
-from explorer.tree.routing import destinations
+from explorer.tree.routing import destinations_by_batch
 from explorer.tree.tree import Tree
 
 
@@ -50,7 +50,8 @@ def provenance_of(specification: Specification) -> Provenance:
 
 
 def _row_counts(tree: Tree, data: Dataset) -> Floats:
-    ends, in_leaves = destinations(tree, data.X), np.zeros(tree.value.shape)
-    label = np.zeros_like(ends.row) if data.schema.is_regression else data.y[ends.row].astype(np.intp)
-    np.add.at(in_leaves, (ends.node, label), ends.share)
+    in_leaves = np.zeros(tree.value.shape)
+    label = np.zeros(len(data), np.intp) if data.schema.is_regression else data.y.astype(np.intp)
+    for batch, ends in destinations_by_batch(tree, data.X):
+        np.add.at(in_leaves, (ends.node, label[batch][ends.row]), ends.share)
     return np.column_stack([tree.sum_over_leaves(of_class) for of_class in in_leaves.T])

@@ -1,9 +1,8 @@
 """The frontier: the nodes that are worked on together, and the rows at each."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
@@ -18,7 +17,16 @@ class Frontier:
     nodes: Segments
     row: Ints  # (n_entries,) node after node
     weight: Floats | None  # (n_entries,) None if every entry weighs 1
-    slot: Ints | None = None  # (n_entries,) where the entry's codes are kept, if not at `row`
+    source: Ints | None = None  # (n_entries,) if it was taken from another frontier, each entry's number there
+
+    @classmethod
+    def joined(cls, parts: Sequence["Frontier"]) -> "Frontier":
+        is_whole = all(part.weight is None for part in parts)
+        return cls(
+            Segments(np.concatenate([part.nodes.sizes for part in parts])),
+            np.concatenate([part.row for part in parts]),
+            None if is_whole else np.concatenate([part.weights() for part in parts]),
+        )
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -34,9 +42,6 @@ class Frontier:
             return self.nodes.sizes.astype(np.float64)
         return np.bincount(self.node, self.weight, len(self)).astype(np.float64)
 
-    def slots(self) -> Ints:
-        return self.row if self.slot is None else self.slot
-
     def weights(self) -> Floats:
         return np.ones(len(self.row)) if self.weight is None else self.weight
 
@@ -45,16 +50,8 @@ class Frontier:
             return self
         return self.part(self.nodes.sizes[nodes], self.nodes.spread(nodes).nonzero()[0])
 
-    def blocks(self, size: int) -> Iterator["Frontier"]:
-        """Runs of whole nodes, with about this many entries in each."""
-        if len(self.row) <= size:
-            yield self
-            return
-        runs = Segments.of_runs(self.nodes.lasts // size)
-        for first, end in pairwise([*runs.starts, len(self)]):
-            yield self.part(self.nodes.sizes[first:end], slice(self.nodes.starts[first], self.nodes.lasts[end - 1] + 1))
-
-    def part(self, sizes: Ints, entries: Ints | slice) -> "Frontier":
+    def part(self, sizes: Ints, entries: Ints) -> "Frontier":
         """These entries, as nodes of these sizes."""
-        weight = None if self.weight is None else self.weight[entries]
-        return Frontier(Segments(sizes), self.row[entries], weight, None if self.slot is None else self.slot[entries])
+        weight = None if self.weight is None else self.weight.take(entries)
+        source = entries if self.source is None else self.source.take(entries)
+        return Frontier(Segments(sizes), self.row.take(entries), weight, source)

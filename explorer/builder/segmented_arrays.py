@@ -1,11 +1,16 @@
 """Many short lists kept end to end in one array, so that one numpy call serves them all."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.interruption import checkpoint
 from explorer.tree.arrays import Ints
+
+BATCH = 1 << 16  # entries times columns in one numpy call: enough to hide Python's cost, few enough for the cache
 
 
 class Segments:
@@ -60,6 +65,29 @@ class Segments:
     def tiled(self, times: int) -> "Segments":
         """The segments of a flattened array with this many rows."""
         return Segments(self.sizes[None].repeat(times, axis=0).ravel())
+
+
+def column_batches(n_columns: int, n_entries: int) -> Iterator[slice]:
+    """Yield the columns to work on together. Between two batches the work can be stopped."""
+    step = max(1, BATCH // n_entries)
+    for start in range(0, n_columns, step):
+        checkpoint()
+        yield slice(start, start + step)
+
+
+def in_parts(sizes: Ints, most: int) -> list[slice]:
+    """Divide items of these sizes into runs of about equal size, and where they can be, no larger than this."""
+    ends = sizes.cumsum()
+    if not len(ends) or ends[-1] <= most:
+        return [slice(None)] if len(ends) else []
+    n_parts = -(-int(ends[-1]) // most)
+    firsts = Segments.of_runs((ends - sizes / 2) * n_parts // ends[-1]).starts
+    return [slice(start, end) for start, end in pairwise([*firsts.tolist(), len(sizes)])]
+
+
+def stable_order(keys: Ints, end: int) -> Ints:
+    """Return the stable order of keys below `end`, along the last axis. Up to 16 bits, numpy's sort is a radix sort."""
+    return keys.astype(np.min_scalar_type(end - 1), copy=False).argsort(kind="stable")
 
 
 def sorted_pairs(major: Ints, major_end: int, minor: Ints, minor_end: int) -> tuple[Ints, Ints]:

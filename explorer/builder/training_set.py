@@ -24,8 +24,12 @@ class NodeValues:
 
     weight: Floats  # (n_nodes,)
     value: Floats  # (n_nodes, n_classes), or (n_nodes, 1) means
-    impurity: Floats  # (n_nodes,)
     is_pure: Bools  # (n_nodes,)
+    variance: Floats | None = None  # (n_nodes,) for regression
+
+    @classmethod
+    def of_classes(cls, weights: Floats) -> "NodeValues":
+        return cls(weights.sum(axis=1), weights, is_pure(weights))
 
 
 class TrainingSet:
@@ -103,10 +107,9 @@ class TrainingSet:
 
     def node_values(self, frontier: Frontier) -> NodeValues:
         if not self.is_regression:
-            value = self.class_weights(frontier)
-            return NodeValues(frontier.node_weight, value, self.algorithm.criterion.impurity(value), is_pure(value))
+            return NodeValues.of_classes(self.class_weights(frontier))
         mean, span, deviation = self.centred(frontier)
-        return NodeValues(frontier.node_weight, mean[:, None], _mean(frontier, deviation**2) * span**2, span == 0)
+        return NodeValues(frontier.node_weight, mean[:, None], span == 0, _mean(frontier, deviation**2) * span**2)
 
     def centred(self, frontier: Frontier) -> tuple[Floats, Floats, Floats]:
         """Each node's mean and range of targets, and each entry's distance from that mean as a share of that range.

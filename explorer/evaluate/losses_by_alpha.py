@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.tree.arrays import Floats, Ints
+from explorer.tree.arrays import Bools, Floats, Ints
 from explorer.tree.dataset import Dataset
 from explorer.tree.pruning_path import PruningPath
-from explorer.tree.routing import Visits, batches, descend
+from explorer.tree.routing import Visits, descents
 from explorer.tree.tree import Tree
 
 
@@ -36,8 +36,8 @@ def losses_by_step(
     """
     leaf_from, gone_from = np.searchsorted(steps, path.leaf_from), np.searchsorted(steps, path.gone_from(tree))
     changes = np.zeros((2, len(steps) + 1))
-    for batch in batches(len(data)):
-        for answers in _answers(tree, data.X[batch], leaf_from, gone_from):
+    for batch, levels in descents(tree, data.X):
+        for answers in _answers(tree, levels, leaf_from, gone_from):
             losses = row_losses(answers.predicted, data.y[batch][answers.row], tree.schema.is_regression)
             if weights is not None:
                 losses *= weights[batch][answers.row]
@@ -48,9 +48,9 @@ def losses_by_step(
     return totals, squares
 
 
-def _answers(tree: Tree, X: Floats, leaf_from: Ints, gone_from: Ints) -> list[_Answers]:
+def _answers(tree: Tree, levels: list[tuple[Visits, Bools]], leaf_from: Ints, gone_from: Ints) -> list[_Answers]:
     parts, begins = [], []
-    for visits, ends in descend(tree, X):
+    for visits, ends in levels:
         begin = np.where(ends, 0, leaf_from[visits.node])
         answering = np.flatnonzero(begin < gone_from[visits.node])
         parts.append(visits.where(answering))
@@ -68,7 +68,7 @@ def _divided(tree: Tree, visits: Visits, begin: Ints, end: Ints) -> _Answers:
     row, step = row[order], step[order]
     share, node = np.concatenate([visits.share, -visits.share])[order], np.tile(visits.node, 2)[order]
     lasts = np.flatnonzero((row[:-1] == row[1:]) & (step[:-1] < step[1:]))
-    estimates = np.column_stack([np.cumsum(share * of_class[node])[lasts] for of_class in tree.estimate.T])
+    estimates = np.column_stack([np.cumsum(share * of_class)[lasts] for of_class in tree.estimates_by_class(node)])
     return _Answers(row[lasts], tree.decide(estimates), step[lasts], step[lasts + 1])
 
 

@@ -74,7 +74,7 @@ class Metrics:
 
 def best_guess(tree: Tree) -> float:
     """The commonest training class, whatever the classes weigh, or the training mean."""
-    return float(tree.prediction[ROOT]) if tree.schema.is_regression else int(tree.counts[ROOT].argmax())
+    return float(tree.prediction[ROOT]) if tree.schema.is_regression else int(tree.counts_at(ROOT).argmax())
 
 
 def r_squared(mean_squared_error: float, actual: Floats | Ints) -> float:
@@ -84,7 +84,7 @@ def r_squared(mean_squared_error: float, actual: Floats | Ints) -> float:
 
 
 def has_unequal_classes(tree: Tree) -> bool:
-    counts = tree.counts[ROOT].round()
+    counts = tree.counts_at(ROOT).round()
     return bool(counts.max() >= UNEQUAL * counts.min())
 
 

@@ -1,6 +1,6 @@
 """Why this split? The competitors at one node: each column's best split, from the search that grows the tree."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 import numpy as np
@@ -9,9 +9,10 @@ from explorer.builder.partition import Partition
 from explorer.builder.settings import Settings
 from explorer.builder.splitter.best_split import SearchResult, search, snapped
 from explorer.builder.splitter.candidates import threshold_between
-from explorer.builder.splitter.encoding import encode
+from explorer.builder.splitter.columns import SortedColumns
 from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.builder.splitter.numeric import CutSearch
+from explorer.builder.splitter.presort import presort, sort_lines
 from explorer.builder.splitter.ties import BARRED, TOLERANCE
 from explorer.builder.training_set import TrainingSet
 from explorer.tree.arrays import Floats
@@ -51,7 +52,7 @@ def competitors(data: Dataset, settings: Settings, rows: Rows) -> list[Competito
         return []
     training = TrainingSet(data, settings, rows)
     statistics = NodeStatistics(training, training.root())
-    result = search(statistics, encode(training.X, data.schema))
+    result = search(statistics, presort(training))
     candidates, unit = result.candidates, float(statistics.gain_unit[0])
     return [
         Competitor(
@@ -73,9 +74,10 @@ def cut_gains(data: Dataset, settings: Settings, rows: Rows, feature: int) -> tu
     """The threshold and gain, before any penalty, of every allowed cut between two values of a numeric column."""
     training = TrainingSet(data, settings, rows)
     statistics = NodeStatistics(training, training.root())
-    encoded = encode(training.X[:, [feature]], replace(data.schema, features=(data.schema.features[feature],)))
-    cuts = CutSearch(statistics, encoded).cuts(encoded.groups[0])
-    values, gain = encoded.values[0, cuts.rank[0]], cuts.gain[0, :-1]
+    values = training.X[:, feature].copy()
+    order = sort_lines(values[None]).astype(np.intp)
+    column = SortedColumns(np.array([feature]), order, values[None], has_missing=bool(np.isnan(values[-1])))
+    gain = CutSearch(statistics).cuts(column).gain[0, :-1]
     allowed = (gain > BARRED / 2) & ~np.isnan(values[1:])
     gain = np.where(gain < TOLERANCE, 0.0, gain * statistics.gain_unit[0])
     return threshold_between(values[:-1], values[1:])[allowed], gain[allowed]

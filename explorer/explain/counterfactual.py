@@ -58,7 +58,7 @@ def counterfactuals(
     progress: Progress | None = None,
 ) -> Counterfactuals:
     """Return the smallest changes to the case that give the `most` nearest other classes, or another number."""
-    search = _Search(tree, case, statistics)
+    search = _Search(tree.compacted(), case, statistics)
     wanted = np.ones(2 if tree.schema.is_regression else len(tree.schema.classes), np.bool_)
     if not tree.schema.is_regression:
         wanted[int(tree.decide(search.estimate[None])[0])] = False
@@ -113,7 +113,7 @@ class _Search:
         others = part.bounds - share * self._bounds[node]
         for way in reversed(dict.fromkeys(ways.tolist())):
             going, onward = left[ways == way], self._onward(node, way, share)
-            bounds = share * tree.estimate[node] if way == STOP else sum(s * self._bounds[n] for s, n in onward)
+            bounds = share * tree.estimate_at(node) if way == STOP else sum(s * self._bounds[n] for s, n in onward)
             opened = [(child_share, child) for child_share, child in onward if not tree.is_leaf[child]]
             yield _Part(
                 part.left | {options.feature: going},
@@ -137,7 +137,7 @@ class _Search:
 
 def _estimate_bounds(tree: Tree) -> Floats:
     """(n_nodes, 2, n_classes) the least and the most that any node at or under each one estimates."""
-    bounds = np.stack([tree.estimate, tree.estimate], axis=1)
+    bounds = np.stack([tree.estimate_at(slice(None))] * 2, axis=1)
     for level in reversed(tree.levels[1 : tree.depth + 1]):
         parents, starts = np.unique(tree.parent[level], return_index=True)
         is_split = ~tree.is_leaf[parents]

@@ -27,7 +27,7 @@ class DecisionPath:
     @property
     def estimate(self) -> Floats:
         """(n_classes,) probabilities; for regression (1,)."""
-        return self.shares @ self.tree.estimate[self.ends]
+        return self.shares @ self.tree.estimate_at(self.ends)
 
     @property
     def prediction(self) -> float:

@@ -60,7 +60,7 @@ def regions(tree: Tree, values: Floats, features: tuple[int, int], held_at: Floa
     (left, right), (bottom, top) = _cells(tree, features[0], across), _cells(tree, features[1], up)
     share = _answering_shares(tree, features, held_at)
     nodes = np.flatnonzero((share > 0) & (left < right) & (bottom < top))
-    amounts = share[nodes, None] * tree.estimate[nodes]
+    amounts = share[nodes, None] * tree.estimate_at(nodes)
     # Each node adds to a rectangle: mark its four corners, and two running sums fill it in.
     corners = np.zeros((len(up), len(across), amounts.shape[1]))
     for row, column, sign in ((bottom, left, 1), (bottom, right, -1), (top, left, -1), (top, right, 1)):

@@ -14,7 +14,7 @@ from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.source_file import Source
 from explorer.pipeline.train_test_split import TrainTestSplit, split_train_test
 from explorer.text.messages import Message, Text
-from explorer.tree.routing import destinations
+from explorer.tree.routing import destinations_by_batch
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +43,9 @@ def was_grown_on(model: Model, train_test: TrainTestSplit) -> bool:
     tree, data = model.grown, train_test.train.data
     if tree.schema != data.schema:
         return False
-    ends = destinations(tree, data.X)
-    arrived = np.bincount(ends.node, ends.share, len(tree))
+    arrived = np.zeros(len(tree))
+    for _, ends in destinations_by_batch(tree, data.X):
+        np.add.at(arrived, ends.node, ends.share)
     return bool(np.allclose(arrived[tree.leaves], tree.n_rows[tree.leaves], atol=0.01))
 
 

@@ -59,7 +59,7 @@ class Tints:
         n_classes = len(self._tree.schema.classes)
         if n_classes < 2:
             return 1.0
-        purity = (self._tree.estimate[node].max() * n_classes - 1) / (n_classes - 1)
+        purity = (self._tree.estimate_at(node).max() * n_classes - 1) / (n_classes - 1)
         return round(FAINTEST + (1 - FAINTEST) * float(purity), 3)
 
 

@@ -42,7 +42,7 @@ def distribution_text(tree: Tree, node: int) -> str:
         return tr("contribution {value}", value=prediction_text(tree, node))
     if tree.value_kind is ValueKind.MEAN:
         return tr("mean {value}", value=prediction_text(tree, node))
-    counts = tree.counts[node]
+    counts = tree.counts_at(node)
     codes = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
     parts = [class_count_text(counts[code], tree.schema.classes[code]) for code in sorted(codes[:CLASSES_NAMED])]
     if len(codes) > CLASSES_NAMED:

@@ -1,5 +1,6 @@
 """Array types, and the few array idioms that every layer needs."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Bools = NDArray[np.bool_]
+
+CELLS_AT_ONCE = 1 << 18
 
 
 def freeze(record: object) -> None:
@@ -20,6 +23,12 @@ def freeze(record: object) -> None:
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges `start, ..., start + length - 1`, one after another."""
     return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+
+
+def row_batches(n_rows: int, width: int) -> Iterator[slice]:
+    """Parts of a table such as nodes by classes, small enough that working copies of them cost little memory."""
+    step = max(1, CELLS_AT_ONCE // width)
+    return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
 
 
 def heaviest(weights: Floats | Ints, most: int) -> Ints:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from explorer.interruption import checkpoint
 from explorer.tree.dataset import Schema
 from explorer.tree.split import Split
 from explorer.tree.tree import ROOT, Tree
@@ -57,6 +58,7 @@ def branch_conditions(tree: Tree, node: int) -> dict[int, Condition]:
     """Each child with the condition on its branch. The split is unpacked once, however many branches it has."""
     if not (children := tree.children(node)):
         return {}
+    checkpoint()
     split = tree.split(node)
     return {child: branch_condition(split, branch, tree.schema) for branch, child in enumerate(children)}
 

@@ -1,6 +1,7 @@
 """A decision tree as frozen arrays indexed by node. Nothing here recurses: trees can be thousands of levels deep."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -8,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from explorer.tree.arrays import Bools, Floats, Ints, freeze, spans
+from explorer.tree.arrays import Bools, Floats, Ints, freeze, row_batches, spans
 from explorer.tree.dataset import Column, Schema
-from explorer.tree.impurity import likeliest, shares
+from explorer.tree.impurity import likeliest
 from explorer.tree.provenance import UNRECORDED, Provenance, ValueKind
 from explorer.tree.split import Split, Splits
 
@@ -49,7 +50,7 @@ class Tree:
     class_weight: Floats  # (n_classes,) what a whole row of each class weighs; for regression (1,)
     value_kind: ValueKind
     provenance: Provenance
-    row_counts: Floats | None = None  # shaped as `value`; only where rows have weights of their own: see `counts`
+    row_counts: Floats | None = None  # shaped as `value`; only where rows have weights of their own: see `counts_at`
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -120,25 +121,45 @@ class Tree:
 
     @cached_property
     def counts(self) -> Floats:
-        """(n_nodes, n_classes) training rows, whatever they weigh; for regression (n_nodes, 1)."""
+        """(n_nodes, n_classes) With many classes this is as large as `value`, so prefer `counts_at`."""
+        return self.counts_at(slice(None))
+
+    @cached_property
+    def estimate(self) -> Floats:
+        """(n_nodes, n_classes) Likewise, prefer `estimate_at`."""
+        return self.estimate_at(slice(None))
+
+    def counts_at(self, nodes: int | slice | Ints) -> Floats:
+        """Return the training rows of each class, whatever they weigh; for regression, one count."""
         if self.row_counts is not None:
-            return self.row_counts
-        return self.weight[:, None] if self.schema.is_regression else self.value / self.class_weight
+            return self.row_counts[nodes]
+        return self.weight[:, None][nodes] if self.schema.is_regression else self.value[nodes] / self.class_weight
 
     @cached_property
     def n_rows(self) -> Floats:
         """(n_nodes,) fractional where missing values divided rows among branches."""
-        return self.counts.sum(axis=1)
+        return np.concatenate([self.counts_at(nodes).sum(axis=1) for nodes in row_batches(*self.value.shape)])
+
+    def estimate_at(self, nodes: int | slice | Ints) -> Floats:
+        """Return what a node answers: each class's probability, or its one mean."""
+        return self.value[nodes] / self._divisor[:, None][nodes]
+
+    def estimates_by_class(self, nodes: Ints) -> Iterator[Floats]:
+        divisor = self._divisor[nodes]
+        return (of_class[nodes] / divisor for of_class in self.value.T)
 
     @cached_property
-    def estimate(self) -> Floats:
-        """What each node answers: (n_nodes, n_classes) probabilities, or (n_nodes, 1) its mean."""
-        return shares(self.value) if self.value_kind is ValueKind.CLASS_WEIGHTS else self.value
+    def _divisor(self) -> Floats:
+        if self.value_kind is not ValueKind.CLASS_WEIGHTS:
+            return np.ones(len(self))
+        total = self.value.sum(axis=1)
+        return np.where(total > 0, total, 1)
 
     @cached_property
     def prediction(self) -> Floats | Ints:
         """(n_nodes,) a class code, or the mean."""
-        return self.decide(self.estimate)
+        parts: list[Any] = [self.decide(self.estimate_at(nodes)) for nodes in row_batches(*self.value.shape)]
+        return np.concatenate(parts)
 
     def decide(self, estimates: Floats) -> Floats | Ints:
         return likeliest(estimates) if self.value_kind is ValueKind.CLASS_WEIGHTS else estimates[:, 0]
@@ -197,7 +218,9 @@ class Tree:
 
     def cut(self, nodes: Bools) -> "Tree":
         """With these nodes as leaves. Every node keeps its number."""
-        return replace(self, is_leaf=self.is_leaf | nodes)
+        tree = replace(self, is_leaf=self.is_leaf | nodes)
+        vars(tree).update(n_rows=self.n_rows, prediction=self.prediction, _divisor=self._divisor)  # no cut alters them
+        return tree
 
     def compacted(self) -> "Tree":
         """Without the nodes that were cut away, and so renumbered."""

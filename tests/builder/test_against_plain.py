@@ -11,14 +11,16 @@ from tests.builder.tables import CRITERIA, KINDS, random_case
 
 SMALL_LIMITS = {
     "builder.growth.greedy.BLOCK": 8,
-    "builder.growth.greedy.REFRESH": 2,
-    "builder.splitter.best_split.BATCH": 16,
+    "builder.segmented_arrays.BATCH": 16,
     "builder.splitter.contingency_table.DENSE": 0,
-    "builder.splitter.encoding.FEW_VALUES": 10,
-    "builder.splitter.encoding.MANY_ROWS": 0,
-    "builder.splitter.numeric_by_counting.ENTRIES_PER_COUNT": 0.2,
+    "builder.splitter.contingency_table.FEW_CLASSES": 1,
+    "builder.splitter.contingency_table.CLASS_SUMS": 64,
+    "builder.splitter.presort.MANY_ROWS": 0,
+    "builder.splitter.stable_partition.FEW_BRANCHES": 1,
     "builder.splitter.category_subsets.BATCH": 16,
-    "builder.splitter.category_subsets.FEW_CLASSES": 1,
+    "builder.splitter.category_subsets.SPARSE": 0,
+    "builder.pruning.error_based.ENTRIES_AT_ONCE": 8,
+    "tree.arrays.CELLS_AT_ONCE": 8,
     "tree.split._LARGEST_TABLE": 0,
 }
 

@@ -6,7 +6,7 @@ import pytest
 from explorer.builder.growth.greedy import grow
 from explorer.builder.pruning.cost_complexity import pruning_path
 from explorer.builder.settings import Settings
-from explorer.builder.splitter.encoding import encode
+from explorer.builder.splitter.presort import sort_lines
 from explorer.errors import InputError
 from explorer.evaluate.diagnostics import tiny_value_warnings
 from explorer.tree.routing import predict
@@ -106,16 +106,11 @@ def test_there_can_be_thousands_of_categories(criterion, leaves):
     assert grow(table(codes % 3, x=codes.astype(str)), Settings(criterion)).n_leaves == leaves
 
 
-def test_missing_values_that_would_fill_the_memory_with_copies_are_refused(monkeypatch):
-    monkeypatch.setattr("explorer.builder.partition.MOST_COPIES", 1000)
-    data = table(np.arange(120) % 2, other=[0] * 120, town=[*map(str, range(60)), *[None] * 60])
-    with pytest.raises(InputError, match="missing values of 'town' would make 3,600 such copies"):
-        grow(data, Settings("id3"))
-
-
-def test_a_long_column_is_ranked_exactly_however_close_its_values():
+def test_a_column_is_sorted_exactly_however_close_its_values():
     awkward = [value for values in (FAR_APART | CLOSE).values() for value in values]
-    column = np.random.default_rng(0).choice([*awkward, *np.negative(awkward), np.nan], 20_000)
-    data, known = table(np.zeros(len(column), int), x=column), ~np.isnan(column)
-    ranks = encode(data.X, data.schema).groups[0].codes[0]
-    assert ranks[known].tolist() == np.unique(column[known], return_inverse=True)[1].tolist()
+    columns = np.random.default_rng(0).choice([*awkward, *np.negative(awkward), np.nan], (3, 2000))
+    columns[1:][np.isinf(columns[1:])], columns[2][np.abs(columns[2]) > 2] = 0, 1
+    ascending = columns.copy()
+    order = sort_lines(ascending)
+    np.testing.assert_array_equal(ascending, np.sort(columns))
+    np.testing.assert_array_equal(np.take_along_axis(columns, order, axis=1), ascending)

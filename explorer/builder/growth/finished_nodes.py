@@ -1,46 +1,90 @@
-"""The nodes that growth has finished with, a level at a time, and the tree that they make."""
-
-from dataclasses import dataclass
+"""The nodes that growth has made, in whatever order, and the tree that they form."""
 
 import numpy as np
 
 from explorer.builder.training_set import NodeValues, TrainingSet
-from explorer.tree.arrays import Bools, Floats, Ints
+from explorer.tree.arrays import Floats, Ints, row_batches, spans
 from explorer.tree.provenance import Provenance, ValueKind
 from explorer.tree.split import Splits
-from explorer.tree.tree import NO_PARENT, Tree
+from explorer.tree.tree import NO_PARENT, ROOT, Tree
 
 
-@dataclass(frozen=True, eq=False)
 class FinishedNodes:
-    node_values: NodeValues
-    origin: Ints  # (n_nodes,)
-    is_split: Bools  # (n_nodes,)
-    splits: Splits  # of the nodes that are split, and only those
-    gain: Floats  # likewise
+    """A node's number here says when it was made. The tree numbers them anew, level by level."""
 
-    @classmethod
-    def of_leaves(cls, node_values: NodeValues, origin: Ints) -> "FinishedNodes":
-        return cls(node_values, origin, np.zeros(len(origin), np.bool_), Splits.of([]), np.zeros(0))
+    def __init__(self, training: TrainingSet) -> None:
+        self._training, self._count = training, 1
+        nobody = np.zeros(0, np.intp)
+        self._splits = [(nobody, Splits.of([]), np.zeros(0))]
+        self._weights: list[Floats] = []
+        self._variances: list[Floats] = []
+        self._cells: list[tuple[Ints, Floats]] = []  # of `value`, where they are not 0: with many classes, few
+        self._origins: list[Ints] = []
+        self._searched: list[tuple[Ints, Ints]] = [(nobody, nobody)]
+        self._described = 0
+
+    def describe(self, values: NodeValues, origin: Ints) -> None:
+        """Record the next nodes, in the order of their numbers."""
+        cells = (values.value != 0).ravel().nonzero()[0]
+        self._cells.append((cells + np.int64(self._described * values.value.shape[1]), values.value.take(cells)))
+        self._weights.append(values.weight)
+        self._origins.append(origin)
+        if values.variance is not None:
+            self._variances.append(values.variance)
+        self._described += len(origin)
+
+    def set_origin(self, nodes: Ints, origin: Ints) -> None:
+        self._searched.append((nodes, origin))
+
+    def split(self, nodes: Ints, splits: Splits, gain: Floats) -> Ints:
+        """Record these nodes' splits, and return the numbers of their children, family after family."""
+        self._splits.append((nodes, splits, gain))
+        first, self._count = self._count, self._count + int(splits.n_branches.sum())
+        return np.arange(first, self._count)
+
+    def tree(self) -> Tree:
+        training, count = self._training, self._count
+        inner, all_splits, gains = zip(*self._splits, strict=True)
+        split_at, splits = np.concatenate(inner), Splits.joined([Splits.of([None]), *all_splits])
+        test = np.zeros(count, np.intp)  # leaves take the blank split at 0
+        test[split_at] = 1 + np.arange(len(split_at))
+        order, n_children = _level_order(test, np.append(0, splits.n_branches[1:]))
+        origin, value = np.concatenate(self._origins), self._value(order)
+        searched, found = (np.concatenate(parts) for parts in zip(*self._searched, strict=True))
+        origin[searched] = found
+        return Tree(
+            schema=training.data.schema,
+            parent=np.append(NO_PARENT, np.arange(count).repeat(n_children)),
+            splits=splits.take(test[order]),
+            is_leaf=n_children == 0,
+            weight=np.concatenate(self._weights)[order],
+            value=value,
+            impurity=np.concatenate(self._variances)[order] if self._variances else self._impurity(value),
+            gain=np.concatenate([[0.0], *gains])[test[order]],
+            origin=origin[order],
+            class_weight=training.class_weight,
+            value_kind=ValueKind.usual_for(training.data.schema),
+            provenance=Provenance(training.algorithm.key),
+        )
+
+    def _value(self, order: Ints) -> Floats:
+        value, place = np.zeros((len(order), self._training.n_labels)), np.empty(len(order), np.intp)
+        place[order] = np.arange(len(order))
+        cells, amounts = (np.concatenate(parts) for parts in zip(*self._cells, strict=True))
+        node, label = np.divmod(cells, value.shape[1])
+        value[place[node], label] = amounts
+        return value
+
+    def _impurity(self, value: Floats) -> Floats:
+        impurity = self._training.algorithm.criterion.impurity
+        return np.concatenate([impurity(value[nodes]) for nodes in row_batches(*value.shape)])
 
 
-def assemble(training: TrainingSet, finished: list[FinishedNodes]) -> Tree:
-    """Join the levels, root first, into a tree."""
-    is_split = np.concatenate([nodes.is_split for nodes in finished])
-    splits = Splits.joined([Splits.of([None]), *(nodes.splits for nodes in finished)])
-    gain = np.zeros(len(is_split))
-    gain[is_split] = np.concatenate([nodes.gain for nodes in finished])
-    return Tree(
-        schema=training.data.schema,
-        parent=np.concatenate([[NO_PARENT], is_split.nonzero()[0].repeat(splits.n_branches[1:])]),
-        splits=splits.take(is_split.cumsum() * is_split),  # leaves take the blank split at 0
-        is_leaf=~is_split,
-        weight=np.concatenate([nodes.node_values.weight for nodes in finished]),
-        value=np.concatenate([nodes.node_values.value for nodes in finished]),
-        impurity=np.concatenate([nodes.node_values.impurity for nodes in finished]),
-        gain=gain,
-        origin=np.concatenate([nodes.origin for nodes in finished]),
-        class_weight=training.class_weight,
-        value_kind=ValueKind.usual_for(training.data.schema),
-        provenance=Provenance(training.algorithm.key),
-    )
+def _level_order(test: Ints, n_branches: Ints) -> tuple[Ints, Ints]:
+    """The nodes from the root down, and how many children each has. Families were numbered in the splits' order."""
+    first_child, n_children = (1 + n_branches.cumsum() - n_branches)[test], n_branches[test]
+    levels = [np.array([ROOT])]
+    while len(level := levels[-1]):
+        levels.append(spans(first_child[level], n_children[level]))
+    order = np.concatenate(levels)
+    return order, n_children[order]

@@ -1,27 +1,32 @@
-"""Greedy growth, a level at a time, so that Python's cost is paid for each level and not for each node."""
+"""Greedy growth, many nodes at a time, so that Python's cost is paid for each block of them and not for each node."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from explorer.builder.frontier import Frontier
-from explorer.builder.growth.finished_nodes import FinishedNodes, assemble
+from explorer.builder.growth.finished_nodes import FinishedNodes
+from explorer.builder.growth.open_nodes import Agenda, OpenNodes
 from explorer.builder.partition import Partition
 from explorer.builder.progress import Progress
+from explorer.builder.segmented_arrays import in_parts
 from explorer.builder.settings import Settings
+from explorer.builder.size_limit import SizeLimit
 from explorer.builder.splitter.best_split import search, snapped
-from explorer.builder.splitter.encoding import Encoded, encode
 from explorer.builder.splitter.node_statistics import NodeStatistics
+from explorer.builder.splitter.presort import presort
+from explorer.builder.splitter.stable_partition import StablePartition
 from explorer.builder.splitter.ties import TOLERANCE
 from explorer.builder.training_set import NodeValues, TrainingSet
-from explorer.tree.arrays import Floats, Ints
+from explorer.interruption import checkpoint
+from explorer.tree.arrays import Bools, Floats, Ints, row_batches
 from explorer.tree.dataset import Dataset, Rows
 from explorer.tree.impurity import SLACK, errors
 from explorer.tree.split import NO_FEATURE, Splits
-from explorer.tree.tree import Origin, Tree
+from explorer.tree.tree import ROOT, Origin, Tree
 
-BLOCK = 1 << 14  # entries of a frontier that are searched together, so that their arrays stay in the cache
-REFRESH = 4  # levels between two copies of the codes
+BLOCK = 1 << 16  # entries that are searched together, at most, unless one node has more
 COLLAPSE_MARGIN = 0.001  # training errors that a C4.5 subtree must save
 
 
@@ -29,85 +34,102 @@ def grow(
     data: Dataset, settings: Settings, rows: Rows | None = None, depth: int = 0, progress: Progress | None = None
 ) -> Tree:
     """Grow the tree of the training table `data`, or its subtree over the `rows` of some node at this `depth`."""
-    growth = _Growth(TrainingSet(data, settings, rows), depth, progress)
-    while growth.split_frontier():
-        pass
-    return growth.tree()
+    training, report = TrainingSet(data, settings, rows), progress or (lambda done: None)
+    report(0.0)
+    growth = _Growth(training, depth)
+    while growth.split_next_block():
+        report(growth.done)
+    tree = growth.tree()
+    if training.algorithm.collapses:
+        tree = _collapsed(tree)
+    if training.algorithm.thresholds.snaps:
+        tree = replace(tree, splits=snapped(tree.splits, data.X))
+    report(1.0)
+    return tree
 
 
 class _Growth:
-    def __init__(self, training: TrainingSet, depth: int, progress: Progress | None) -> None:
-        self._training, self._first_depth, self._progress = training, depth, progress
-        self._frontier, self._finished = training.root(), list[FinishedNodes]()
-        self._all_work = _work_left(self._frontier)
-        self._report(0.0)
-        self._columns = encode(training.X, training.data.schema)
+    def __init__(self, training: TrainingSet, depth: int) -> None:
+        self._training, self._limit = training, SizeLimit(training)
+        self._finished, self._agenda = FinishedNodes(training), Agenda(BLOCK // 4)
+        root, number, depths = training.root(), np.array([ROOT]), np.array([depth])
+        self.done, self._all_work = 0.0, _work(root.node_weight)
+        if self._describe(training.node_values(root), depths).all():
+            self._agenda.add(lambda: OpenNodes(root, presort(training), number, depths))
 
-    def split_frontier(self) -> bool:
-        """Finish every node of the frontier, and make their children the next. Return whether there are any."""
-        values = self._training.node_values(self._frontier)
-        origin = _reasons_to_stop(self._training, values, self._first_depth + len(self._finished))
-        if (is_open := origin == Origin.BEST_SPLIT).any():
-            frontier = self._close_together(self._frontier.only(is_open))
-            origin[is_open], splits, gains = self._search(frontier)
-            if (is_split := origin == Origin.BEST_SPLIT).any():
-                partition = Partition(self._training, frontier.only(is_split[is_open]), splits)
-                self._finished.append(FinishedNodes(values, origin, is_split, partition.settled(), gains))
-                self._frontier = partition.children()
-                return True
-        self._finished.append(FinishedNodes.of_leaves(values, origin))
-        return False
+    def split_next_block(self) -> bool:
+        """Search some open nodes, and put their own open children on the agenda. Return whether there were any."""
+        if (block := self._agenda.take()) is None:
+            return False
+        origin, splits, gains = _best_splits(self._training, block)
+        self._finished.set_origin(block.number, origin)
+        self._advance(_work(block.frontier.node_weight))
+        if (is_split := origin == Origin.BEST_SPLIT).any():
+            partition = Partition(self._training, block.frontier.only(is_split), splits)
+            number = self._finished.split(block.number[is_split], partition.settled(), gains)
+            self._add_children(block, partition, number, 1 + block.depth[is_split][partition.parent])
+        return True
 
     def tree(self) -> Tree:
-        tree, algorithm = assemble(self._training, self._finished), self._training.algorithm
-        if algorithm.collapses:
-            tree = _collapsed(tree)
-        if algorithm.thresholds.snaps:
-            tree = replace(tree, splits=snapped(tree.splits, self._training.data.X))
-        self._report(1.0)
-        return tree
+        if self._limit.refusal:
+            raise self._limit.refusal
+        return self._finished.tree()
 
-    def _search(self, frontier: Frontier) -> tuple[Ints, Splits, Floats]:
-        done = max(0.0, 1 - _work_left(frontier) / self._all_work) if self._progress else 0.0
-        found = []
-        for block in frontier.blocks(BLOCK):
-            self._report(done)
-            found.append(_best_splits(NodeStatistics(self._training, block), self._columns))
-        origins, splits, gains = zip(*found, strict=True)
-        return np.concatenate(origins), Splits.joined(splits), np.concatenate(gains)
+    def _add_children(self, parents: OpenNodes, partition: Partition, number: Ints, depth: Ints) -> None:
+        feature, is_open = partition.splits.feature[partition.parent], np.empty(len(number), np.bool_)
+        self._limit.add_nodes(depth, feature)
+        for part in row_batches(len(number), self._training.n_labels):
+            checkpoint()
+            values = partition.child_values(part)
+            is_open[part] = self._describe(values, depth[part])
+            self._advance(-_work(values.weight[is_open[part]]))
+        if partition.divides_rows:
+            self._limit.add_copies(depth, feature, partition.n_copies * is_open)
+            is_open &= depth < self._limit.max_depth
 
-    def _close_together(self, frontier: Frontier) -> Frontier:
-        """Now and then copy the codes in node order, so that a block finds its own in the processor's cache."""
-        if len(frontier.row) <= BLOCK or len(self._finished) % REFRESH != REFRESH - 1:
-            return frontier
-        self._columns.rearrange(frontier.slots())
-        return replace(frontier, slot=np.arange(len(frontier.row)))
+        # Each block costs a pass over the parents' columns, so large parents are only halved. The largest block waits
+        # longest, so that a long chain of uneven splits never holds on to the columns of all its nodes.
+        children, size = is_open.nonzero()[0], max(BLOCK, 2 * len(parents.frontier.row) // 3)
+        sizes = partition.sizes[children]
+        for part in sorted(in_parts(sizes, size), key=lambda part: -sizes[part].sum()):
+            self._agenda.add(partial(_opened, parents, partition, children[part], number, depth))
 
-    def _report(self, done: float) -> None:
-        if self._progress:
-            self._progress(done)
+    def _describe(self, values: NodeValues, depth: Ints) -> Bools:
+        """Record these nodes, with why each is a leaf if that is known without a search. Return which are open."""
+        training = self._training
+        origin = np.full(len(depth), Origin.BEST_SPLIT if training.X.shape[1] else Origin.NO_CANDIDATE)
+        origin[values.weight <= 2 * training.min_leaf - SLACK] = Origin.TOO_LIGHT
+        origin[depth >= self._limit.max_depth] = Origin.MAX_DEPTH
+        origin[values.is_pure] = Origin.PURE
+        self._finished.describe(values, origin)
+        is_open: Bools = origin == Origin.BEST_SPLIT
+        return is_open
 
-
-def _work_left(frontier: Frontier) -> float:
-    return float((frontier.node_weight * np.log2(1 + frontier.node_weight)).sum())
-
-
-def _reasons_to_stop(training: TrainingSet, node_values: NodeValues, depth: int) -> Ints:
-    """(n_nodes,) why each node is a leaf, as far as that is known without a search; otherwise BEST_SPLIT."""
-    origin = np.full(len(node_values.weight), Origin.BEST_SPLIT if training.X.shape[1] else Origin.NO_CANDIDATE)
-    origin[node_values.weight <= 2 * training.min_leaf - SLACK] = Origin.TOO_LIGHT
-    if training.settings.max_depth is not None and depth >= training.settings.max_depth:
-        origin[:] = Origin.MAX_DEPTH
-    origin[node_values.is_pure] = Origin.PURE
-    return origin
+    def _advance(self, work: float) -> None:
+        self.done += work / self._all_work
 
 
-def _best_splits(statistics: NodeStatistics, columns: Encoded) -> tuple[Ints, Splits, Floats]:
+def _work(weights: Floats) -> float:
+    """About how much it takes to grow the subtrees of nodes of these weights."""
+    return float((weights * np.log2(1 + weights)).sum())
+
+
+def _opened(parents: OpenNodes, partition: Partition, chosen: Ints, number: Ints, depth: Ints) -> OpenNodes:
+    branch = chosen - partition.families.starts[partition.parent[chosen]]
+    chosen = chosen[branch.argsort(kind="stable")]
+    children = partition.children(chosen)
+    moves = StablePartition(len(parents.frontier.row), children, branch, partition.divides_rows)
+    columns = [group.inherited(moves) for group in parents.columns]
+    return OpenNodes(Frontier(children.nodes, children.row, children.weight), columns, number[chosen], depth[chosen])
+
+
+def _best_splits(training: TrainingSet, block: OpenNodes) -> tuple[Ints, Splits, Floats]:
     """What becomes of each node; and for those that are split, the splits and their gains."""
-    result = search(statistics, columns)
+    statistics = NodeStatistics(training, block.frontier)
+    result = search(statistics, block.columns)
     gain = result.candidates.gain[result.winner, np.arange(len(statistics.nodes))] * statistics.gain_unit
     origin = np.full(len(gain), Origin.BEST_SPLIT)
-    origin[gain < statistics.training.settings.min_gain - TOLERANCE * statistics.gain_unit] = Origin.MIN_GAIN
+    origin[gain < training.settings.min_gain - TOLERANCE * statistics.gain_unit] = Origin.MIN_GAIN
     origin[result.winner == NO_FEATURE] = Origin.NO_CANDIDATE
     nodes = (origin == Origin.BEST_SPLIT).nonzero()[0]
     return origin, result.candidates.splits(result.winner[nodes], nodes), gain[nodes]

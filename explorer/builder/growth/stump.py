@@ -5,36 +5,35 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.builder.frontier import Frontier
-from explorer.builder.growth.finished_nodes import FinishedNodes, assemble
+from explorer.builder.growth.finished_nodes import FinishedNodes
 from explorer.builder.partition import Partition
 from explorer.builder.settings import Settings
 from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.builder.splitter.ties import TOLERANCE
-from explorer.builder.training_set import TrainingSet
+from explorer.builder.training_set import NodeValues, TrainingSet
 from explorer.errors import InputError
 from explorer.text.messages import Message
 from explorer.tree.dataset import Dataset, Rows
 from explorer.tree.split import FRACTIONAL, STOP, Split, Splits
-from explorer.tree.tree import Origin, Tree
+from explorer.tree.tree import ROOT, Origin, Tree
 
 
 def stump(data: Dataset, settings: Settings, rows: Rows, split: Split | None) -> Tree:
     """Return one node over these rows: a leaf, or this split with a leaf on each branch. No limit on growth applies."""
     training = TrainingSet(data, settings, rows)
-    root = training.root()
-    if split is None:
-        return assemble(training, [_leaves(training, root)])
-    partition = _partition(training, root, split)
-    _require_rows_on_every_branch(partition, data.schema.features[split.feature].name)
-    top = FinishedNodes(
-        training.node_values(root), np.array([Origin.BY_HAND]), np.array([True]), partition.settled(), partition.gains()
-    )
-    return assemble(training, [top, _leaves(training, partition.children())])
+    root, top, finished = training.root(), np.array([ROOT]), FinishedNodes(training)
+    _add_leaves(finished, training.node_values(root))
+    if split is not None:
+        partition = _partition(training, root, split)
+        _require_rows_on_every_branch(partition, data.schema.features[split.feature].name)
+        finished.set_origin(top, np.array([Origin.BY_HAND]))
+        children = finished.split(top, partition.settled(), partition.gains())
+        _add_leaves(finished, partition.child_values(slice(0, len(children))))
+    return finished.tree()
 
 
-def _leaves(training: TrainingSet, frontier: Frontier) -> FinishedNodes:
-    node_values = training.node_values(frontier)
-    return FinishedNodes.of_leaves(node_values, np.where(node_values.is_pure, Origin.PURE, Origin.BY_HAND))
+def _add_leaves(finished: FinishedNodes, values: NodeValues) -> None:
+    finished.describe(values, np.where(values.is_pure, Origin.PURE, Origin.BY_HAND))
 
 
 def _partition(training: TrainingSet, root: Frontier, split: Split) -> Partition:

@@ -5,8 +5,9 @@ from heapq import heappop, heappush
 import numpy as np
 
 from explorer.errors import InputError
+from explorer.interruption import checkpoint
 from explorer.text.messages import Message
-from explorer.tree.arrays import Floats, Ints
+from explorer.tree.arrays import Floats, Ints, row_batches
 from explorer.tree.impurity import entropy, errors
 from explorer.tree.pruning_path import ALPHA_TOLERANCE, PruningPath
 from explorer.tree.tree import ROOT, Tree
@@ -58,7 +59,9 @@ def _leaf_costs(tree: Tree, cost: str) -> Floats:
     require_cost(cost, tree.schema.is_regression)
     if cost == "errors":
         return errors(tree.value)
-    return tree.weight * (entropy(tree.value) if cost == "entropy" else tree.impurity)
+    if cost == "entropy":
+        return tree.weight * np.concatenate([entropy(tree.value[nodes]) for nodes in row_batches(*tree.value.shape)])
+    return tree.weight * tree.impurity
 
 
 def _link_strengths(tree: Tree, costs: Floats) -> tuple[Floats, Ints]:
@@ -73,6 +76,7 @@ def _link_strengths(tree: Tree, costs: Floats) -> tuple[Floats, Ints]:
     strength = [0.0] * len(tree)
     heaps: dict[int, list[tuple[float, int]]] = {}
     for node in np.flatnonzero(~tree.is_leaf)[::-1].tolist():
+        checkpoint()
         heap, saving, leaves = heaps.pop(node, []), saved[node], added[node]
         while heap and -heap[0][0] * leaves >= saving:
             _, below = heappop(heap)

@@ -12,9 +12,10 @@ from explorer.builder.frontier import Frontier
 from explorer.builder.partition import Partition
 from explorer.builder.progress import Progress
 from explorer.builder.pruning.subtree_raising import NEW, Redistributed, Shape, redistribute
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import Segments, in_parts
 from explorer.builder.settings import Settings
 from explorer.builder.training_set import TrainingSet
+from explorer.interruption import checkpoint
 from explorer.tree.arrays import Bools, Floats, Ints, spans
 from explorer.tree.dataset import Dataset
 from explorer.tree.impurity import SLACK, errors, is_pure
@@ -24,6 +25,7 @@ from explorer.tree.tree import NO_PARENT, ROOT, Origin, Tree
 CONFIDENCE = 0.25
 Z = 0.6744897501960817  # a standard normal variable exceeds this with probability CONFIDENCE
 ALLOWANCE = 0.1 + SLACK  # the estimated errors that a smaller tree may add
+ENTRIES_AT_ONCE = 1 << 18
 
 
 def prune_by_errors(tree: Tree, data: Dataset, settings: Settings, progress: Progress | None = None) -> Tree:
@@ -33,7 +35,9 @@ def prune_by_errors(tree: Tree, data: Dataset, settings: Settings, progress: Pro
     while pruner.waiting[ROOT]:
         if progress:
             progress(done := max(done, 1 - pruner.work_left() / all_work))
-        pruner.judge(pruner.ready())
+        for nodes in pruner.ready():
+            checkpoint()
+            pruner.judge(nodes)
     return pruner.result(tree)
 
 
@@ -69,10 +73,13 @@ class _Pruner:
     def work_left(self) -> int:
         return sum(len(row) for row, _ in self.rows.values())
 
-    def ready(self) -> Ints:
+    def ready(self) -> list[Ints]:
+        """The nodes whose children have all been judged, in groups that are small enough to judge at once."""
         nodes = self.waiting.nonzero()[0]
         children, families = self._children(nodes)
-        return nodes[~families.maxima(self.waiting[children])]
+        nodes = nodes[~families.maxima(self.waiting[children])]
+        sizes = np.array([len(self.rows[node][0]) for node in nodes.tolist()])
+        return [nodes[part] for part in in_parts(sizes, ENTRIES_AT_ONCE)]
 
     def judge(self, nodes: Ints) -> None:
         children, families = self._children(nodes)
@@ -125,12 +132,9 @@ class _Pruner:
         for redistributed in redistribute(
             self.training, self.shape, models, frontier if self.divides_rows else self._outside(nodes, models, frontier)
         ):
-            ends.append(
-                np.stack([redistributed.top, redistributed.model, redistributed.frontier.nodes.sizes])[
-                    :, ~redistributed.is_split
-                ]
-            )
-            values.append(self.training.class_weights(redistributed.frontier.only(~redistributed.is_split)))
+            is_leaf = ~redistributed.is_split
+            ends.append(np.stack([redistributed.top, redistributed.model, redistributed.sizes])[:, is_leaf])
+            values.append(redistributed.value[is_leaf])
         (top, model, size), value = np.concatenate(ends, axis=1), np.concatenate(values)
         if self.divides_rows:
             estimate = estimated_errors(value)
@@ -149,9 +153,7 @@ class _Pruner:
         """Give each of these nodes the split of its model, over filled copies of the model's descendants."""
         shape, finished = self.shape, list(redistribute(self.training, self.shape, models, frontier))
         next_node, n_tests, splits = len(self.waiting), len(shape.splits), [shape.splits]
-        self._add_leaves(
-            np.concatenate([self.training.class_weights(redistributed.frontier) for redistributed in finished[1:]])
-        )
+        self._add_leaves(np.concatenate([redistributed.value for redistributed in finished[1:]]))
         for redistributed in finished:
             if (partition := redistributed.partition) is None:
                 break
@@ -176,9 +178,11 @@ class _Pruner:
         self.origin = np.append(self.origin, np.where(is_pure(value), Origin.PURE, Origin.PRUNED))
 
     def _keep_rows(self, nodes: Ints, redistributed: Redistributed) -> None:
-        frontier, inner = redistributed.frontier, redistributed.is_split
-        starts, ends = frontier.nodes.starts[inner].tolist(), (frontier.nodes.lasts[inner] + 1).tolist()
-        for node, start, end in zip(nodes[inner].tolist(), starts, ends, strict=True):
+        if redistributed.partition is None:
+            return
+        frontier = redistributed.partition.frontier
+        starts, ends = frontier.nodes.starts.tolist(), (frontier.nodes.lasts + 1).tolist()
+        for node, start, end in zip(nodes[redistributed.is_split].tolist(), starts, ends, strict=True):
             self.rows[node] = frontier.row[start:end], None if frontier.weight is None else frontier.weight[start:end]
 
     def _take_rows(self, nodes: Ints) -> Frontier:

@@ -9,7 +9,8 @@ from explorer.builder.frontier import Frontier
 from explorer.builder.partition import Partition
 from explorer.builder.segmented_arrays import Segments
 from explorer.builder.training_set import TrainingSet
-from explorer.tree.arrays import Bools, Ints, spans
+from explorer.interruption import checkpoint
+from explorer.tree.arrays import Bools, Floats, Ints, spans
 from explorer.tree.split import STOP, Splits
 
 NEW = -1  # the model of a leaf made for a category that had no branch
@@ -29,27 +30,30 @@ class Shape:
 class Redistributed:
     """One level of several subtrees, with their new rows."""
 
-    frontier: Frontier
     top: Ints  # (n_nodes,) which of the subtrees a node is in
     model: Ints  # (n_nodes,) the node that it copies, or NEW
+    sizes: Ints  # (n_nodes,) its entries
+    value: Floats  # (n_nodes, n_classes)
     is_split: Bools  # (n_nodes,) a node that no row reaches is not
     partition: Partition | None  # of the nodes that are split, if any are
 
 
 def redistribute(training: TrainingSet, shape: Shape, models: Ints, frontier: Frontier) -> Iterator[Redistributed]:
     """Send the rows of each node of `frontier` down a copy of the subtree under the matching one of `models`."""
-    top = np.arange(len(models))
-    while True:
-        is_split = (models != NEW) & ~shape.is_leaf[models] & (frontier.nodes.sizes > 0)
-        if not is_split.any():
-            yield Redistributed(frontier, top, models, is_split, None)
-            return
-        partition = Partition(training, frontier.only(is_split), shape.splits.take(shape.test[models[is_split]]))
+    top, sizes, value = np.arange(len(models)), frontier.nodes.sizes, training.class_weights(frontier)
+    partition = None
+    while (is_split := (models != NEW) & ~shape.is_leaf[models] & (sizes > 0)).any():
+        checkpoint()
+        frontier = partition.children(is_split.nonzero()[0]) if partition else frontier.only(is_split)
+        splits = shape.splits.take(shape.test[models[is_split]])
+        partition = Partition(training, replace(frontier, source=None), splits)
         below = spans(shape.first_child[models[is_split]], partition.families.sizes)
         if partition.branch.min() == STOP:
             partition, below = _with_new_branches(partition, below)
-        yield Redistributed(frontier, top, models, is_split, partition)
-        frontier, top, models = partition.children(), partition.families.spread(top[is_split]), below
+        yield Redistributed(top, models, sizes, value, is_split, partition)
+        top, models = top[is_split][partition.parent], below
+        sizes, value = partition.sizes, partition.class_weights(slice(0, len(below)))
+    yield Redistributed(top, models, sizes, value, is_split, None)
 
 
 def _with_new_branches(partition: Partition, models: Ints) -> tuple[Partition, Ints]:

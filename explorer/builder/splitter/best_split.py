@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.builder.criteria.gain_ratio import gain_ratio
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import Segments, column_batches
 from explorer.builder.splitter.candidates import Candidates
 from explorer.builder.splitter.categorical import add_categorical_candidates
-from explorer.builder.splitter.encoding import Encoded
+from explorer.builder.splitter.columns import CodedColumns, Columns
 from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.builder.splitter.numeric import CutSearch
 from explorer.builder.splitter.ties import BARRED, MARGIN, NOBODY, TOLERANCE
 from explorer.tree.arrays import Bools, Floats, Ints
 from explorer.tree.split import NO_FEATURE, Splits
-
-BATCH = 1 << 16  # entries times columns in one numpy call: enough to hide Python's cost, few enough for the cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +24,15 @@ class SearchResult:
     winner: Ints  # (n_nodes,) NO_FEATURE where there is none
 
 
-def search(statistics: NodeStatistics, encoded: Encoded) -> SearchResult:
+def search(statistics: NodeStatistics, groups: list[Columns]) -> SearchResult:
     """Return every column's best split at each of these nodes, and which column wins each node."""
-    candidates, cuts = Candidates(encoded, len(statistics.nodes)), CutSearch(statistics, encoded)
-    for group in encoded.groups:
-        for columns in group.batches(statistics.frontier.slots(), max(1, BATCH // len(statistics.label))):
-            if columns.is_categorical:
-                add_categorical_candidates(statistics, columns, candidates)
-            else:
-                cuts.add_candidates(columns, candidates)
+    candidates, cuts = Candidates(statistics.training, len(statistics.nodes)), CutSearch(statistics)
+    for group in groups:
+        if isinstance(group, CodedColumns) and group.row_with is None:
+            add_categorical_candidates(statistics, group, candidates)
+            continue
+        for part in column_batches(len(group.features), group.most_cuts(statistics.nodes)):
+            cuts.add_candidates(group.lines(part), candidates)
     return _judged(statistics, candidates)
 
 

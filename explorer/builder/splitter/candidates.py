@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.builder.segmented_arrays import Segments
-from explorer.builder.splitter.encoding import Encoded
-from explorer.tree.arrays import Floats, Ints
+from explorer.builder.training_set import TrainingSet
+from explorer.tree.arrays import Bools, Floats, Ints, cells_of
 from explorer.tree.split import FRACTIONAL, Splits
+
+NO_ROW = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,27 +17,27 @@ class Cuts:
     """The cuts of k numeric columns. Read flat, the arrays go by column, then node, then value."""
 
     lists: Segments  # the cuts of each column at each node
-    rank: Ints  # of the value below the cut
+    item: Ints  # what lies just below the cut: an entry, or a counted value
+    row: Ints  # by item, a training row that has its value
     gain: Floats  # negative where no cut is allowed
     left: Ints  # the amount below the cut; only the first column's, if it is the same for all
     known: Ints  # the amount that has a value; broadcasts to (k, n_nodes)
+    is_missing: Bools | None = None  # of each item, if any can be
     gain_missing_right: Floats | None = None  # if missing values take a side: then `gain` is the better side's
 
 
 class Candidates:
     """Arrays are (n_features, n_nodes). The searches of numbers and of categories each fill in their own columns."""
 
-    def __init__(self, encoded: Encoded, n_nodes: int) -> None:
-        self._encoded, shape = encoded, (len(encoded.values), n_nodes)
+    def __init__(self, training: TrainingSet, n_nodes: int) -> None:
+        self._X, shape = training.X, (training.X.shape[1], n_nodes)
         self.found = np.zeros(shape, np.bool_)  # there is a split; the other arrays mean nothing without one
         self.refused = np.zeros(shape, np.bool_)  # and yet the algorithm does not let the column compete
         self.gain = np.zeros(shape)  # in the node's gain unit, after the penalty
         self.penalty = np.zeros(shape)
         self.n_cuts = np.zeros(shape, np.intp)  # counted only where there is a penalty for them
         self.split_info = np.zeros(shape)  # only if the algorithm has a use for it
-        no_rank = encoded.values.shape[1] - 1
-        self.below = np.full(shape, no_rank)  # the ranks on either side of a cut; none above for "is missing"
-        self.above = np.full(shape, no_rank)
+        self.below, self.above = np.full((2, *shape), NO_ROW)  # rows with the values on either side of a cut
         self.missing = np.full(shape, FRACTIONAL)  # the branch that missing values took, if they took one
         self._categories: list[tuple[Ints, Ints, Ints]] = []
 
@@ -46,11 +48,11 @@ class Candidates:
     def splits(self, features: Ints, nodes: Ints) -> Splits:
         """Return the candidates of these features at these nodes, pair by pair."""
         candidate = features * self.found.shape[1] + nodes
+        below, above = self.below.take(candidate), self.above.take(candidate)
+        threshold = threshold_between(cells_of(self._X, below, features), cells_of(self._X, above, features))
         return Splits(
             features,
-            threshold_between(
-                *(self._encoded.numbers(features, rank.take(candidate)) for rank in (self.below, self.above))
-            ),
+            np.where(below == NO_ROW, np.nan, threshold),
             self.missing.take(candidate),
             np.zeros(len(nodes), np.bool_),
             *self._entries(candidate),

@@ -7,8 +7,8 @@ import numpy as np
 from explorer.builder.criteria.gain_ratio import split_information
 from explorer.builder.splitter.candidates import Candidates
 from explorer.builder.splitter.category_subsets import best_subsets
-from explorer.builder.splitter.contingency_table import ContingencyTable, count
-from explorer.builder.splitter.encoding import Columns
+from explorer.builder.splitter.columns import CodedColumns
+from explorer.builder.splitter.contingency_table import ContingencyTable, tables
 from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.builder.splitter.ties import BARRED
 from explorer.tree.arrays import Bools, Floats, Ints
@@ -16,30 +16,28 @@ from explorer.tree.impurity import is_pure
 from explorer.tree.split import FRACTIONAL
 
 
-def add_categorical_candidates(statistics: NodeStatistics, columns: Columns, candidates: Candidates) -> None:
+def add_categorical_candidates(statistics: NodeStatistics, columns: CodedColumns, candidates: Candidates) -> None:
     """Fill in the best split of these columns at each node."""
-    table, algorithm = count(statistics, columns), statistics.training.algorithm
-    features, lists, n_nodes = columns.features, table.lists, len(statistics.nodes)
-    shape = (len(features), n_nodes)
+    algorithm = statistics.training.algorithm
     search = _branch_per_category if algorithm.multiway else _two_groups
-    gain, found, branch = search(statistics, table.known() if algorithm.fractional_missing else table)
-    candidates.gain[features], candidates.found[features] = gain.reshape(shape), found.reshape(shape)
-    if not algorithm.fractional_missing:
-        missing = np.where(table.is_known[lists.lasts], FRACTIONAL, branch[lists.lasts])
-        candidates.missing[features] = missing.reshape(shape)
-    if algorithm.ranking.skips_pure_columns:
-        known_weights = lists.sums(table.known().sums).reshape(-1, *shape) * statistics.unit
-        candidates.refused[features] = is_pure(np.moveaxis(known_weights, 0, -1))
-    if algorithm.has_split_information:
-        unplaced = ~table.is_known if algorithm.fractional_missing else np.False_
-        candidates.split_info[features] = _split_information(table, branch, unplaced).reshape(shape)
-    candidate = lists.spread((features[:, None] * n_nodes + np.arange(n_nodes)).ravel())
-    candidates.add_categories(candidate[table.is_known], table.code[table.is_known], branch[table.is_known])
+    for table in tables(statistics, columns):
+        lists, at = table.lists, (table.feature, table.node)
+        counted = table.known() if algorithm.fractional_missing else table
+        candidates.gain[at], candidates.found[at], branch = search(statistics, counted)
+        if not algorithm.fractional_missing:
+            candidates.missing[at] = np.where(table.is_known[lists.lasts], FRACTIONAL, branch[lists.lasts])
+        if algorithm.ranking.skips_pure_columns:
+            candidates.refused[at] = is_pure((lists.sums(table.known().sums) * statistics.unit[table.node]).T)
+        if algorithm.has_split_information:
+            unplaced = ~table.is_known if algorithm.fractional_missing else np.False_
+            candidates.split_info[at] = _split_information(table, branch, unplaced)
+        candidate = lists.spread(table.feature * len(statistics.nodes) + table.node)
+        candidates.add_categories(candidate[table.is_known], table.code[table.is_known], branch[table.is_known])
 
 
 def _branch_per_category(statistics: NodeStatistics, table: ContingencyTable) -> tuple[Floats, Bools, Ints]:
     """Return each list's gain, whether its split is allowed, and each cell's branch."""
-    lists, branch, n_nodes = table.lists, table.lists.places(), len(statistics.nodes)
+    lists, branch = table.lists, table.lists.places()
     if table.amount[~table.is_known].any():
         table, branch = _missing_with_heaviest(table)
     proxy, too_light = (
@@ -47,8 +45,8 @@ def _branch_per_category(statistics: NodeStatistics, table: ContingencyTable) ->
         statistics.just_under(statistics.training.min_leaf),
     )
     gain = lists.sums(proxy(table.sums, table.amount)) - proxy(lists.sums(table.sums), lists.sums(table.amount))
-    is_heavy = table.amount > lists.spread(np.tile(too_light, len(lists) // n_nodes))
-    return gain.reshape(-1, n_nodes) / statistics.scale, lists.sums(is_heavy.astype(np.intp)) >= 2, branch
+    is_heavy = table.amount > lists.spread(too_light[table.node])
+    return gain / statistics.scale[table.node], lists.sums(is_heavy.astype(np.intp)) >= 2, branch
 
 
 def _missing_with_heaviest(table: ContingencyTable) -> tuple[ContingencyTable, Ints]:

@@ -1,20 +1,22 @@
 """CART's division of a column's categories into two groups."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.builder.criteria.criterion import Criterion
-from explorer.builder.segmented_arrays import Segments, packed
+from explorer.builder.segmented_arrays import Segments, column_batches, packed
 from explorer.builder.splitter.contingency_table import ContingencyTable
 from explorer.builder.splitter.node_statistics import FULL, NodeStatistics
-from explorer.builder.splitter.ties import BARRED, NOBODY, TOLERANCE, first_best
+from explorer.builder.splitter.sparse_counts import SparseCounts
+from explorer.builder.splitter.ties import BARRED, NOBODY, TOLERANCE, bar, first_best
+from explorer.interruption import checkpoint
 from explorer.tree.arrays import Bools, Floats, Ints, spans
 
 MOST_TO_TRY_ALL = 12  # categories: 2,047 divisions
 BATCH = 1 << 17  # class sums held at once
-FEW_CLASSES = 8  # with more, it pays to leave out those that a node does not have
+SPARSE = 4  # class sums for each one that is not 0, from which it pays to visit only those
 MEAN_BITS = 40  # means that agree this far are equal, so rounding cannot upset their order
 
 
@@ -36,14 +38,6 @@ class _Lists:
         sums, amount = self.sums.take(at, axis=1), self.amount[at]
         return _Lists(self.criterion, Segments(sizes), sums, amount, self.too_light[chosen], self.scale[chosen]), at
 
-    def without_absent_classes(self) -> "_Lists":
-        """Each list's own classes move up, in order, and the lines that are left empty are dropped."""
-        if len(self.sums) <= FEW_CLASSES:
-            return self
-        is_absent = self.cells.sums(self.sums) == 0
-        lines = is_absent.argsort(axis=0, kind="stable")[: len(self.sums) - is_absent.sum(axis=0).min()]
-        return replace(self, sums=np.take_along_axis(self.sums, self.cells.spread(lines), axis=0))
-
     def gains(self, sums: Ints, amount: Ints, divisions: Segments) -> Floats:
         """Of divisions that put these sums and this amount on one side; negative if a side is too light."""
         all_sums, all_amount, proxy = self.cells.sums(self.sums), self.cells.sums(self.amount), self.criterion.proxy
@@ -56,45 +50,50 @@ class _Lists:
 
 def best_subsets(statistics: NodeStatistics, table: ContingencyTable) -> tuple[Floats, Bools]:
     """Return each list's best gain, negative if no division is allowed, and the group of each cell."""
-    training, sizes = statistics.training, table.lists.sizes
-    node = np.arange(len(sizes)) % len(statistics.nodes)
+    training, sizes, node = statistics.training, table.lists.sizes, table.node
     too_light = statistics.just_under(training.min_leaf)[node]
     lists = _Lists(
         training.algorithm.criterion, table.lists, table.sums, table.amount, too_light, statistics.scale[node]
     )
     if training.n_classes <= 2:
         # Breiman et al. (1984): the best division is a cut in the order of the means.
-        key = table.sums[training.class_sizes.nonzero()[0][0]] / np.maximum(table.amount, 1)
+        key = table.sums[table.sums.any(axis=1).argmax()] / np.maximum(table.amount, 1)
         if training.is_regression:
             key *= table.lists.spread((statistics.frontier.node_weight / statistics.unit / FULL)[node])
         return _best_in_order(lists, key)
 
     gain, in_group = np.full(len(sizes), BARRED), np.zeros(len(table.code), np.bool_)
-    for chosen in _alike(lists):
+    for chosen, search in _alike(lists):
+        checkpoint()
         part, at = lists.take(chosen)
-        search = _best_of_all if sizes[chosen[0]] <= MOST_TO_TRY_ALL else _best_by_each_class
-        gain[chosen], in_group[at] = search(part.without_absent_classes())
+        gain[chosen], in_group[at] = search(part)
     return gain, in_group
 
 
-def _alike(lists: _Lists) -> Iterator[Ints]:
-    """Batches of the lists that can be divided: of one size, or all long, and with about as many classes."""
-    sizes = np.minimum(lists.cells.sizes, MOST_TO_TRY_ALL + 1)
-    n_classes = np.count_nonzero(lists.cells.sums(lists.sums), axis=0)
-    room = 2 ** np.ceil(np.log2(np.maximum(n_classes, FEW_CLASSES))).astype(np.intp)
-    for size in np.unique(sizes[sizes > 1]).tolist():
-        for width in np.unique(room[sizes == size]).tolist():
-            alike = ((sizes == size) & (room == width)).nonzero()[0]
-            step = max(1, BATCH // (width << (size - 1))) if size <= MOST_TO_TRY_ALL else len(alike)
-            yield from (alike[start : start + step] for start in range(0, len(alike), step))
+def _alike(lists: _Lists) -> Iterator[tuple[Ints, Callable[[_Lists], tuple[Floats, Bools]]]]:
+    """Batches of the lists that can be divided, each with the search that suits it."""
+    sizes, n_classes = lists.cells.sizes, len(lists.sums)
+    for size in np.unique(sizes[(sizes > 1) & (sizes <= MOST_TO_TRY_ALL)]).tolist():
+        alike, step = (sizes == size).nonzero()[0], max(1, BATCH // (n_classes << (size - 1)))
+        yield from ((alike[start : start + step], _best_of_all) for start in range(0, len(alike), step))
+    is_long = sizes > MOST_TO_TRY_ALL
+    is_sparse = is_long & bool(lists.criterion.shortcut and n_classes > SPARSE**2)
+    if is_sparse.any():
+        is_sparse &= SPARSE * lists.cells.sums(np.count_nonzero(lists.sums, axis=0)) < n_classes * sizes
+        yield from ((one, _best_by_pairs) for one in is_sparse.nonzero()[0][:, None])
+    if (is_long & ~is_sparse).any():
+        yield (is_long & ~is_sparse).nonzero()[0], _best_by_each_class
 
 
 def _gains_in_order(lists: _Lists, key: Floats) -> tuple[Floats, Ints]:
     """Sort each list by a key between -1 and 1. The gain of a cut after each cell, and that order."""
     cells = lists.cells
-    order = packed(cells.owners(), MEAN_BITS + 2, np.rint(key * 2.0**MEAN_BITS).astype(np.int64), np.int64)
-    order = order.argsort(kind="stable")
+    order = packed(cells.owners(), MEAN_BITS + 2, _rounded(key), np.int64).argsort(kind="stable")
     return lists.gains(cells.running(lists.sums.take(order, axis=1)), cells.running(lists.amount[order]), cells), order
+
+
+def _rounded(key: Floats) -> Ints:
+    return np.rint(key * 2.0**MEAN_BITS).astype(np.int64)
 
 
 def _cut(cells: Segments, gains: Floats, order: Ints, best: Ints) -> tuple[Floats, Bools]:
@@ -114,10 +113,33 @@ def _best_by_each_class(lists: _Lists) -> tuple[Floats, Bools]:
     best, in_group = np.full(len(cells), BARRED), np.zeros(len(lists.amount), np.bool_)
     present = cells.sums(lists.sums) > 0
     for label in np.flatnonzero(present.any(axis=1)):
+        checkpoint()
         gain, group = _best_in_order(lists, lists.sums[label] / np.maximum(lists.amount, 1))
         better = present[label] & (gain > best + TOLERANCE)
         best, in_group = np.where(better, gain, best), np.where(cells.spread(better), group, in_group)
     return best, in_group
+
+
+def _best_by_pairs(one: _Lists) -> tuple[Floats, Bools]:
+    """The same for one list in which most classes are absent from most categories."""
+    assert one.criterion.shortcut
+    sums = one.sums[one.sums.any(axis=1)]
+    counts, size = SparseCounts(sums, one.criterion.shortcut), len(one.amount)
+    best, in_group = BARRED, np.zeros(size, np.bool_)
+    for classes in column_batches(len(sums), len(counts)):
+        orders = _rounded(sums[classes] / np.maximum(one.amount, 1)).argsort(kind="stable")
+        left = one.amount.take(orders).cumsum(axis=1)
+        right = left[:, -1:] - left
+        gains = counts.proxies(orders, left, right)
+        gains = (gains - gains[:, -1:]) / one.scale  # after the last cell, all is on the left
+        bar(gains, np.minimum(left, right) <= one.too_light)
+        cuts, winner = first_best(gains.ravel(), one.cells.tiled(len(orders))), None
+        for cut, gain in zip(cuts.tolist(), gains.take(cuts).tolist(), strict=True):
+            if cut != NOBODY and gain > best + TOLERANCE:
+                best, winner = gain, divmod(cut, size)
+        if winner:
+            in_group[orders[winner[0]]] = np.arange(size) <= winner[1]
+    return np.array([best]), in_group
 
 
 def _best_of_all(lists: _Lists) -> tuple[Floats, Bools]:

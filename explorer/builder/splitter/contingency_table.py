@@ -1,25 +1,30 @@
 """Categorical columns, counted by class. A *cell* is one category of one column at one node."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.builder.segmented_arrays import Segments, sorted_pairs
-from explorer.builder.splitter.encoding import Columns
+from explorer.builder.segmented_arrays import Segments, column_batches, in_parts, sorted_pairs
+from explorer.builder.splitter.columns import CodedColumns
 from explorer.builder.splitter.node_statistics import NodeStatistics
-from explorer.tree.arrays import Bools, Ints
+from explorer.tree.arrays import Bools, Ints, spans
 
 DENSE = 16  # with up to this many possible cells for each entry, marking them is quicker than sorting the entries
+FEW_CLASSES = 8  # with more, it pays to leave out those that a node does not have
+CLASS_SUMS = 1 << 21  # in one table, unless one column at one node needs more
 
 
 @dataclass(frozen=True, eq=False)
 class ContingencyTable:
     """Only cells that hold rows, in order of column, node and code. Missing values are a last category."""
 
-    lists: Segments  # the cells of each column at each node: (k · n_nodes) lists, none empty
+    lists: Segments  # the cells of each column at each node, none empty
+    feature: Ints  # (n_lists,)
+    node: Ints  # (n_lists,)
     code: Ints  # (n_cells,)
     is_known: Bools  # (n_cells,)
-    sums: Ints  # (n_classes, n_cells) each class's amount; for regression (1, n_cells), the sum of the addends
+    sums: Ints  # (n_classes, n_cells) the amount of each class of its node; for regression, the addends' sum
     amount: Ints  # (n_cells,)
 
     def known(self) -> "ContingencyTable":
@@ -29,23 +34,43 @@ class ContingencyTable:
         return replace(self, sums=self.sums * self.is_known, amount=self.amount * self.is_known)
 
 
-def count(statistics: NodeStatistics, columns: Columns) -> ContingencyTable:
-    k, width, n_nodes = len(columns.features), columns.missing + 1, len(statistics.nodes)
-    keys = np.arange(0, k * n_nodes * width, n_nodes * width)[:, None] + statistics.frontier.node * np.int64(width)
-    keys += columns.codes
-    distinct, cell = _numbered(keys.ravel(), k * n_nodes * width)
-    cell = cell.reshape(k, -1)
-    n_labels, n_cells = statistics.training.n_labels, len(distinct)
+def tables(statistics: NodeStatistics, columns: CodedColumns) -> Iterator[ContingencyTable]:
+    """Count every column at every node, some at a time."""
+    nodes, width = statistics.nodes, columns.missing + 1
+    if statistics.training.n_labels <= FEW_CLASSES:
+        every_node = np.arange(len(nodes))
+        for part in column_batches(len(columns.features), len(statistics.label)):
+            yield _count(statistics, columns.lines(part), every_node, slice(None), statistics.label)
+        return
+    label, n_classes = statistics.own_classes
+    room = 4 ** np.ceil(np.log2(np.maximum(n_classes, FEW_CLASSES)) / 2).astype(np.intp)
+    for lines in np.unique(room).tolist():  # nodes with about as many classes go together
+        alike = (room == lines).nonzero()[0]
+        n_sums = np.minimum(nodes.sizes[alike], width) * lines
+        for some in in_parts(n_sums, CLASS_SUMS):
+            chosen = alike[some]
+            entries = spans(nodes.starts[chosen], nodes.sizes[chosen])
+            for part in column_batches(len(columns.features), len(entries) + int(n_sums[some].sum()) // 32):
+                yield _count(statistics, columns.lines(part), chosen, entries, label[entries])
+
+
+def _count(
+    statistics: NodeStatistics, columns: CodedColumns, nodes: Ints, entries: Ints | slice, label: Ints
+) -> ContingencyTable:
+    k, width, n_nodes = len(columns.features), np.int64(columns.missing + 1), len(nodes)
+    keys = (np.arange(k * n_nodes) * width).reshape(k, -1).repeat(statistics.nodes.sizes[nodes], axis=1)
+    keys += columns.codes[:, entries]
+    distinct, cell = _numbered(keys.ravel(), k * n_nodes * int(width))
+    cell, n_cells, amounts = cell.reshape(k, -1), len(distinct), statistics.amount[entries]
     if statistics.training.is_regression:
-        sums, amount = _totals(cell, statistics.addend, n_cells)[None], _totals(cell, statistics.amount, n_cells)
+        sums, amount = _totals(cell, statistics.addend, n_cells)[None], _totals(cell, amounts, n_cells)
     else:
-        sums = _totals(cell + statistics.label * n_cells, statistics.amount, n_labels * n_cells).reshape(
-            n_labels, n_cells
-        )
+        sums = _totals(cell + label * n_cells, amounts, (int(label.max()) + 1) * n_cells).reshape(-1, n_cells)
         amount = sums.sum(axis=0)
     owner = distinct // width
-    code = distinct - owner * width
-    return ContingencyTable(Segments.of_runs(owner), code, code != columns.missing, sums, amount)
+    code = (distinct - owner * width).astype(np.intp, copy=False)
+    feature, node = columns.features.repeat(n_nodes), np.tile(nodes, k)
+    return ContingencyTable(Segments.of_runs(owner), feature, node, code, code != columns.missing, sums, amount)
 
 
 def _numbered(keys: Ints, end: int) -> tuple[Ints, Ints]:

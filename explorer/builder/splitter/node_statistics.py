@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.builder.frontier import Frontier
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import Segments, stable_order
 from explorer.builder.training_set import TrainingSet
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.impurity import SLACK
@@ -52,5 +52,22 @@ class NodeStatistics:
     @cached_property
     def class_runs(self) -> Segments:
         """The entries of each class at each node, were they listed by class and then by node."""
-        sizes = np.bincount(self.label * len(self.nodes) + self.frontier.node)
-        return Segments(sizes[sizes > 0])
+        return Segments.of_runs((self.label * len(self.nodes) + self.frontier.node).take(self._by_class))
+
+    @cached_property
+    def run_nodes(self) -> Ints:
+        return self.frontier.node.take(self._by_class.take(self.class_runs.starts))
+
+    @cached_property
+    def own_classes(self) -> tuple[Ints, Ints]:
+        """Each entry's label among the classes that its node has, in their order; and how many each node has."""
+        runs, node, by_class = self.class_runs, self.run_nodes, self._by_class
+        n_classes = np.bincount(node, minlength=len(self.nodes))
+        of_run, label = np.empty(len(runs), np.intp), np.empty(len(by_class), np.intp)
+        of_run[stable_order(node, len(self.nodes))] = Segments(n_classes).places()
+        label[by_class] = runs.spread(of_run)
+        return label, n_classes
+
+    @cached_property
+    def _by_class(self) -> Ints:
+        return stable_order(self.label, self.training.n_labels)

@@ -1,41 +1,40 @@
-"""Numeric columns with few distinct values. In large nodes, counting each value's rows is quicker than sorting."""
+"""Columns of a few whole numbers. Counting each value's rows is quicker than keeping them in order."""
 
 import numpy as np
 
 from explorer.builder.segmented_arrays import Segments
 from explorer.builder.splitter.candidates import Cuts
-from explorer.builder.splitter.encoding import Columns
+from explorer.builder.splitter.columns import CodedColumns
 from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.builder.splitter.ties import bar
-
-ENTRIES_PER_COUNT = 2  # with fewer, the counts are more work than the entries
-
-
-def can_count(statistics: NodeStatistics, columns: Columns) -> bool:
-    training = statistics.training
-    is_plain = statistics.is_whole and not (
-        training.is_regression or columns.has_missing or training.algorithm.thresholds.min_distance
-    )
-    return is_plain and ENTRIES_PER_COUNT * training.n_labels * len(statistics.nodes) * columns.missing <= len(
-        statistics.label
-    )
+from explorer.interruption import checkpoint
 
 
-def counted_cuts(statistics: NodeStatistics, columns: Columns) -> Cuts:
-    """A cut after each value that occurs at each node."""
-    n_labels, n_nodes, width = statistics.training.n_labels, len(statistics.nodes), columns.missing
-    cell = (statistics.label * n_nodes + statistics.frontier.node) * width
-    by_column = [np.bincount(cell + ranks, minlength=n_labels * n_nodes * width) for ranks in columns.codes]
-    counts = np.concatenate([line.reshape(n_labels, -1) for line in by_column], axis=1)
-    occurring = counts.sum(axis=0).nonzero()[0]
-    owner = occurring // width
-    lists = Segments.of_runs(owner)
+def counted_cuts(statistics: NodeStatistics, columns: CodedColumns) -> Cuts:
+    """A cut after each value that occurs at each node. Arrays are (values, lists), so that the long axis is inside."""
+    assert columns.row_with is not None
+    training, sizes, width = statistics.training, statistics.nodes.sizes, columns.missing
+    shape, k = (training.n_labels, len(sizes), width), len(columns.features)
+    cell = (statistics.label * len(sizes) + statistics.frontier.node) * width
+    counts = np.empty((training.n_labels, width, k, len(sizes)), np.int32)
+    for j, codes in enumerate(columns.codes):
+        checkpoint()
+        counts[:, :, j] = np.bincount(cell + codes, minlength=counts.size // k).reshape(shape).swapaxes(1, 2)
+    left = counts.reshape(training.n_labels, width, -1)
+    occurs = left.any(axis=0)
+    for value in range(1, width):
+        left[:, value] += left[:, value - 1]
 
-    left = lists.running(counts.take(occurring, axis=1))
-    right = lists.spread(left.take(lists.lasts, axis=1)) - left
-    n_left, n_right, proxy = left.sum(axis=0), right.sum(axis=0), statistics.training.algorithm.criterion.proxy
-    gain = proxy(left, n_left) + proxy(right, n_right)
-    gain -= lists.spread(gain[lists.lasts])  # there, all is on the left
-    gain /= n_left + n_right
-    bar(gain, np.minimum(n_left, n_right) < statistics.training.min_leaf)
-    return Cuts(lists, occurring - owner * width, gain, n_left, statistics.nodes.sizes)
+    n_left = left.sum(axis=0, dtype=np.int32)
+    n_right, proxy = n_left[-1] - n_left, training.algorithm.criterion.proxy
+    gain = proxy(left, n_left)
+    gain += proxy(left[:, -1:] - left, n_right)
+    gain -= gain[-1].copy()  # there, all is on the left
+    gain /= n_left[-1].astype(np.float64)
+    bar(gain, np.minimum(n_left, n_right) < min(training.min_leaf, len(cell)))
+
+    lists, flat = Segments(occurs.sum(axis=0)), occurs.T.ravel().nonzero()[0]
+    value = flat - lists.spread(np.arange(0, occurs.size, width))
+    at = value * len(lists) + lists.owners()
+    item = value + np.arange(0, k * width, width).repeat(lists.sizes.reshape(k, -1).sum(axis=1))
+    return Cuts(lists, item, columns.row_with, gain.take(at), n_left.take(at), sizes)

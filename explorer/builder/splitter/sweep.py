@@ -5,9 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from explorer.builder.criteria.criterion import SumOverClasses
-from explorer.builder.segmented_arrays import sorted_pairs
+from explorer.builder.segmented_arrays import stable_order
 from explorer.builder.splitter.node_statistics import FULL, NodeStatistics
 from explorer.builder.splitter.ties import BARRED, bar
+from explorer.interruption import checkpoint
 from explorer.tree.arrays import Bools, Floats, Ints
 
 CLASS_SUMS = 1 << 18  # held at once
@@ -31,21 +32,38 @@ class Sweep:
         self.left = self.nodes.running(self.amount)
         self.total = self.left.take(self.nodes.lasts, axis=1)  # (k, n_nodes)
         self.right = self.nodes.spread(self.total) - self.left
+        self._unsplit: Floats | None = None  # the nodes' own proxies: after a node's last entry, all is on the left
 
-    def gains(self, targets: Ints) -> Floats:
-        """Return each cut's gain, from class labels or regression's addends. It is negative if a side is too light."""
-        shortcut = self.criterion.shortcut
-        if shortcut and shortcut.is_quadratic and self.statistics.training.n_labels <= 2:
+    def gains(self, order: Ints) -> Floats:
+        """Return the gain of a cut after each entry, in these orders. It is negative if a side is too light."""
+        shortcut, targets = self.criterion.shortcut, self._targets.take(order)
+        if self._is_quadratic:
             gains = self._shift_of_mean(targets)
         else:
             gains = self._proxies_by_terms(targets) if shortcut else self._proxies(targets)
-            gains -= self.nodes.spread(gains.take(self.nodes.lasts, axis=1))  # there, all is on the left
+            if self._unsplit is None:
+                self._unsplit = self.nodes.spread(gains[: len(self.amount)].take(self.nodes.lasts, axis=1))
+            gains -= self._unsplit
             gains *= self._per_scale
         if self.is_whole:
             gains[:, self._light_places] = BARRED
         else:
             bar(gains, self._too_light())
         return gains
+
+    @property
+    def _is_quadratic(self) -> bool:
+        shortcut = self.criterion.shortcut
+        return bool(shortcut and shortcut.is_quadratic and self.statistics.training.n_labels <= 2)
+
+    @cached_property
+    def _targets(self) -> Ints:
+        """Regression's addends, or the labels in the width that suits their use."""
+        statistics = self.statistics
+        if statistics.training.is_regression:
+            return statistics.addend
+        narrowest = np.min_scalar_type(statistics.training.n_labels - 1)
+        return statistics.label.astype(np.int32 if self._is_quadratic else narrowest)
 
     def _proxies(self, labels: Ints) -> Floats:
         """The two sides' proxies together, for any criterion: from each class's amount, some positions at a time."""
@@ -59,6 +77,7 @@ class Sweep:
             CLASS_SUMS // (n_labels * k) + 1,
         )
         for part in (slice(start, start + step) for start in range(0, n, step)):
+            checkpoint()
             is_own = labels[:, part] == np.arange(n_labels)[:, None, None]
             running = running[..., -1:] + (is_own * amount[:, part]).cumsum(axis=-1)
             left = running - in_earlier_nodes[..., node[part]]
@@ -158,32 +177,36 @@ class Sweep:
         An entry that moves left changes only its own class's term. List the entries class by class to find these
         steps, put the steps back in position, and add them up.
         """
-        k, n = labels.shape
-        _, position = sorted_pairs(labels, self.statistics.training.n_labels, np.arange(n, dtype=np.int32), n)
-        flat = position + np.arange(0, k * n, n)[:, None]
-        steps = self._whole_steps if self.is_whole else self._steps(self.amount.take(flat))
-        placed = np.empty(k * n, np.int64)
-        placed[flat] = steps[0]
-        left = self.nodes.running(placed.reshape(k, n))
-        placed[flat] = steps[1]
-        right = self.nodes.running(placed.reshape(k, n))
-        np.subtract(self.nodes.spread(right.take(self.nodes.lasts, axis=1)), right, out=right)
-        return np.multiply(left, self._grain), np.multiply(right, self._grain)
+        (k, n), starts = labels.shape, self.nodes.starts
+        flat = stable_order(labels, self.statistics.training.n_labels)
+        if k > 1:
+            flat += np.arange(0, k * n, n)[:, None]
+        to_left, to_right, totals = self._whole_steps if self.is_whole else self._steps(self.amount.take(flat))
+        placed = np.empty((k, n), np.int64)
+        placed.ravel()[flat] = to_left
+        placed[:, starts[1:]] -= totals[:, :-1]  # each node starts afresh
+        left = np.multiply(placed.cumsum(axis=1, out=placed), self._grain)
+        placed.ravel()[flat] = to_right
+        placed[:, starts] += totals
+        return left, np.multiply(placed.cumsum(axis=1, out=placed), self._grain)
 
     @cached_property
-    def _whole_steps(self) -> tuple[Ints, Ints]:
+    def _whole_steps(self) -> tuple[Ints, Ints, Ints]:
         return self._steps(self.amount)
 
-    def _steps(self, amount: Ints) -> tuple[Ints, Ints]:
-        """What each entry adds to the left terms and takes from the right ones, in grains; listed by class and node."""
-        runs = self.statistics.class_runs
+    def _steps(self, amount: Ints) -> tuple[Ints, Ints, Ints]:
+        """How each entry changes the left terms and the right ones, listed by class and node; and each node's terms."""
+        runs, run_node = self.statistics.class_runs, self.statistics.run_nodes
         moved = runs.running(amount)
         waiting = runs.spread(moved.take(runs.lasts, axis=1)) - moved
         after, before, rest_before, rest_after = (
             (self._sum.term(part) / self._grain).astype(np.int64)
             for part in (moved, moved - amount, waiting + amount, waiting)
         )
-        return after - before, rest_before - rest_after
+        totals = np.zeros((len(amount), len(self.nodes)), np.int64)
+        for line, of_runs in zip(totals, after.take(runs.lasts, axis=1), strict=True):
+            np.add.at(line, run_node, of_runs)
+        return after - before, rest_after - rest_before, totals
 
     @cached_property
     def _grain(self) -> float:

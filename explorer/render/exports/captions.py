@@ -40,7 +40,7 @@ def headline(model: Model) -> str:
 
 def accuracy(tree: Tree, node: int) -> float:
     """Return the share of a node's training rows that are of the class it predicts."""
-    return float(tree.counts[node, int(tree.prediction[node])] / tree.n_rows[node])
+    return float(tree.counts_at(node)[int(tree.prediction[node])] / tree.n_rows[node])
 
 
 def size_text(tree: Tree, node: int) -> str:

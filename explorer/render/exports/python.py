@@ -153,7 +153,7 @@ def _question(tree: Tree, node: int, known: dict[str, Spellings]) -> dict[str, A
 
 
 def _answer(tree: Tree, node: int) -> float | dict[str, float]:
-    estimate = tree.estimate[node].tolist()
+    estimate = tree.estimate_at(node).tolist()
     if tree.schema.is_regression:
         return estimate[0]
     return {label: share for label, share in zip(tree.schema.classes, estimate, strict=True) if share}

@@ -176,7 +176,7 @@ def _box(tree: Tree, node: int, card: _Card, tints: Tints, x: float, top: float)
 def _shares(tree: Tree, node: int, hue: str) -> list[tuple[str, float]]:
     if tree.schema.is_regression:
         return [(hue, 1.0)]
-    return [(class_colour(tree.schema, code), share) for code, share in enumerate(tree.estimate[node]) if share > 0]
+    return [(class_colour(tree.schema, code), share) for code, share in enumerate(tree.estimate_at(node)) if share > 0]
 
 
 def _inset(inset: insets.Inset, left: float, top: float) -> Iterator[str]:

@@ -58,7 +58,7 @@ def class_bars(tree: Tree, node: int) -> Inset:
 
 def _class_counts(tree: Tree, node: int) -> list[ClassCount]:
     """Every class, if there are few; otherwise the node's largest, and the others together."""
-    schema, counts = tree.schema, tree.counts[node]
+    schema, counts = tree.schema, tree.counts_at(node)
     codes, held = np.arange(len(counts)), int(np.count_nonzero(counts))
     if len(codes) > MOST_CLASSES:
         codes = heaviest(counts, held if held <= MOST_CLASSES else MOST_CLASSES - 1)

@@ -15,7 +15,7 @@ MOST_SEGMENTS = 12
 
 def distribution_bar(tree: Tree, node: int) -> Markup:
     """Return a bar of the node's rows in their classes' colours, with the rarest of many classes in grey."""
-    counts = tree.counts[node]
+    counts = tree.counts_at(node)
     codes = heaviest(counts, MOST_SEGMENTS)
     segments = [(class_colour(tree.schema, code), counts[code]) for code in codes if not tree.schema.is_regression]
     segments.append((NEUTRAL, counts.sum() - sum(rows for _, rows in segments)))

@@ -133,7 +133,7 @@ def _evidence(tree: Tree, node: int) -> str:
     return tr_plural(
         "Of the {rows} here, {n} is “{label}”.",
         "Of the {rows} here, {n} are “{label}”.",
-        tree.counts[node, int(tree.prediction[node])],
+        tree.counts_at(node)[int(tree.prediction[node])],
         rows=rows,
         label=prediction_text(tree, node),
     )
@@ -156,7 +156,7 @@ def _divided(decision_path: DecisionPath) -> list[Markup]:
             "{share}: {conditions}, giving {answer}",
             share=percent(share),
             conditions=conditions_text(conditions, tree.schema, CATEGORIES_NAMED),
-            answer=tag("b", estimate_text(tree, tree.estimate[node])),
+            answer=tag("b", estimate_text(tree, tree.estimate_at(node))),
         )
 
     heaviest = zip(decision_path.ends[:ENDS_SHOWN].tolist(), decision_path.shares, strict=False)

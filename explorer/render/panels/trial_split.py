@@ -43,5 +43,5 @@ def _branch(tree: Tree, child: int) -> list[Markup]:
     if tree.schema.is_regression:
         holds = f"{distribution_text(tree, child)} ± {rounded(tree.standard_deviation(child))}"
         return [tag("span", answer), tag("span", holds), tag("span", rows)]
-    likeliest = f"{percent(tree.estimate[child].max())} {prediction_text(tree, child)}"
+    likeliest = f"{percent(tree.estimate_at(child).max())} {prediction_text(tree, child)}"
     return [tag("span", answer), distribution_bar(tree, child), tag("span", comma_separated([rows, likeliest]))]

@@ -82,7 +82,7 @@ class NodeCards:
                 legend["title"] = tr_plural(
                     "{target} ({n} class):", "{target} ({n} classes):", len(classes), target=target
                 )
-            codes = heaviest(tree.counts[ROOT], MOST_KEYS).tolist()
+            codes = heaviest(tree.counts_at(ROOT), MOST_KEYS).tolist()
             keys = [{"code": code, "name": classes[code], "colour": self._colour(code)} for code in codes]
             return legend | {"classes": keys}
         low, high = (outcome_text(tree, mean) for mean in scale_range(tree))
@@ -132,9 +132,9 @@ class NodeCards:
         if criterion.impurity is not ENTROPY.impurity:
             figures.append(self._figure("impurity", figure(float(criterion.impurity(tree.value[node])))))
         predicted = int(tree.prediction[node])
-        card = {"confidence": percent(tree.counts[node, predicted] / tree.n_rows[node]), "bars": self._bars(node)}
+        card = {"confidence": percent(tree.counts_at(node)[predicted] / tree.n_rows[node]), "bars": self._bars(node)}
         if tree.is_weighted:  # the bars count rows, so they alone would not explain the prediction
-            share = percent(tree.estimate[node, predicted])
+            share = percent(tree.estimate_at(node)[predicted])
             card["weighted"] = (
                 tr("{share} with the classes weighed equally", share=share)
                 if tree.is_balanced
@@ -143,7 +143,7 @@ class NodeCards:
         return self._common(node, figures) | card
 
     def _bars(self, node: int) -> list[Card]:
-        classes, counts = self._tree.schema.classes, self._tree.counts[node]
+        classes, counts = self._tree.schema.classes, self._tree.counts_at(node)
         codes, shares = np.arange(len(classes)), counts / counts.sum()
         if len(classes) > MOST_BARS:
             codes = heaviest(shares, min(MOST_BARS - 1, int(np.count_nonzero(shares))))

@@ -28,7 +28,7 @@ class RocState:
 def draw(workspace: Workspace, train_test: TrainTestSplit, subset: Subset) -> None:
     tree, classes = workspace.tree, workspace.tree.schema.classes
     picture, words = st.columns([3, 2], gap="large")
-    rarest = classes[-1 - int(tree.counts[ROOT][::-1].round().argmin())]
+    rarest = classes[-1 - int(tree.counts_at(ROOT)[::-1].round().argmin())]
     with words.container(key="roc_words"):
         about = tr("The class that you are looking for. All the others count as negative.")
         choice = remembered(workspace.state.of(RocState), "positive", classes, rarest)

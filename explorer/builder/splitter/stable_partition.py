@@ -1,0 +1,61 @@
+"""Handing a column's order down from nodes to their children, without sorting by value again."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from explorer.builder.frontier import Frontier
+from explorer.builder.segmented_arrays import Segments, stable_order
+from explorer.tree.arrays import Ints, spans
+
+FEW_BRANCHES = 4  # up to here, a pass for each branch is quicker than a radix sort by child
+
+
+class StablePartition:
+    """The children are listed by branch: first branches in their parents' order, then second ones, and so on.
+
+    So picking one branch's entries out of a column leaves them grouped by child, and still in order of value.
+    """
+
+    def __init__(self, n_parent_entries: int, children: Frontier, branch: Ints, has_copies: bool) -> None:
+        assert children.source is not None
+        self.source, self._n_old, self._children = children.source, n_parent_entries, children
+        ends = children.nodes.lasts[np.bincount(branch).cumsum() - 1] + 1
+        self._branches = [slice(*pair) for pair in pairwise(sorted({0, *ends.tolist()}))]
+        self._has_copies, self._tables = has_copies, dict[int, Ints]()
+
+    def of(self, order: Ints) -> Iterator[tuple[slice, Ints, Ints]]:
+        """Yield a stretch of the children's order, where in `order.flat` each item was, and its new entry number."""
+        if len(self._branches) > FEW_BRANCHES:
+            yield slice(None), *self._by_child(order)
+            return
+        for branches in ([places] for places in self._branches) if self._has_copies else [self._branches]:
+            entries = self._new_entries(branches[0].start, branches[-1].stop).take(order)
+            for places in branches:
+                is_here = entries >= places.start
+                if places is not branches[-1]:
+                    is_here &= entries < places.stop
+                positions = is_here.ravel().nonzero()[0].reshape(len(order), -1)
+                yield places, positions, entries.take(positions)
+
+    def _new_entries(self, start: int, end: int) -> Ints:
+        """What each old entry has become among these new ones, or -1. At most one of them may be its copy."""
+        if start not in self._tables:
+            self._tables[start] = np.full(self._n_old, -1, np.int32)
+            self._tables[start][self.source[start:end]] = np.arange(start, end, dtype=np.int32)
+        return self._tables[start]
+
+    def _by_child(self, order: Ints) -> tuple[Ints, Ints]:
+        (copies, listed), old = self._copies, order.ravel()
+        ways = copies.sizes.take(old)
+        entries = listed.take(spans(copies.starts.take(old), ways)).reshape(len(order), -1)
+        by_child = stable_order(self._children.node.take(entries), len(self._children))
+        by_child += np.arange(0, entries.size, entries.shape[1])[:, None]
+        return np.arange(len(old)).repeat(ways).take(by_child), entries.take(by_child)
+
+    @cached_property
+    def _copies(self) -> tuple[Segments, Ints]:
+        """The new entries, listed by the old one that they came from. It has several if a missing value divided it."""
+        return Segments(np.bincount(self.source, minlength=self._n_old)), stable_order(self.source, self._n_old)
