@@ -9,6 +9,7 @@ from explorer.builder.algorithms import algorithm_for
 from explorer.builder.settings import Settings
 from explorer.evaluate.losses_by_alpha import row_losses
 from explorer.evaluate.metrics import guessing_loss, mean_loss, score_term, score_text
+from explorer.interruption import checkpoint
 from explorer.text.amounts import held_out_rows_text, test_rows_text, training_rows_text
 from explorer.text.conditions import value_text
 from explorer.text.lists import any_of, sentences
@@ -34,6 +35,7 @@ def leakage_warnings(data: Dataset) -> list[Message]:
     sample = data.take(np.random.RandomState(0).permutation(len(data))[:ROWS_SAMPLED])
 
     def disagreement(y: np.ndarray) -> float:
+        checkpoint()
         return float(row_losses(y[1:], y[:-1], data.schema.is_regression).sum())
 
     if np.count_nonzero(np.diff(sample.y)) < LEAST_DISAGREEMENTS:
@@ -93,6 +95,7 @@ def _fingerprints(data: Dataset) -> NDArray[np.uint64]:
     """(n_rows,) a 64-bit hash of each row, mixed as in SplitMix64. Missing values are all alike."""
     hashes = np.zeros(len(data), np.uint64)
     for values in (*data.X.T, data.y.astype(np.float64)):
+        checkpoint()
         hashes += np.where(np.isnan(values), np.nan, values + 0.0).view(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
         for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
             hashes = (hashes ^ (hashes >> np.uint64(shift))) * np.uint64(factor)

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.builder.progress import Progress
 from explorer.evaluate.metrics import Metrics, sampled, score_term
+from explorer.interruption import checkpoint
 from explorer.text.glossary import Term
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Dataset
@@ -53,6 +54,7 @@ def importance(tree: Tree, data: Dataset, progress: Progress | None = None) -> I
     for place, feature in enumerate(features[:COLUMNS_PERMUTED]):
         values = data.X[:, feature].copy()
         for shuffle, order in enumerate(orders):
+            checkpoint()
             data.X[:, feature] = values[order]
             harm[place, shuffle] = badness() - before
         data.X[:, feature] = values

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.interruption import checkpoint
 from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import SECONDS_PER_DAY, Column, Dataset, Rows
 from explorer.tree.routing import descend
@@ -71,6 +72,7 @@ class SplitDistributions:
             chosen = np.flatnonzero(np.isin(visits.node, here))
             visits = visits.where(chosen[np.argsort(visits.node[chosen], kind="stable")])
             for node in here.tolist():
+                checkpoint()
                 part = slice(*np.searchsorted(visits.node, [node, node + 1]))
                 yield node, Rows(visits.row[part], visits.share[part])
 

@@ -4,6 +4,7 @@ from collections import deque
 
 import numpy as np
 
+from explorer.interruption import checkpoint
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Dataset
 from explorer.tree.split import Split
@@ -17,6 +18,7 @@ def first_difference(one: Tree, other: Tree, data: Dataset) -> tuple[int, int] |
     """
     waiting = deque([(ROOT, ROOT, np.arange(len(data)))])
     while waiting:
+        checkpoint()
         mine, theirs, rows = waiting.popleft()
         if one.is_leaf[mine] and other.is_leaf[theirs]:
             continue

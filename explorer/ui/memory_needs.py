@@ -10,13 +10,14 @@ from explorer.builder.settings import Settings
 from explorer.data.table import Table
 from explorer.errors import InputError
 from explorer.pipeline.cost import copies_of_a_row
+from explorer.pipeline.model import Model
 from explorer.pipeline.source_file import Source
-from explorer.text.amounts import rows_text
+from explorer.text.amounts import leaves_text, rows_text
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, Text
 from explorer.tree.dataset import Dataset, Schema
 from explorer.ui import memory
-from explorer.ui.turns import reserved
+from explorer.ui.turns import ServerFullError, reserved
 
 # Bytes at the peak of each stage, as measured.
 READ_BYTE, READ_CELL = 2, 22
@@ -24,24 +25,31 @@ DATASET_CELL = 18
 GROWTH_CELL, GROWTH_ROW = 16, 200
 NODE = 100  # beside its classes' weights
 WEIGHT = 8
+EXPORTED_NODE, SAVED_NODE, SAVED_WEIGHT, LOADED_BYTE = 2500, 800, 55, 12
 PACKING = 10  # a workbook or another packed file holds about so many times its size in text
 HEAD = 1 << 18  # bytes by which a file is judged
+BOUNDED_EXPORTS = {"svg": 5_000, "html": 80_000, "summary": 0}  # they leave nodes out, so cost no more than so many
+SAVED_TREE = "json"
 SPARE_TREES = 2  # growing a tree and drawing it take so many times its own bytes again
 TREES_SHARE = 0.6  # of the room, for one job's trees; the rest is for its table and for the tree on screen
 
 
-def trees_within_budget(n_trees: int = 1) -> AbstractContextManager[None]:
-    """Stop any tree that outgrows its share, as no estimate can be sure of one that copies rows down its branches."""
+def trees_limited_to(n_bytes: int) -> AbstractContextManager[object]:
     return nullcontext()
 
 
-def room_to_read(source: Source) -> AbstractContextManager[None]:
+def trees_within_budget() -> AbstractContextManager[object]:
+    """Stop any tree that outgrows its share, as no estimate can be sure of one that copies rows down its branches."""
+    return trees_limited_to(_tree_limit(1))
+
+
+def room_to_read(source: Source) -> AbstractContextManager[object]:
     memory.hold(source, len(source.raw))
-    n_bytes, n_cells, n_rows = _extent(source.raw)
+    n_bytes, n_cells, _ = _extent(source.raw)
     reading = READ_BYTE * n_bytes + READ_CELL * n_cells
     if _is_packed(source.raw):  # too rough a guess to refuse it by, and the reader limits what it unpacks
         return reserved(min(reading, memory.ROOM // 2))
-    if (to_tree := reading + (DATASET_CELL + GROWTH_CELL) * n_cells + GROWTH_ROW * n_rows) > memory.ROOM:
+    if (to_tree := _bytes_to_tree(source.raw)) > memory.ROOM:
         message = Message(
             "{file} would take about {needed} GB of memory, and this server has {room} GB for tables. "
             "Keep {percent}% of its rows or fewer, or use the command line, which has no such limit.",
@@ -54,7 +62,17 @@ def room_to_read(source: Source) -> AbstractContextManager[None]:
     return reserved(reading)
 
 
-def room_to_prepare(table: Table) -> AbstractContextManager[None]:
+def room_to_follow(source: Source) -> AbstractContextManager[object]:
+    """For a lesson, which goes from the file to its trees by itself."""
+    return reserved(min(_bytes_to_tree(source.raw), memory.ROOM // 2))
+
+
+def _bytes_to_tree(raw: bytes) -> int:
+    n_bytes, n_cells, n_rows = _extent(raw)
+    return READ_BYTE * n_bytes + (READ_CELL + DATASET_CELL + GROWTH_CELL) * n_cells + GROWTH_ROW * n_rows
+
+
+def room_to_prepare(table: Table) -> AbstractContextManager[object]:
     return reserved(DATASET_CELL * table.n_rows * len(table.columns))
 
 
@@ -75,6 +93,56 @@ def room_to_score(source: Source, schema: Schema) -> Iterator[None]:
         yield
 
 
+def room_to_load(source: Source) -> AbstractContextManager[object]:
+    """For a saved tree."""
+    if (needed := LOADED_BYTE * len(source.raw)) > memory.ROOM:
+        message = Message(
+            "{file} would take about {needed} GB of memory, and this server has {room} GB for tables. "
+            "Use it from the command line, which has no such limit.",
+            file=source.name,
+            needed=_gigabytes(needed),
+            room=_gigabytes(memory.ROOM),
+        )
+        raise InputError(message)
+    return reserved(needed)
+
+
+def room_to_export(model: Model, name: str) -> AbstractContextManager[object]:
+    """For writing one of the EXPORTS."""
+    if reason := why_not_exported(model, name):
+        raise InputError(reason)
+    return reserved(_export_bytes(model, name))
+
+
+def why_not_exported(model: Model, name: str) -> Message | None:
+    if _export_bytes(model, name) <= (most := memory.ROOM // 2):
+        return None
+    if name != SAVED_TREE:
+        return Message(
+            "Written out, this tree is too large for this server's memory. Prune it to {leaves} or fewer, "
+            "or use the command under “Rebuild it”, which has no such limit.",
+            leaves=leaves_text(_rounded_down(most / EXPORTED_NODE / 2)),
+        )
+    return Message(
+        "Unpruned, this tree of '{target}' is too large to save within this server's memory. Under Growth, set the "
+        "maximum depth to {depth}, or use the command under “Rebuild it”, which has no such limit.",
+        target=model.grown.schema.target.name,
+        depth=int(model.grown.node_depth[most // _saved_node_bytes(model)]) - 1,
+    )
+
+
+def _export_bytes(model: Model, name: str) -> int:
+    if name == SAVED_TREE:
+        return len(model.grown) * _saved_node_bytes(model)
+    if name in BOUNDED_EXPORTS:
+        return EXPORTED_NODE * min(len(model.grown), BOUNDED_EXPORTS[name])
+    return EXPORTED_NODE * int(model.tree.present.sum())
+
+
+def _saved_node_bytes(model: Model) -> int:
+    return SAVED_NODE + SAVED_WEIGHT * model.grown.value.shape[1]
+
+
 @contextmanager
 def room_to_grow(data: Dataset, *each: Settings) -> Iterator[None]:
     """For growing, or cross-validating, a tree by each of these settings, and keeping them all."""
@@ -83,8 +151,15 @@ def room_to_grow(data: Dataset, *each: Settings) -> Iterator[None]:
         raise InputError(_too_many_classes(data, each, most))
     sizes = [min(most, _most_nodes(data, one, copies_of_a_row(data, one)) * (NODE + _weights(data))) for one in each]
     working = GROWTH_CELL * data.X.size + GROWTH_ROW * len(data)
-    with reserved(int(working + sum(sizes) + SPARE_TREES * max(sizes))), trees_within_budget(len(each)):
-        yield
+    wanted, n_trees = int(working + sum(sizes) + SPARE_TREES * max(sizes)), len(each) + SPARE_TREES
+    least = working + n_trees * int(max(_most_nodes(data, one) for one in each)) * _weights(data)
+    with reserved(wanted, min(wanted, least)) as granted:
+        is_short = granted < wanted
+        try:
+            with trees_limited_to((granted - working) // n_trees if is_short else most):
+                yield
+        except InputError as error:
+            raise ServerFullError(error.message) if is_short else error from None
 
 
 def _tree_limit(n_trees: int) -> int:

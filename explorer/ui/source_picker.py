@@ -17,7 +17,9 @@ from explorer.text.amounts import rows_text
 from explorer.text.language import keeping_language
 from explorer.text.messages import Message, Text, tr
 from explorer.ui.job import Job, sample_source
-from explorer.ui.loading import attempt, table_of
+from explorer.ui.loading import SLOW_FILE, attempt, table_of
+from explorer.ui.memory_needs import room_to_load
+from explorer.ui.progress import shown
 from explorer.ui.state import State
 from explorer.ui.visit import Visit
 from explorer.ui.widgets import labelled, mirror, plain
@@ -80,7 +82,9 @@ def _open_upload(state: State, upload: Any) -> None:
         _open_table(state, source)
         return
     try:
-        model = load(source.raw)
+        with shown(Message("Reading the file"), at_once=len(source.raw) > SLOW_FILE) as report, room_to_load(source):
+            report(0.0)
+            model = load(source.raw)
     except InputError as error:
         state.messages.append(error.message)
         return

@@ -68,7 +68,7 @@ class Run:
         if not self.is_heavy and time.thread_time() - self._began > LIGHT_SECONDS:
             self.is_heavy = True
             if not self._is_on_sample():
-                self._take_turn(0)
+                self._take_turn(0, 0)
         # Python runs one thread at a time, and a click that has to ask for it back after each numpy call crawls.
         if self.is_heavy and len(_runs) > 1 and time.monotonic() >= self._works_until:
             with _changed:
@@ -76,38 +76,39 @@ class Run:
                     self._works_until = time.monotonic() + SHORTEST_SPELL
 
     @contextmanager
-    def reserving(self, n_bytes: int) -> Iterator[None]:
+    def reserving(self, n_bytes: int, least: int) -> Iterator[int]:
         before = self.reserved
         try:
-            if n_bytes > LIGHT_BYTES:
-                self._take_turn(max(before, n_bytes))
-            yield
+            if is_large := n_bytes > LIGHT_BYTES:
+                self._take_turn(max(before, n_bytes), least)
+            yield self.reserved if is_large else n_bytes
         finally:
             with _changed:
                 self.reserved = before
                 _changed.notify_all()
 
-    def _take_turn(self, n_bytes: int) -> None:
+    def _take_turn(self, n_bytes: int, least: int) -> None:
         with _changed:
             self.is_heavy, self.reserved = True, 0  # or two runs that need more could wait for each other
             _queue.insert(0 if self in _with_turn else len(_queue), self)
         try:
-            while place := self._place_after_trying(n_bytes):
+            while place := self._place_after_trying(n_bytes, least):
                 self._waiting(place)
         finally:
             with _changed:
                 _queue.remove(self)
                 _changed.notify_all()
 
-    def _place_after_trying(self, n_bytes: int) -> int:
+    def _place_after_trying(self, n_bytes: int, least: int) -> int:
         """Return 0 if it may start. Refuse it if it lacks memory that no other run is going to give back."""
         with _changed:
             place = _queue.index(self) + 1
             if place == 1 and len(_with_turn - {self}) < TURNS:
                 theirs = sum(run.reserved for run in _runs)
-                if not n_bytes or _make_room(n_bytes + theirs, is_last_resort=not theirs):
+                free = _free_bytes(wanted=n_bytes + theirs, is_last_resort=not theirs) - theirs
+                if not n_bytes or free >= (n_bytes if theirs else least):
                     _with_turn.add(self)
-                    self.reserved = n_bytes
+                    self.reserved = max(0, min(n_bytes, free))
                     return 0
                 if not theirs:
                     raise ServerFullError(FULL)
@@ -115,21 +116,27 @@ class Run:
             return place
 
 
-def _make_room(n_bytes: int, is_last_resort: bool) -> bool:
-    def fits() -> bool:
-        return memory.in_use() + n_bytes <= memory.ROOM
+def _free_bytes(wanted: int, is_last_resort: bool) -> int:
+    """Return what files and results leave of the room, after letting cached ones go if that helps."""
 
-    may_help = memory.in_use() - cache.cached_bytes() + n_bytes <= memory.ROOM
-    if (may_help or is_last_resort) and not cache.release_until(fits, least=cache.LARGE) and is_last_resort:
-        gc.collect()  # widgets' callbacks and the state refer to each other
-    return fits()
+    def free() -> int:
+        return memory.ROOM - memory.in_use()
+
+    if is_last_resort or free() + cache.cached_bytes() >= wanted:
+        is_enough = cache.release_until(lambda: free() >= wanted, least=cache.LARGE)
+        if is_last_resort and not is_enough:
+            gc.collect()  # widgets' callbacks and the state refer to each other
+    return free()
 
 
 @contextmanager
-def reserved(n_bytes: int) -> Iterator[None]:
-    """Set memory aside for the work within, waiting in the queue if that is more than a little."""
+def reserved(n_bytes: int, least: int | None = None) -> Iterator[int]:
+    """Set memory aside for the work within, waiting in the queue if that is more than a little.
+
+    Work that names the `least` that it can start with gets what there is, if waiting would bring no more.
+    """
     if run := _current.get():
-        with run.reserving(n_bytes):
-            yield
+        with run.reserving(n_bytes, n_bytes if least is None else least) as granted:
+            yield granted
     else:
-        yield
+        yield n_bytes

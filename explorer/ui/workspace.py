@@ -82,7 +82,8 @@ class Workspace:
         `compute` may report its progress, which is shown with the label.
         """
         if scope is Scope.ROWS:
-            cache, key = (SHARED_CACHES if self.job.sample else self.state.caches).from_rows, (self.job.rows, key)
+            cache = (SHARED_CACHES if self.job.sample else self.state.caches).from_rows
+            key = (self.job.rows, self.tree.schema.task, key)
         elif scope is Scope.TREE:
             cache = self.grown.results
         else:

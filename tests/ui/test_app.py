@@ -132,6 +132,17 @@ def test_costly_cross_validation_waits_to_be_asked(monkeypatch):
     assert screen.run().viewer["pruning"]["chosen"] > 0
 
 
+def test_scores_worked_out_for_a_panel_do_not_change_the_tree_but_asking_for_the_best_does(monkeypatch):
+    monkeypatch.setattr("explorer.pipeline.cost.QUICK", 1000)
+    screen = Screen().upload("noise.csv", noise(300))
+    first = screen.viewer["place"]["step"]
+    screen.state.tabs.detail = ExplorePanel.PRUNING
+    next(button for button in screen.run().app.button if button.label == "Cross-validate").click()
+    assert screen.run().run().viewer["place"]["step"] == first
+    screen.state.job = replace(screen.state.job, wants_best=True)
+    assert screen.run().viewer["place"]["step"] > first
+
+
 def test_an_upload_keeps_its_settings_while_a_sample_is_looked_at():
     screen = Screen().upload("xor.csv", XOR).set("max_depth", 1).set("table", "loan")
     assert (screen.leaves, screen.set("table", id_of(screen, "xor.csv")).leaves) == (3, 2)

@@ -9,6 +9,7 @@ import numpy as np
 from explorer.evaluate.diagnostics import is_no_better
 from explorer.evaluate.losses_by_alpha import loss_curve
 from explorer.evaluate.metrics import guessing_loss, score_text
+from explorer.interruption import checkpoint
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import Role, TrainTestSplit
 from explorer.text.amounts import leaves_text
@@ -88,6 +89,7 @@ class AlphaSlider:
 
     def _stop(self, step: int) -> dict[str, Any]:
         if step not in self._stops:
+            checkpoint()
             leaves, judged = int(self._path.n_leaves[step]), list(self.losses.values())[-1:]
             no_better = any(is_no_better(self._tree, losses[step], self._guessing) for losses in judged)
             losses = {role.name: curve[step] for role, curve in self.losses.items()} | {GUESSING: self._guessing}

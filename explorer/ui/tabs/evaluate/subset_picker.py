@@ -16,6 +16,8 @@ from explorer.text.lists import sentences
 from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.ui.cache import Scope
 from explorer.ui.loading import table_of
+from explorer.ui.memory_needs import room_to_prepare
+from explorer.ui.progress import WORKING, shown
 from explorer.ui.second_file import SecondFile, draw_layout
 from explorer.ui.state import Kept, State
 from explorer.ui.widgets import labelled, mirror, plain
@@ -102,7 +104,8 @@ def _try_file(workspace: Workspace, train_test: TrainTestSplit, file: SecondFile
         if file.reading != ReadOptions():  # a job's test file is read by guessing, so it is written out plainly
             source = Source(source.name, edited_file(table, Edits(), file.reading)[0])
             table = table_of(state, source, ReadOptions())
-        train_test.tested_on(table)
+        with shown(WORKING), room_to_prepare(table):
+            train_test.tested_on(table)
     except InputError as error:
         panel.refused.keep(workspace.job.rows, (file, error.message))
     else:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import TypeVar
 
+import pandas as pd
 import streamlit as st
 
 from explorer.render.assets import asset
@@ -14,6 +15,7 @@ from explorer.render.insets.styles import styles_offered
 from explorer.text.messages import Message, tr, tr_plural
 from explorer.text.screens import NodeStyle
 from explorer.ui.cache import Scope
+from explorer.ui.memory_needs import room_to_export
 from explorer.ui.widgets import labelled, remembered
 from explorer.ui.workspace import Workspace
 
@@ -30,7 +32,7 @@ def draw(workspace: Workspace, name: str) -> None:
     if name == "html":
         st.iframe(_written(workspace, name), height=PAGE_HEIGHT)
     elif name == "rules-csv":
-        rules = _cached(workspace, name, lambda: rules_table(workspace.tree))
+        rules = _cached(workspace, name, lambda: _rules(workspace, name))
         st.dataframe(rules.head(PREVIEW_LINES), hide_index=True, height=min(PREVIEW_HEIGHT, 35 * len(rules) + 38))
         if len(rules) > PREVIEW_LINES:
             _say_cut_short(tr_plural("{n} rule", "{n} rules", len(rules)))
@@ -68,8 +70,13 @@ def _cached(workspace: Workspace, name: str, compute: Callable[[], T]) -> T:
     return workspace.cached(Scope.VISITOR, ("preview", name, workspace.model.alpha), lambda _: compute(), WRITING)
 
 
+def _rules(workspace: Workspace, name: str) -> pd.DataFrame:
+    with room_to_export(workspace.model, name):
+        return rules_table(workspace.tree)
+
+
 def _written(workspace: Workspace, name: str) -> str:
-    with workspace.progress.running(WRITING):
+    with workspace.progress.running(WRITING), room_to_export(workspace.model, name):
         return EXPORTS[name].write(workspace.model, workspace.train_test)
 
 

@@ -10,6 +10,7 @@ from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.rebuild import command_line, python_snippet
 from explorer.text.language import keeping_language
 from explorer.text.messages import tr
+from explorer.ui.memory_needs import room_to_export, why_not_exported
 from explorer.ui.progress import as_download
 from explorer.ui.tabs.export import preview, refit
 from explorer.ui.widgets import labelled, plain, remembered
@@ -54,15 +55,18 @@ def _download(workspace: Workspace, name: str, label: str, icon: str = DOWNLOAD_
     @keeping_language  # it runs at the click, in another thread
     def content() -> bytes:
         # Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark.
-        return export.write(model, train_test).encode("utf-8-sig" if export.mime == "text/csv" else "utf-8")
+        with room_to_export(model, name):
+            return export.write(model, train_test).encode("utf-8-sig" if export.mime == "text/csv" else "utf-8")
 
+    refusal = why_not_exported(model, name)
     st.download_button(
         label,
         as_download(content),
         PurePath(model.source_name).stem + export.ending,
         export.mime,
         key=f"download_{name}",
-        help=about,
+        help=plain(refusal) if refusal else about,
+        disabled=bool(refusal),
         on_click="ignore",
         type="secondary" if name == SAVED else "primary",
         icon=icon,

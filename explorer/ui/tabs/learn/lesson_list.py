@@ -1,11 +1,14 @@
 """The lessons to choose from, and a teacher's own."""
 
+from contextlib import nullcontext
+
 import streamlit as st
 
 from explorer.lessons.cues import cues_of
 from explorer.lessons.lesson import Lesson, built_in, read_lesson
 from explorer.render.markup import tag
 from explorer.text.messages import Message, tr, tr_plural
+from explorer.ui.memory_needs import room_to_follow
 from explorer.ui.tabs.learn.lesson_in_progress import LessonPosition, LessonsState, current_lesson, go, start_of
 from explorer.ui.workspace import Workspace
 
@@ -68,6 +71,7 @@ def _own_lesson(workspace: Workspace) -> None:
         job = running.before.job if running else state.job
         with workspace.progress.running(Message("Working out the lesson's figures"), at_once=True) as report:
             report(0.0)
-            cues = cues_of(lesson, (job.source, job.recipe) if job.source else None)
+            with room_to_follow(job.source) if job.source else nullcontext():
+                cues = cues_of(lesson, (job.source, job.recipe) if job.source else None)
         go(state, LessonPosition(lesson.title, cues))
         st.rerun()
