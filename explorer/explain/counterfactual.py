@@ -16,7 +16,8 @@ import numpy as np
 from explorer.builder.progress import Progress
 from explorer.explain.counterfactual_options import KEPT, Change, Options
 from explorer.explain.feature_statistics import FeatureStatistics
-from explorer.tree.arrays import Bools, Floats, Ints
+from explorer.interruption import checkpoint
+from explorer.tree.arrays import Bools, Floats, Ints, row_batches
 from explorer.tree.impurity import SLACK
 from explorer.tree.routing import estimates
 from explorer.tree.split import FRACTIONAL, STOP
@@ -84,7 +85,7 @@ def counterfactuals(
 
 class _Search:
     def __init__(self, tree: Tree, case: Floats, statistics: Callable[[int], FeatureStatistics]) -> None:
-        self._tree, self._case, self._bounds = tree, case, _estimate_bounds(tree)
+        self._tree, self._case, self._bounds = tree, case, _EstimateBounds(tree)
         self._options = cache(lambda feature: Options.of(tree, feature, float(case[feature]), statistics(feature)))
         self.estimate = estimates(tree, case[None])[0]
         self._noise = 1e-12 * np.abs(self._bounds[ROOT]).max()  # what summing in another order can leave
@@ -135,13 +136,21 @@ class _Search:
         return Counterfactual(tuple(changes), case, estimates(self._tree, case[None])[0])
 
 
-def _estimate_bounds(tree: Tree) -> Floats:
-    """(n_nodes, 2, n_classes) the least and the most that any node at or under each one estimates."""
-    bounds = np.stack([tree.estimate_at(slice(None))] * 2, axis=1)
-    for level in reversed(tree.levels[1 : tree.depth + 1]):
-        parents, starts = np.unique(tree.parent[level], return_index=True)
-        is_split = ~tree.is_leaf[parents]
-        for side, extreme in enumerate((np.minimum, np.maximum)):
-            below = extreme.reduceat(bounds[level, side], starts)[is_split]
-            bounds[parents[is_split], side] = extreme(bounds[parents[is_split], side], below)
-    return bounds
+class _EstimateBounds:
+    """For each node that pruning has left, (2, n_classes): the least and the most that any at or under it estimates."""
+
+    def __init__(self, tree: Tree) -> None:
+        nodes, self._place = np.flatnonzero(tree.present), np.cumsum(tree.present) - 1
+        self._bounds = bounds = np.empty((len(nodes), 2, tree.value.shape[1]))
+        for batch in row_batches(len(nodes), tree.value.shape[1]):
+            checkpoint()
+            bounds[batch] = tree.estimate_at(nodes[batch])[:, None]
+        for level in reversed(tree.levels[1 : tree.depth + 1]):
+            checkpoint()
+            here = slice(*np.searchsorted(nodes, [level.start, level.stop]))
+            parents, starts = np.unique(self._place[tree.parent[nodes[here]]], return_index=True)
+            for side, extreme in enumerate((np.minimum, np.maximum)):
+                bounds[parents, side] = extreme(bounds[parents, side], extreme.reduceat(bounds[here, side], starts))
+
+    def __getitem__(self, node: int) -> Floats:
+        return self._bounds[self._place[node]]

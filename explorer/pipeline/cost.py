@@ -7,12 +7,14 @@ import numpy as np
 from explorer.builder.algorithms import algorithm_named
 from explorer.builder.settings import Settings
 from explorer.pipeline.model import Model
+from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Dataset
 from explorer.tree.tree import Tree
 
-QUICK = 40_000_000  # about two seconds; costlier work waits for a click
-LEVEL = 10_000  # what a level costs however few its rows
+QUICK = 80_000_000  # about two seconds; costlier work waits for a click
+LEVEL = 25_000  # what a level costs however few its rows
 ROW = 4  # what a row costs at a node beside its columns
+NODE, CLASS = 20, 0.4  # what a node costs, and each class's weight in it
 
 
 def is_costly(cost: float, n_trees: int = 1) -> bool:
@@ -25,6 +27,7 @@ def growth_cost(model: Model, data: Dataset) -> float:
     tree, settings = model.grown, model.recipe.settings
     rows = _rows_searched(tree, data) if model.algorithm.fractional_missing else tree.n_rows
     cost = LEVEL * tree.depth + float(rows[tree.asks].sum()) * _row_cost(data, settings)
+    cost += NODE * len(tree) + CLASS * tree.value.size
     is_cut_back = model.algorithm.collapses or model.pruner.prune  # so it shows only a part of what was grown
     return max(cost, expected_cost(data, settings)) if is_cut_back else cost
 
@@ -33,7 +36,8 @@ def expected_cost(data: Dataset, settings: Settings) -> float:
     """Return the cost of a tree that has not been grown, taking it to be as deep as noisy rows usually make it."""
     depth = min(1.5 * math.log2(1 + len(data)), math.inf if settings.max_depth is None else settings.max_depth)
     rows = len(data) * (depth + copies_of_a_row(data, settings) - 1)
-    return LEVEL * depth + rows * _row_cost(data, settings)
+    nodes = min(len(data), 2 ** (depth + 1))
+    return LEVEL * depth + rows * _row_cost(data, settings) + nodes * (NODE + CLASS * len(data.schema.classes))
 
 
 def copies_of_a_row(data: Dataset, settings: Settings) -> float:
@@ -41,7 +45,8 @@ def copies_of_a_row(data: Dataset, settings: Settings) -> float:
     if not algorithm_named(settings.criterion).fractional_missing:
         return 1.0
     branches = np.array([max(2, len(column.categories)) for column in data.schema.features])
-    return 1 + float(np.isnan(data.X).mean(axis=0) @ (branches - 1))
+    most = 1 + float(np.isnan(data.X).mean(axis=0) @ (branches - 1))
+    return min(most, 4 * math.sqrt(most))  # a node deep down has few of a column's categories left
 
 
 def _row_cost(data: Dataset, settings: Settings) -> float:
@@ -52,7 +57,7 @@ def _row_cost(data: Dataset, settings: Settings) -> float:
     return ROW + sum(plain + min(orders, len(column.categories)) for column in data.schema.features)
 
 
-def _rows_searched(tree: Tree, data: Dataset) -> np.ndarray:
+def _rows_searched(tree: Tree, data: Dataset) -> Floats:
     """(n_nodes,) about how many rows reach each node, counting a part of a row as a whole one."""
     missing, rows = np.isnan(data.X).mean(axis=0), np.full(len(tree), float(len(data)))
     for level in tree.levels[1:]:

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 
 from explorer.builder.algorithms import algorithm_named
 from explorer.builder.settings import Settings
+from explorer.builder.size_limit import NODE_BYTES, trees_limited_to
 from explorer.data.table import Table
 from explorer.errors import InputError
 from explorer.pipeline.cost import copies_of_a_row
@@ -16,6 +17,7 @@ from explorer.text.amounts import leaves_text, rows_text
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, Text
 from explorer.tree.dataset import Dataset, Schema
+from explorer.tree.tree import Tree
 from explorer.ui import memory
 from explorer.ui.turns import ServerFullError, reserved
 
@@ -23,19 +25,14 @@ from explorer.ui.turns import ServerFullError, reserved
 READ_BYTE, READ_CELL = 2, 22
 DATASET_CELL = 18
 GROWTH_CELL, GROWTH_ROW = 16, 200
-NODE = 100  # beside its classes' weights
 WEIGHT = 8
 EXPORTED_NODE, SAVED_NODE, SAVED_WEIGHT, LOADED_BYTE = 2500, 800, 55, 12
 PACKING = 10  # a workbook or another packed file holds about so many times its size in text
 HEAD = 1 << 18  # bytes by which a file is judged
 BOUNDED_EXPORTS = {"svg": 5_000, "html": 80_000, "summary": 0}  # they leave nodes out, so cost no more than so many
 SAVED_TREE = "json"
-SPARE_TREES = 2  # growing a tree and drawing it take so many times its own bytes again
-TREES_SHARE = 0.6  # of the room, for one job's trees; the rest is for its table and for the tree on screen
-
-
-def trees_limited_to(n_bytes: int) -> AbstractContextManager[object]:
-    return nullcontext()
+SPARE_TREES = 1  # a pruner's copy, or the fold before
+TREES_SHARE = 0.55  # of the room, for one job's trees; the rest is for its table and for the tree on screen
 
 
 def trees_within_budget() -> AbstractContextManager[object]:
@@ -93,6 +90,11 @@ def room_to_score(source: Source, schema: Schema) -> Iterator[None]:
         yield
 
 
+def room_to_search(tree: Tree) -> AbstractContextManager[object]:
+    """For counterfactuals, which keep two bounds on each class at each node, and at each open way down."""
+    return reserved(3 * WEIGHT * tree.value.shape[1] * int(tree.present.sum()))
+
+
 def room_to_load(source: Source) -> AbstractContextManager[object]:
     """For a saved tree."""
     if (needed := LOADED_BYTE * len(source.raw)) > memory.ROOM:
@@ -147,9 +149,10 @@ def _saved_node_bytes(model: Model) -> int:
 def room_to_grow(data: Dataset, *each: Settings) -> Iterator[None]:
     """For growing, or cross-validating, a tree by each of these settings, and keeping them all."""
     most = _tree_limit(len(each))
-    if not _fit(data, each, most):
+    # Only many classes are refused beforehand: a tree of a few has far fewer nodes than it might.
+    if _weights(data) > NODE_BYTES and not _fit(data, each, most):
         raise InputError(_too_many_classes(data, each, most))
-    sizes = [min(most, _most_nodes(data, one, copies_of_a_row(data, one)) * (NODE + _weights(data))) for one in each]
+    sizes = [min(most, _most_nodes(data, one, copies_of_a_row(data, one)) * _node_bytes(data)) for one in each]
     working = GROWTH_CELL * data.X.size + GROWTH_ROW * len(data)
     wanted, n_trees = int(working + sum(sizes) + SPARE_TREES * max(sizes)), len(each) + SPARE_TREES
     least = working + n_trees * int(max(_most_nodes(data, one) for one in each)) * _weights(data)
@@ -170,9 +173,12 @@ def _weights(data: Dataset) -> int:
     return WEIGHT * max(1, len(data.schema.classes))
 
 
+def _node_bytes(data: Dataset) -> int:
+    return NODE_BYTES + _weights(data)
+
+
 def _fit(data: Dataset, each: tuple[Settings, ...], most: int) -> bool:
-    """Only many classes are refused beforehand. A tree of a few has far fewer nodes than it might."""
-    return all(_most_nodes(data, settings) * _weights(data) <= most for settings in each)
+    return all(_most_nodes(data, settings) * _node_bytes(data) <= most for settings in each)
 
 
 def _most_nodes(data: Dataset, settings: Settings, copies: float = 1.0) -> float:
@@ -203,7 +209,7 @@ def _too_many_classes(data: Dataset, each: tuple[Settings, ...], most: int) -> T
         rows=rows_text(len(data)),
     )
     depth = max((depth for depth in range(64) if fits(max_depth=depth)), default=0)
-    leaf = math.ceil(2 * len(data) * _weights(data) / most)
+    leaf = math.ceil(2 * len(data) * _node_bytes(data) / most)
     if fits(min_leaf=leaf):
         advice = Message(
             "Under Growth, set the minimum leaf size to {leaf} or the maximum depth to {depth}. "

@@ -39,7 +39,7 @@ def test_every_sample_is_cross_validated_and_compared_at_once(key):
     data = split_train_test(parse_table(SAMPLES[key].read()), recipe).train.data
     for criterion in able_criteria(data.schema):
         assert not is_costly(cost_of(data, criterion), FOLDS)
-        assert not is_costly(expected_cost(data, Settings(criterion)), 1 + FOLDS)
+    assert not is_costly(sum(expected_cost(data, Settings(each)) for each in able_criteria(data.schema)), 1 + FOLDS)
 
 
 def test_many_rows_that_one_split_settles_are_cheap_and_few_with_many_classes_and_categories_are_not():

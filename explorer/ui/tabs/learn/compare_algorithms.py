@@ -38,8 +38,7 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
         with room_to_grow(data, *each):
             return compare(data, limits, pruned, report)
 
-    # Opening this panel is itself a request, so only the costliest algorithm counts.
-    if is_costly(max(expected_cost(data, settings) for settings in each), 1 + FOLDS):
+    if is_costly(sum(expected_cost(data, settings) for settings in each), 1 + FOLDS):
         n_trees = len(each)
         label = tr_plural("Grow and cross-validate {n} tree", "Grow and cross-validate {n} trees", n_trees)
         if not asked_for(workspace.state.of(ComparisonState).is_asked_for, (workspace.job.rows, limits, pruned), label):

@@ -4,12 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.explain.counterfactual import Counterfactual, counterfactuals
+from explorer.builder.progress import Progress
+from explorer.explain.counterfactual import Counterfactual, Counterfactuals, counterfactuals
 from explorer.explain.decision_path import DecisionPath
 from explorer.pipeline.single_case import decoded
 from explorer.render.panels.counterfactual import counterfactual_html, lacking_text
 from explorer.text.messages import tr
 from explorer.ui.cache import Scope
+from explorer.ui.memory_needs import room_to_search
 from explorer.ui.tabs.predict.case_form_state import CaseForm, statistics_of
 from explorer.ui.workspace import Workspace
 
@@ -22,6 +24,10 @@ def draw(workspace: Workspace, form: CaseForm, decision_path: DecisionPath) -> N
             column = tree.schema.features[change.feature]
             form.set(column, decoded(column, change.value))
 
+    def search(report: Progress) -> Counterfactuals:
+        with room_to_search(tree):
+            return counterfactuals(tree, case, partial(statistics_of, workspace), progress=report)
+
     about = tr(
         "The smallest change that would alter the prediction. Found exactly from the leaves: the fewest columns "
         "changed, then the shortest move in each column's standard deviations. It says what the tree would answer, "
@@ -31,7 +37,7 @@ def draw(workspace: Workspace, form: CaseForm, decision_path: DecisionPath) -> N
     found = workspace.cached(
         Scope.VISITOR,  # the case may be typed
         ("counterfactuals", workspace.model.step, case.tobytes()),
-        lambda report: counterfactuals(tree, case, partial(statistics_of, workspace), progress=report),
+        search,
         tr("Looking for the smallest change"),
     )
     for place, counterfactual in enumerate(found.found):
