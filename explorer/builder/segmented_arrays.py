@@ -37,10 +37,10 @@ class Segments:
         """The segment of each item."""
         return self.spread(np.arange(len(self)))
 
-    def places(self) -> Ints:
-        """Each item's position within its segment."""
+    def places(self, first: int = 0) -> Ints:
+        """Each item's position within its segment, counted from `first`."""
         starts = self.spread(self.starts)
-        return np.arange(len(starts)) - starts
+        return np.arange(first, first + len(starts)) - starts
 
     def spread(self, per_segment: NDArray[Any]) -> NDArray[Any]:
         """Each segment's value, repeated for each of its items."""
@@ -64,7 +64,7 @@ class Segments:
 
     def tiled(self, times: int) -> "Segments":
         """The segments of a flattened array with this many rows."""
-        return Segments(self.sizes[None].repeat(times, axis=0).ravel())
+        return self if times == 1 else Segments(self.sizes[None].repeat(times, axis=0).ravel())
 
 
 def column_batches(n_columns: int, n_entries: int) -> Iterator[slice]:

@@ -17,12 +17,14 @@ def freeze(record: object) -> None:
     """Make a dataclass's arrays read-only: `frozen` protects the fields, not their contents."""
     for value in vars(record).values():
         if isinstance(value, np.ndarray):
-            value.flags.writeable = False
+            value.setflags(write=False)
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The ranges `start, ..., start + length - 1`, one after another."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    items = (starts + lengths - lengths.cumsum()).repeat(lengths)
+    items += np.arange(len(items))
+    return items
 
 
 def row_batches(n_rows: int, width: int) -> Iterator[slice]:

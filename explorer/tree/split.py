@@ -89,7 +89,8 @@ class Splits:
     def n_branches(self) -> Ints:
         """(n_nodes,) meaningless where there is no split."""
         counts = np.full(len(self), 2)
-        np.maximum.at(counts, self.entry_node, self.entry_branch + 1)
+        if len(self.entry_node):
+            np.maximum.at(counts, self.entry_node, self.entry_branch + 1)
         return counts
 
     def __getitem__(self, node: int) -> Split:

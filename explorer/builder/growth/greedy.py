@@ -26,34 +26,35 @@ from explorer.tree.impurity import SLACK, errors
 from explorer.tree.split import NO_FEATURE, Splits
 from explorer.tree.tree import ROOT, Origin, Tree
 
-BLOCK = 1 << 16  # entries that are searched together, at most, unless one node has more
+BLOCK = 1 << 17  # entries that are searched together, at most, unless one node has more
 COLLAPSE_MARGIN = 0.001  # training errors that a C4.5 subtree must save
+OPEN = Origin.BEST_SPLIT.value  # numpy is many times slower with an enum than with its value
 
 
 def grow(
     data: Dataset, settings: Settings, rows: Rows | None = None, depth: int = 0, progress: Progress | None = None
 ) -> Tree:
     """Grow the tree of the training table `data`, or its subtree over the `rows` of some node at this `depth`."""
-    training, report = TrainingSet(data, settings, rows), progress or (lambda done: None)
-    report(0.0)
-    growth = _Growth(training, depth)
+    training = TrainingSet(data, settings, rows)
+    growth = _Growth(training, depth, progress)
     while growth.split_next_block():
-        report(growth.done)
+        pass
     tree = growth.tree()
     if training.algorithm.collapses:
         tree = _collapsed(tree)
     if training.algorithm.thresholds.snaps:
         tree = replace(tree, splits=snapped(tree.splits, data.X))
-    report(1.0)
+    if progress:
+        progress(1.0)
     return tree
 
 
 class _Growth:
-    def __init__(self, training: TrainingSet, depth: int) -> None:
-        self._training, self._limit = training, SizeLimit(training)
+    def __init__(self, training: TrainingSet, depth: int, progress: Progress | None) -> None:
+        self._training, self._limit, self._progress = training, SizeLimit(training), progress
         self._finished, self._agenda = FinishedNodes(training), Agenda(BLOCK // 4)
         root, number, depths = training.root(), np.array([ROOT]), np.array([depth])
-        self.done, self._all_work = 0.0, _work(root.node_weight)
+        self._all_work = self._work_left = _work(root.node_weight)
         if self._describe(training.node_values(root), depths).all():
             self._agenda.add(lambda: OpenNodes(root, presort(training), number, depths))
 
@@ -61,10 +62,12 @@ class _Growth:
         """Search some open nodes, and put their own open children on the agenda. Return whether there were any."""
         if (block := self._agenda.take()) is None:
             return False
+        if self._progress:
+            self._progress(max(0.0, 1 - self._work_left / self._all_work))
+            self._work_left -= _work(block.frontier.node_weight)
         origin, splits, gains = _best_splits(self._training, block)
         self._finished.set_origin(block.number, origin)
-        self._advance(_work(block.frontier.node_weight))
-        if (is_split := origin == Origin.BEST_SPLIT).any():
+        if (is_split := origin == OPEN).any():
             partition = Partition(self._training, block.frontier.only(is_split), splits)
             number = self._finished.split(block.number[is_split], partition.settled(), gains)
             self._add_children(block, partition, number, 1 + block.depth[is_split][partition.parent])
@@ -82,7 +85,8 @@ class _Growth:
             checkpoint()
             values = partition.child_values(part)
             is_open[part] = self._describe(values, depth[part])
-            self._advance(-_work(values.weight[is_open[part]]))
+            if self._progress:
+                self._work_left += _work(values.weight[is_open[part]])
         if partition.divides_rows:
             self._limit.add_copies(depth, feature, partition.n_copies * is_open)
             is_open &= depth < self._limit.max_depth
@@ -97,16 +101,13 @@ class _Growth:
     def _describe(self, values: NodeValues, depth: Ints) -> Bools:
         """Record these nodes, with why each is a leaf if that is known without a search. Return which are open."""
         training = self._training
-        origin = np.full(len(depth), Origin.BEST_SPLIT if training.X.shape[1] else Origin.NO_CANDIDATE)
-        origin[values.weight <= 2 * training.min_leaf - SLACK] = Origin.TOO_LIGHT
-        origin[depth >= self._limit.max_depth] = Origin.MAX_DEPTH
-        origin[values.is_pure] = Origin.PURE
+        origin = np.full(len(depth), OPEN if training.X.shape[1] else Origin.NO_CANDIDATE)
+        origin[values.weight <= 2 * training.min_leaf - SLACK] = Origin.TOO_LIGHT.value
+        origin[depth >= self._limit.max_depth] = Origin.MAX_DEPTH.value
+        origin[values.is_pure] = Origin.PURE.value
         self._finished.describe(values, origin)
-        is_open: Bools = origin == Origin.BEST_SPLIT
+        is_open: Bools = origin == OPEN
         return is_open
-
-    def _advance(self, work: float) -> None:
-        self.done += work / self._all_work
 
 
 def _work(weights: Floats) -> float:
@@ -128,10 +129,10 @@ def _best_splits(training: TrainingSet, block: OpenNodes) -> tuple[Ints, Splits,
     statistics = NodeStatistics(training, block.frontier)
     result = search(statistics, block.columns)
     gain = result.candidates.gain[result.winner, np.arange(len(statistics.nodes))] * statistics.gain_unit
-    origin = np.full(len(gain), Origin.BEST_SPLIT)
-    origin[gain < training.settings.min_gain - TOLERANCE * statistics.gain_unit] = Origin.MIN_GAIN
-    origin[result.winner == NO_FEATURE] = Origin.NO_CANDIDATE
-    nodes = (origin == Origin.BEST_SPLIT).nonzero()[0]
+    origin = np.full(len(gain), OPEN)
+    origin[gain < training.settings.min_gain - TOLERANCE * statistics.gain_unit] = Origin.MIN_GAIN.value
+    origin[result.winner == NO_FEATURE] = Origin.NO_CANDIDATE.value
+    nodes = (origin == OPEN).nonzero()[0]
     return origin, result.candidates.splits(result.winner[nodes], nodes), gain[nodes]
 
 

@@ -37,7 +37,7 @@ class Candidates:
         self.penalty = np.zeros(shape)
         self.n_cuts = np.zeros(shape, np.intp)  # counted only where there is a penalty for them
         self.split_info = np.zeros(shape)  # only if the algorithm has a use for it
-        self.below, self.above = np.full((2, *shape), NO_ROW)  # rows with the values on either side of a cut
+        self.sides = np.full((2, *shape), NO_ROW)  # training rows with the values below and above a cut
         self.missing = np.full(shape, FRACTIONAL)  # the branch that missing values took, if they took one
         self._categories: list[tuple[Ints, Ints, Ints]] = []
 
@@ -48,11 +48,10 @@ class Candidates:
     def splits(self, features: Ints, nodes: Ints) -> Splits:
         """Return the candidates of these features at these nodes, pair by pair."""
         candidate = features * self.found.shape[1] + nodes
-        below, above = self.below.take(candidate), self.above.take(candidate)
-        threshold = threshold_between(cells_of(self._X, below, features), cells_of(self._X, above, features))
+        rows = self.sides.reshape(2, -1).take(candidate, axis=1)
         return Splits(
             features,
-            np.where(below == NO_ROW, np.nan, threshold),
+            np.where(rows[0] == NO_ROW, np.nan, threshold_between(*cells_of(self._X, rows, features))),
             self.missing.take(candidate),
             np.zeros(len(nodes), np.bool_),
             *self._entries(candidate),

@@ -35,10 +35,9 @@ class SortedColumns:
         shape = (len(self.features), len(partition.source))
         order, values = np.empty(shape, np.int32), None if self.values is None else np.empty(shape)
         for part in column_batches(shape[0], max(shape[1], self.order.shape[1])):
-            for places, positions, entries in partition.of(self.order[part].astype(np.intp)):
-                order[part, places] = entries
+            for places, positions in partition.move(self.order[part].astype(np.intp), out=order[part]):
                 if values is not None and self.values is not None:
-                    values[part, places] = self.values[part].take(positions)
+                    self.values[part].take(positions, out=values[part, places], mode="clip")
         return type(self)(self.features, order, values, self.has_missing)
 
     def joined(self, others: Sequence[Self]) -> Self:

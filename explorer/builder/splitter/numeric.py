@@ -15,6 +15,8 @@ from explorer.tree.arrays import Bools, Floats, Ints
 from explorer.tree.impurity import is_pure
 from explorer.tree.split import FRACTIONAL
 
+SIDES = np.arange(2)[:, None, None]  # from a cut to the items on either side of it
+
 
 class CutSearch:
     def __init__(self, statistics: NodeStatistics) -> None:
@@ -27,8 +29,7 @@ class CutSearch:
         best = self.algorithm.ranking.ties.pick(cuts.gain.ravel(), cuts.lists).reshape(len(features), -1)
         gain = cuts.gain.take(best)
         candidates.found[features] = best != NOBODY
-        candidates.below[features] = cuts.row.take(cuts.item.take(best))
-        candidates.above[features] = cuts.row.take(cuts.item.take(best + 1, mode="clip"))
+        candidates.sides[:, features] = cuts.row.take(cuts.item.take(best + SIDES, mode="clip"))
         n_missing: Ints | int = 0  # the amount without a value that goes left
         if cuts.gain_missing_right is not None and cuts.is_missing is not None:
             side = cuts.gain_missing_right.take(best) >= gain - TOLERANCE

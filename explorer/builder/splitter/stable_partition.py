@@ -26,10 +26,11 @@ class StablePartition:
         self._branches = [slice(*pair) for pair in pairwise(sorted({0, *ends.tolist()}))]
         self._has_copies, self._tables = has_copies, dict[int, Ints]()
 
-    def of(self, order: Ints) -> Iterator[tuple[slice, Ints, Ints]]:
-        """Yield a stretch of the children's order, where in `order.flat` each item was, and its new entry number."""
+    def move(self, order: Ints, out: Ints) -> Iterator[tuple[slice, Ints]]:
+        """Write the children's order to `out`. Yield each stretch of it, with where in `order.flat` its items were."""
         if len(self._branches) > FEW_BRANCHES:
-            yield slice(None), *self._by_child(order)
+            positions, out[:] = self._by_child(order)
+            yield slice(None), positions
             return
         for branches in ([places] for places in self._branches) if self._has_copies else [self._branches]:
             entries = self._new_entries(branches[0].start, branches[-1].stop).take(order)
@@ -38,7 +39,8 @@ class StablePartition:
                 if places is not branches[-1]:
                     is_here &= entries < places.stop
                 positions = is_here.ravel().nonzero()[0].reshape(len(order), -1)
-                yield places, positions, entries.take(positions)
+                entries.take(positions, out=out[:, places], mode="clip")  # in its default mode, `take` buffers
+                yield places, positions
 
     def _new_entries(self, start: int, end: int) -> Ints:
         """What each old entry has become among these new ones, or -1. At most one of them may be its copy."""

@@ -29,7 +29,7 @@ class Sweep:
         )
         self.is_whole = amount is None
         self.amount = statistics.amount[None] if amount is None else amount  # 0 for an entry that takes no part
-        self.left = self.nodes.running(self.amount)
+        self.left = self.nodes.places(first=1)[None] if amount is None else self.nodes.running(amount)
         self.total = self.left.take(self.nodes.lasts, axis=1)  # (k, n_nodes)
         self.right = self.nodes.spread(self.total) - self.left
         self._unsplit: Floats | None = None  # the nodes' own proxies: after a node's last entry, all is on the left
@@ -99,16 +99,18 @@ class Sweep:
         assert self.criterion.shortcut
         return self.criterion.shortcut
 
+    @cached_property
+    def _min_side(self) -> Floats:
+        training, known = self.statistics.training, self.total * self.statistics.unit
+        return training.algorithm.thresholds.min_side(known, training.n_classes, training.min_leaf)
+
     def _too_light(self) -> Bools:
-        training = self.statistics.training
-        needed = training.algorithm.thresholds.min_side(
-            self.total * self.statistics.unit, training.n_classes, training.min_leaf
-        )
-        return np.minimum(self.left, self.right) <= self.nodes.spread(self.statistics.just_under(needed))
+        return np.minimum(self.left, self.right) <= self.nodes.spread(self.statistics.just_under(self._min_side))
 
     @cached_property
     def _light_places(self) -> Ints:
-        return self._too_light()[0].nonzero()[0]
+        """With a leaf size of 1 and no rule that asks for more, that is only after each node's last entry."""
+        return self.nodes.lasts if self._min_side.max() <= 1 else self._too_light()[0].nonzero()[0]
 
     @cached_property
     def _bases(self) -> tuple[Floats, Floats]:
@@ -135,9 +137,10 @@ class Sweep:
     @cached_property
     def _fair_share(self) -> Floats:
         statistics = self.statistics
-        sums = self.nodes.sums(
-            statistics.addend if statistics.training.is_regression else statistics.label * statistics.amount
-        )
+        if statistics.training.is_regression:
+            sums = self.nodes.sums(statistics.addend)
+        else:
+            sums = self.nodes.sums(statistics.label if statistics.is_whole else statistics.label * statistics.amount)
         fair = self.left * self.nodes.spread(sums / self.total)
         return fair + self.nodes.spread(sums.cumsum() - sums) if self._stays_small else fair
 
