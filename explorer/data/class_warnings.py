@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from explorer.data.cells import quoted
+from explorer.data.numbers import is_number
 from explorer.text.amounts import rows_text
 from explorer.text.lists import all_of
 from explorer.text.messages import Message, PluralMessage
@@ -15,6 +16,7 @@ from explorer.tree.dataset import Dataset
 
 RARE_ROWS, RARE_SHARE = 5, 0.02  # a very rare class has fewer rows than both
 HEAVY_SHARE = 0.9
+FEW_NUMBERS = 5  # so many classes may well have a row each
 
 
 def missing_target_warnings(target: str, n_dropped: int) -> Iterator[Message]:
@@ -28,8 +30,11 @@ def missing_target_warnings(target: str, n_dropped: int) -> Iterator[Message]:
         )
 
 
-def target_warnings(dataset: Dataset) -> Iterator[Message]:
-    """Yield a warning for each way in which this target gives a tree little to learn."""
+def target_warnings(dataset: Dataset, are_amounts: bool = False) -> Iterator[Message]:
+    """Yield a warning for each way in which this target gives a tree little to learn.
+
+    `are_amounts` says that its values would be predicted by regression, if the criterion could.
+    """
     target, name = dataset.schema.target, quoted(dataset.schema.target.name)
     is_constant = (dataset.y == dataset.y[0]).all()
     if len(dataset) == 1:
@@ -44,6 +49,12 @@ def target_warnings(dataset: Dataset) -> Iterator[Message]:
         yield Message(
             "{target} has only one value, so there is nothing to tell apart: the tree is a single leaf.", target=name
         )
+    elif target.is_categorical and are_amounts:
+        yield Message(
+            "{target} holds amounts, but this algorithm only predicts classes, so each amount is a class of its own "
+            "and accuracy says little. CART can predict them as numbers.",
+            target=name,
+        )
     elif target.is_categorical:
         yield from _class_warnings(name, target.categories, np.bincount(dataset.y.astype(np.intp)))
 
@@ -51,7 +62,13 @@ def target_warnings(dataset: Dataset) -> Iterator[Message]:
 def _class_warnings(name: str, classes: tuple[str, ...], counts: Ints) -> Iterator[Message]:
     n_rows = int(counts.sum())
     rare = np.flatnonzero((counts < RARE_ROWS) & (counts < RARE_SHARE * n_rows))
-    if len(classes) > max(10, n_rows / 2):
+    if len(classes) > max(FEW_NUMBERS, 0.75 * n_rows) and all(map(is_number, classes)):
+        yield Message(
+            "Each number in {target} is a class of its own, and few of them repeat. "
+            "If they are amounts, switch to regression.",
+            target=name,
+        )
+    elif len(classes) > max(10, n_rows / 2):
         yield PluralMessage(
             "{target} has {n} class in {rows}: too few of each. Is it the right target?",
             "{target} has {n} classes in {rows}: too few of each. Is it the right target?",

@@ -2,11 +2,17 @@
 
 import re
 
+import numpy as np
+
+from explorer.data.categories import Categories
 from explorer.data.column_kinds import MANY_VALUES
 from explorer.data.columns import TableColumn
 from explorer.data.identifier_columns import name_words
 from explorer.data.table import Table
 from explorer.tree.dataset import Task
+
+FEWEST_AMOUNTS = 4
+MANY_DECIMALS = 10
 
 _ROLE = re.compile(r"^(?:is )?(?:target|label|class|y|outcome|response|result)(?: \w+)?$|\b(?:target|label|outcome)$")
 _OUTCOME = re.compile(
@@ -17,10 +23,20 @@ _AMOUNT = re.compile(r"\b(?:price|sales|salary|charges|quality|risk|status|grade
 _TRAIT = re.compile(r"\b(?:sex|gender|age|year|month|day|name|country|city|region|notes?|comments?|remarks?)\b")
 
 
-def default_task(table: Table, target: str) -> Task:
-    """Return regression for a numeric target of many values, and classification for any other."""
+def default_task(table: Table, target: str, can_regress: bool = True) -> Task:
+    """Return regression for a target of many numbers, or of a few amounts if the criterion can regress."""
     column = table.column(target)
-    return "regression" if column.kind == "numeric" and column.distinct > MANY_VALUES else "classification"
+    is_many = column.kind == "numeric" and column.distinct > MANY_VALUES
+    return "regression" if is_many or (can_regress and holds_amounts(column)) else "classification"
+
+
+def holds_amounts(column: TableColumn) -> bool:
+    """Return whether these are decimals, and too many or too seldom repeated to be grades such as 1, 1.5 and 2."""
+    if isinstance(column.values, Categories) or column.kind != "numeric":
+        return False
+    known = column.values[np.isfinite(column.values)]
+    hardly_repeats = column.distinct >= FEWEST_AMOUNTS and 2 * column.distinct > len(known)
+    return (hardly_repeats or column.distinct >= MANY_DECIMALS) and bool((known % 1).any())
 
 
 def suggest_target(table: Table) -> str:

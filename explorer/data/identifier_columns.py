@@ -1,6 +1,8 @@
 """Columns that name their rows and do not describe them. A tree could only memorise those."""
 
 import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,9 +11,18 @@ from explorer.data.cells import evenly_spaced
 from explorer.data.left_out_reasons import LeftOutReason
 from explorer.tree.arrays import Floats
 
+if TYPE_CHECKING:
+    from explorer.data.columns import TableColumn
+
 FEWEST_ROWS = 4  # in fewer, nothing has had a chance to repeat
 FEW_NAMES = 8  # fewer words than this may all differ by chance
+LONG_NUMBER = 100_000
+FORM_COLUMNS = 5  # a form's own columns, such as its times, stand among the first so many
 
+_NO_NAME = re.compile(r"(?:column|unnamed|v|x|var) ?\d+")  # ours, and those that pandas and R make up
+_FORM_TIME_NAME = re.compile(
+    r"\b(?:submi(?:tted|t|ssion)|(?:completion|recorded|last modified) (?:time|date))|(?:提交\w*时间)"
+)
 _ID_NAME = re.compile(
     r"\b(?:id|uuid|guid|identifier)\b|\b(?:no|nr|number|key|code|ref|serial|phone|ssn|isbn|sku)$|#$|(?:编号|序号|学号|番号)$"
     r"|^(?:index|idx|row|rownames?|sno|unnamed \d+)$"
@@ -26,6 +37,86 @@ _QUANTITY_NAME = re.compile(
 def name_words(name: str) -> str:
     """`customerID` and `Customer_Id` are both `customer id`."""
     return " ".join(re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+
+
+def left_out_reasons(columns: Sequence["TableColumn"], has_index: bool) -> list[LeftOutReason | None]:
+    """Return, for each column of a table, why it should be left out, if it should."""
+    reasons = [_own_reason(column, j, len(columns), has_index) for j, column in enumerate(columns)]
+    for j in _submission_times(columns, reasons):
+        reasons[j] = LeftOutReason.SUBMISSION_TIME
+    return reasons
+
+
+def _own_reason(column: "TableColumn", position: int, n_columns: int, has_index: bool) -> LeftOutReason | None:
+    if isinstance(column.values, Categories):
+        return text_reason(column.name, column.values)
+    if column.kind == "date" or column.format.unit or column.format.clock or n_columns <= 2:
+        return None  # in a table of two columns, 1, 2, 3 is what there is to learn from
+    if reason := number_reason(column.name, column.values, column.distinct, position == 0, has_index):
+        return reason
+    is_unnamed = position < n_columns - 1 and _NO_NAME.fullmatch(name_words(column.name))
+    is_identifier = is_unnamed and _are_serial_numbers(column.values, column.distinct, position == 0)
+    return LeftOutReason.IDENTIFIER if is_identifier else None
+
+
+def _are_serial_numbers(values: Floats, n_distinct: int, is_first: bool) -> bool:
+    """Whether these are long whole numbers that hardly repeat, and are neither round as prices are nor ever missing.
+
+    Populations and incomes can be all that. So away from the first place the numbers must also be of one great length.
+    """
+    n = len(values)
+    if n < FEW_NAMES or n_distinct < 0.9 * n or not np.isfinite(values).all() or values.min() < 0:
+        return False
+    if np.median(values) < LONG_NUMBER or (values % 1).any() or np.mean(values % 10 == 0) > 0.5:
+        return False
+    lengths = np.floor(np.log10([max(values.min(), 1), values.max()]))
+    return is_first or bool(n_distinct == n and lengths[0] == lengths[1] and values.min() >= 10 * LONG_NUMBER)
+
+
+def _submission_times(columns: Sequence["TableColumn"], reasons: Sequence[LeftOutReason | None]) -> list[int]:
+    """Return the positions of the times that a form adds to its answers.
+
+    Such a time falls at any moment, unlike a schedule's. Unless it is named as one, it stands at the front of a table
+    of choices and is in order or beside questions; in a log of measurements the time may well be what matters.
+    """
+    moments = {
+        j: column.values
+        for j, column in enumerate(columns[:-1])
+        if column.kind == "date" and not isinstance(column.values, Categories) and _are_moments(column.values)
+    }
+    answers = [column for j, column in enumerate(columns) if j not in moments and not reasons[j] and column.distinct]
+    if not moments or len(answers) < 2:
+        return []
+    asks = 3 * sum(column.name.rstrip(" *").endswith(("?", "？")) for column in answers) >= len(answers)
+    n_choices = sum(column.kind == "categorical" or _is_scale(column) for column in answers)
+    has_choices = len(answers) > 2 and 3 * n_choices >= 2 * len(answers)
+    return [
+        j
+        for j, times in moments.items()
+        if _FORM_TIME_NAME.search(name_words(columns[j].name))
+        or (j < FORM_COLUMNS and (asks or (has_choices and _is_in_order(times))))
+    ]
+
+
+def _are_moments(times: Floats) -> bool:
+    """Whether these times hardly repeat, do not tick as a logger's do, and mostly fall off the five-minute marks."""
+    known = times[~np.isnan(times)]
+    distinct = np.unique(known)
+    if len(distinct) < max(FEWEST_ROWS, 0.7 * len(known)) or np.mean(known % 300 == 0) > 0.5:
+        return False
+    intervals = np.diff(distinct)
+    return bool(np.median(intervals) > 3600 or np.mean(intervals == np.median(intervals)) < 0.8)
+
+
+def _is_in_order(times: Floats) -> bool:
+    """Upwards or downwards. Forms that were begun in one order may be sent in another, so a few may be out of it."""
+    steps = np.diff(times[~np.isnan(times)])
+    return bool(max(np.mean(steps >= 0), np.mean(steps <= 0)) >= 0.8)
+
+
+def _is_scale(column: "TableColumn") -> bool:
+    """Whether these are whole numbers from 0 to 10, as a rating is."""
+    return isinstance(column.values, np.ndarray) and bool(np.isin(column.values, range(11)).mean() > 0.7)
 
 
 def number_reason(name: str, values: Floats, n_distinct: int, is_first: bool, is_unnamed: bool) -> LeftOutReason | None:

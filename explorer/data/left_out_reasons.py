@@ -16,13 +16,15 @@ class LeftOutReason(Labelled):
     IDENTIFIER = "an identifier", Message("an identifier")
     FREE_TEXT = "free text", Message("free text")
     RARELY_REPEATS = "text that hardly repeats", Message("text that hardly repeats")
+    SUBMISSION_TIME = "a time of submission", Message("a time of submission")
+    SET_ASIDE = "set aside by the file", Message("set aside by the file")
     EMPTY = "empty", Message("empty")
     BY_CHOICE = "left out by choice", Message("left out by choice")
 
     @property
     def names_rows(self) -> bool:
-        """Whether a split on such a column would only memorise the rows."""
-        return self not in (LeftOutReason.EMPTY, LeftOutReason.BY_CHOICE)
+        """Whether a split on such a column would only memorise the rows. A time that is put back has its order."""
+        return self in _IN_USE
 
 
 def left_out_warnings(ignored: Mapping[str, LeftOutReason]) -> Iterator[Text]:
@@ -77,6 +79,16 @@ def _left_out_warning(reason: LeftOutReason, names: Sequence[str]) -> Message:
         LeftOutReason.RARELY_REPEATS: PluralMessage(
             "{columns} is left out: it is text that hardly repeats, with which a tree could only memorise the rows.",
             "{columns} are left out: each is text that hardly repeats, with which a tree could only memorise the rows.",
+            n,
+        ),
+        LeftOutReason.SUBMISSION_TIME: PluralMessage(
+            "{columns} is left out: it looks like the time at which a form was filled in, and not like an answer.",
+            "{columns} are left out: each looks like the time at which a form was filled in, and not like an answer.",
+            n,
+        ),
+        LeftOutReason.SET_ASIDE: PluralMessage(
+            "{columns} is left out: the file marks it as no feature.",
+            "{columns} are left out: the file marks them as no features.",
             n,
         ),
         LeftOutReason.EMPTY: PluralMessage(

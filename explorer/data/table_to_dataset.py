@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 
 from explorer.data.categories import MISSING_CODE, Categories
-from explorer.data.cells import quoted
+from explorer.data.cells import flags, quoted, tidy
 from explorer.data.class_warnings import missing_target_warnings, target_warnings
 from explorer.data.column_format import ColumnFormat
 from explorer.data.columns import TableColumn
-from explorer.data.default_target import default_task
+from explorer.data.default_target import default_task, holds_amounts
 from explorer.data.identifier_columns import FEW_NAMES, FEWEST_ROWS
 from explorer.data.left_out_reasons import LeftOutReason, in_use_warning, left_out_warnings
 from explorer.data.limits import MAX_CLASSES
@@ -35,7 +36,7 @@ class Prepared:
     warnings: tuple[Text, ...]
 
 
-def prepare(table: Table, selection: Selection) -> Prepared:
+def prepare(table: Table, selection: Selection, can_regress: bool = True) -> Prepared:
     """Return the selected columns of the rows that have a target as a Dataset, with every warning about them."""
     if len(table.columns) == 1:
         raise InputError(
@@ -46,7 +47,7 @@ def prepare(table: Table, selection: Selection) -> Prepared:
             )
         )
     name = table.names[-1] if selection.target is None else selection.target
-    task = selection.task or default_task(table, name)
+    task = selection.task or default_task(table, name, can_regress)
     target = (
         _class_target(table, table.column(name)) if task == "classification" else _numeric_target(table.column(name))
     )
@@ -85,12 +86,13 @@ def prepare(table: Table, selection: Selection) -> Prepared:
     dataset = Dataset(Schema(tuple(described), outcome), X, y.astype(np.intp) if outcome.is_categorical else y)
     warnings = (
         *table.notes,
+        *_marker_warnings(table),
         *(note for column in (*features, target) for note in column.notes),
         *left_out_warnings(ignored),
         *_choice_warnings(table, selection, name),
         *missing_target_warnings(name, table.n_rows - len(rows)),
         *_never_repeating_warnings(features),
-        *target_warnings(dataset),
+        *target_warnings(dataset, are_amounts=selection.task is None and holds_amounts(table.column(name))),
     )
     return Prepared(dataset, rows, ignored, tuple(column.format for column in (*features, target)), warnings)
 
@@ -188,6 +190,21 @@ def _choice_warnings(table: Table, selection: Selection, target: str) -> Iterato
         yield Message(
             "The target {target} holds dates, and each date counts as a class of its own.", target=quoted(target)
         )
+
+
+def _marker_warnings(table: Table) -> Iterator[Message]:
+    """A marker is never split, as -99,9 is one. So one that was meant as a list must not pass in silence."""
+    for marker in table.options.missing or ():
+        if {",", ";"} & set(marker) and not any(_holds(column, marker) for column in table.columns):
+            yield Message(
+                "No cell is {marker}, so that marker for missing values has no effect. "
+                "Give each marker on its own, as it is written in the cells.",
+                marker=quoted(marker),
+            )
+
+
+def _holds(column: TableColumn, marker: str) -> bool:
+    return bool(column.n_missing and flags(pc.equal(pc.utf8_lower(tidy(column.text)), marker.strip().lower())).any())
 
 
 def _never_repeating_warnings(features: list[TableColumn]) -> Iterator[Message]:

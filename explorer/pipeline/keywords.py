@@ -1,28 +1,37 @@
 """A recipe as flat keywords: the flags of `fit` and the arguments of `fit_file`."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
+from explorer.builder.settings import Settings
+from explorer.builder.specification import Pruning
+from explorer.data.options import ReadOptions, Selection
 from explorer.errors import InputError
 from explorer.pipeline.persistence.saved_tree import recipe_from_json, recipe_to_json
 from explorer.pipeline.recipe import Recipe
 from explorer.text.messages import Message
-from explorer.tree.dataset import Kind
+from explorer.tree.dataset import Kind, Task
 
 KINDS: tuple[str, ...] = get_args(Kind)
-_READING = ("encoding", "separator", "header_row", "sheet", "decimal", "day_first", "missing", "merge_spellings")
-# Where each keyword stands in a recipe: its section ("" for the recipe itself) and its field.
-_PLACES = {
-    **{name: ("selection", name) for name in ("target", "task", "ignore", "include")},
-    **{name: ("settings", name) for name in ("criterion", "max_depth", "min_leaf", "min_gain", "balance")},
-    **{name: ("", name) for name in ("holdout", "seed")},
-    "prune": ("pruning", "method"),
-    **{name: ("pruning", name) for name in ("alpha", "cost")},
-    **{name: ("reading", name) for name in _READING},
-    "moves": ("", "moves"),
+_SECTIONS: dict[str, Any] = {
+    "selection": Selection,
+    "settings": Settings,
+    "": Recipe,
+    "pruning": Pruning,
+    "reading": ReadOptions,
 }
+# Where each keyword stands in a recipe: its section ("" for the recipe itself) and its field. A new field of any of
+# these records is a keyword, and so a parameter of a link, with no change here.
+_PLACES = {
+    "prune" if (section, name) == ("pruning", "method") else name: (section, name)
+    for section, record in _SECTIONS.items()
+    for name in get_type_hints(record)
+    if name not in (*_SECTIONS, "kinds")
+}
+_TYPES = {keyword: get_type_hints(_SECTIONS[section])[name] for keyword, (section, name) in _PLACES.items()}
 KEYWORDS = (*_PLACES, *KINDS)
-REPEATABLE = ("ignore", "include", "missing", *KINDS)  # lists of text
+REPEATABLE = (*(key for key, kind in _TYPES.items() if kind in (tuple[str, ...], tuple[str, ...] | None)), *KINDS)
+TEXTUAL = tuple(key for key, kind in _TYPES.items() if kind in (str, str | None, Task | None))
 
 
 def recipe_from_keywords(keywords: Mapping[str, Any]) -> Recipe:

@@ -13,7 +13,7 @@ from explorer.data.options import ReadOptions
 from explorer.data.table import Table
 from explorer.errors import InputError
 from explorer.pipeline.defaults import starting_recipe
-from explorer.pipeline.keywords import KEYWORDS, REPEATABLE, keywords_of, recipe_from_keywords
+from explorer.pipeline.keywords import KEYWORDS, REPEATABLE, TEXTUAL, keywords_of, recipe_from_keywords
 from explorer.pipeline.recipe import Recipe
 from explorer.text.lists import any_of
 from explorer.text.messages import Message
@@ -21,7 +21,6 @@ from explorer.tree.dataset import Task
 
 Parameters = Mapping[str, Sequence[str]]
 
-_TEXT = ("target", "task", "criterion", "prune", "cost", "encoding", "separator", "sheet", "decimal")  # others are JSON
 _CHOICES: dict[str, Collection[str]] = {
     "task": get_args(Task),
     "criterion": ALGORITHMS,
@@ -42,7 +41,7 @@ def recipe_parameters(recipe: Recipe) -> dict[str, list[str]]:
     }
     keywords: dict[str, Any] = {**keywords_of(recipe), **pinned, "alpha": recipe.pruning.alpha}
     return {
-        name: (list(value) or [""]) if name in REPEATABLE else [value if name in _TEXT else _json(value)]
+        name: (list(value) or [""]) if name in REPEATABLE else [value if name in TEXTUAL else _json(value)]
         for name in KEYWORDS
         if (value := keywords.get(name)) is not None
     }
@@ -79,7 +78,7 @@ def _value(name: str, texts: Sequence[str]) -> Any:
         refusal = Message("The parameter {name} cannot be '{value}'. It takes {choices}.")
         raise InputError(refusal.filled(name=name, value=text, choices=any_of(_CHOICES[name])))
     try:
-        value = text if name in _TEXT else json.loads(text.lower() if text.isalpha() else text)
+        value = text if name in TEXTUAL else json.loads(text.lower() if text.isalpha() else text)
         recipe_from_keywords({name: value})
     except (ValueError, RecursionError):
         raise InputError(Message("The parameter {name} cannot be '{value}'.", name=name, value=text[:80])) from None

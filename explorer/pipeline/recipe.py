@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from explorer.builder.algorithms import algorithm_named
 from explorer.builder.growth.manual import Move
 from explorer.builder.settings import Settings
 from explorer.builder.specification import Pruning, Specification
@@ -23,6 +24,11 @@ class Recipe:
     @property
     def specification(self) -> Specification:
         return Specification(self.settings, self.pruning, self.moves)
+
+    @property
+    def can_regress(self) -> bool:
+        """Whether its criterion and its pruning method can predict numbers. If not, a few amounts are classes."""
+        return algorithm_named(self.settings.criterion).regresses and self.pruning.pruner.suits(is_regression=True)
 
     def at_alpha(self, alpha: float) -> "Recipe":
         return replace(self, pruning=self.pruning.at_alpha(alpha))

@@ -72,7 +72,7 @@ class TrainTestSplit:
 
 def split_train_test(table: Table, recipe: Recipe) -> TrainTestSplit:
     """Turn the recipe's columns of a table into numbers, and hold out its share of the rows."""
-    prepared = prepare(table, recipe.selection)
+    prepared = prepare(table, recipe.selection, recipe.can_regress)
     data, rows = prepared.dataset, prepared.table_rows
     warnings: tuple[Text, ...] = (*prepared.warnings, *leakage_warnings(data))
     held = held_out(data, recipe.holdout, recipe.seed)

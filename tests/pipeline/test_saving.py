@@ -83,7 +83,7 @@ def test_a_version_1_tree_knows_where_it_came_from(path, provenance):
         (b"[1]", "not a saved tree"),
         (b'{"rows": 17}', "not a saved tree"),
         (b'{"format": "tree-explorer", "format_version": true}', "not a saved tree"),
-        (b'{"format": "tree-explorer", "format_version": 2}', "later Tree Explorer"),
+        (b'{"format": "tree-explorer", "format_version": 3}', "later Tree Explorer"),
         (b'{"format": "tree-explorer", "format_version": 1}', "damaged"),
     ],
     ids=lambda value: ascii(value[:20]),

@@ -12,6 +12,7 @@ from explorer.data.column_format import ColumnFormat
 from explorer.errors import InputError
 from explorer.pipeline.model import Model
 from explorer.pipeline.persistence.json_records import from_json, one_of, require, to_json
+from explorer.pipeline.persistence.migrations import FORMAT_VERSION, migrate
 from explorer.pipeline.persistence.tree_arrays import path_from_json, path_to_json, tree_from_json, tree_to_json
 from explorer.pipeline.recipe import Recipe
 from explorer.text.lists import sentences
@@ -19,7 +20,6 @@ from explorer.text.messages import Message
 from explorer.tree.dataset import Schema
 
 FORMAT = "tree-explorer"
-FORMAT_VERSION = 1
 _HOW_TO_SAVE = Message(
     "Save one from the app's Export tab, or with '{command}'.", command="tree-explorer fit --format json"
 )
@@ -73,11 +73,12 @@ def load(raw: bytes) -> Model:
         raise InputError(
             Message(
                 "This tree was saved by a later Tree Explorer, in format version {saved}. "
-                "This one reads version {readable}: upgrade it to open the file.",
+                "This one reads up to version {readable}: upgrade it to open the file.",
                 saved=version,
                 readable=FORMAT_VERSION,
             )
         )
+    migrate(document, version)
     try:
         return _model(document)
     except InputError as error:

@@ -1,0 +1,70 @@
+"""A saved tree and the file that it was grown on. The reader's guesses improve, and the tree must still find its rows."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+from explorer.data.default_target import default_task
+from explorer.data.editing import with_kind
+from explorer.data.options import ReadOptions
+from explorer.data.table import Table
+from explorer.data.table_to_dataset import ignored_columns
+from explorer.errors import InputError
+from explorer.interruption import checkpoint
+from explorer.pipeline.file_to_tree import was_grown_on
+from explorer.pipeline.model import Model
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.train_test_split import split_train_test
+from explorer.tree.dataset import Task
+
+Reader = Callable[[ReadOptions], Table]
+
+# What may have been guessed when the tree was saved. None, which is today's guess, is tried first.
+_HEADER_ROWS = (None, 0, 1)
+_ROWS_AT_THE_END = (None, 0, 1)
+
+
+def own_recipe(model: Model, read: Reader, is_same_file: bool = True) -> Recipe | None:
+    """Return the recipe by which the file gives the model's training rows, or None if there is none.
+
+    That is the model's own, with an override wherever today's guess differs from the one that the tree was grown with.
+    Other layouts are tried only on the very file that it was grown on.
+    """
+    for reading in _layouts(model.recipe.reading) if is_same_file else [model.recipe.reading]:
+        checkpoint()
+        with suppress(InputError):
+            recipe = _with_columns(model, read(reading), reading)
+            if was_grown_on(model, split_train_test(read(recipe.reading), recipe)):
+                return recipe
+    return None
+
+
+def own_reading(model: Model, read: Reader) -> ReadOptions:
+    """Return the options by which to read the file that the model was grown on."""
+    return (own_recipe(model, read) or model.recipe).reading
+
+
+def _layouts(reading: ReadOptions) -> Iterator[ReadOptions]:
+    header_rows = _HEADER_ROWS if reading.header_row is None else [reading.header_row]
+    last_rows = _ROWS_AT_THE_END if reading.skip_last is None else [reading.skip_last]
+    for header_row, skip_last in product(header_rows, last_rows):
+        yield replace(reading, header_row=header_row, skip_last=skip_last)
+
+
+def _with_columns(model: Model, table: Table, reading: ReadOptions) -> Recipe:
+    """Return the model's recipe with this reading, and with just the tree's columns in use, each of its saved kind."""
+    schema, selection = model.grown.schema, model.recipe.selection
+    left_out = ignored_columns(table, selection, schema.target.name)
+    for feature in schema.features:
+        column = table.column(feature.name)
+        if column.feature_kind != feature.kind:
+            reading = with_kind(reading, feature.name, feature.kind)  # which also puts it in use
+        elif feature.name in left_out:
+            selection = replace(selection, include=(*selection.include, feature.name))
+    unused = [name for name in table.names if name not in {*schema.names, schema.target.name, *left_out}]
+    selection = replace(selection, ignore=(*selection.ignore, *unused))
+    task: Task = "regression" if schema.is_regression else "classification"
+    if (selection.task or default_task(table, schema.target.name, model.recipe.can_regress)) != task:
+        selection = replace(selection, task=task)
+    return replace(model.recipe, reading=reading, selection=selection)
