@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -27,6 +27,7 @@ class Categories:
     codes: Ints  # (n_rows,) each row's place in `labels`, or MISSING_CODE
     merged: tuple[tuple[str, ...], ...] = ()  # spellings that became one; the first of each is kept
     alike: tuple[tuple[str, ...], ...] = ()  # labels that might be one word, but stay apart
+    is_declared: bool = False  # the labels are in the order that the file gives, and not of first appearance
 
 
 def read_categories(cells: Cells, form: ColumnFormat) -> Categories:
@@ -41,6 +42,14 @@ def read_categories(cells: Cells, form: ColumnFormat) -> Categories:
         )
     found = _encoded(pc.if_else(is_missing, pa.scalar(None, pa.string()), distinct), cells.index)
     return found if len(found.labels) > MOST_COMPARED else _compared(found, form.merge_spellings)
+
+
+def in_declared_order(found: Categories, declared: Sequence[str]) -> Categories:
+    """Return the categories with the declared ones first. One that no row has is no category."""
+    ranks = pc.index_in(found.labels, _normalised(pa.array(declared, pa.string()))).fill_null(len(declared))
+    order = np.argsort(ranks.to_numpy(), kind="stable")
+    codes = np.append(np.argsort(order), MISSING_CODE)[found.codes]
+    return replace(found, labels=found.labels.take(order), codes=codes, is_declared=True)
 
 
 def are_codes(cells: Cells) -> bool:

@@ -8,6 +8,8 @@ from explorer.errors import InputError
 from explorer.text.messages import Message
 from explorer.tree.dataset import Kind
 
+PERCENT, FRACTION = "percent", "fraction"  # the number that a workbook stores as 0.3 is read as 30, or as 0.3
+
 
 @dataclass(frozen=True)
 class ColumnFormat:
@@ -20,6 +22,10 @@ class ColumnFormat:
     day_first: bool = False  # date
     keeps_na: bool = False  # categorical: NA is a code like the others, not a missing value
     merge_spellings: bool = True  # categorical
+    bounds: bool = False  # numeric: 10+ and <0.5 are numbers
+    plus_is_more: bool = False  # numeric: 10+ lies above 10, as the column has both
+    scale: str = ""  # of a workbook's column, PERCENT or FRACTION; "" takes each cell as it is shown
+    heading: str = ""  # the name as it is typed in the file, if that differs
 
     @property
     def markers(self) -> tuple[str, ...]:
@@ -47,6 +53,7 @@ class ColumnFormat:
             any(type(value) is not type(defaults[key]) for key, value in known.items())
             or known.get("kind") not in get_args(Kind)
             or known.get("decimal", ".") not in (".", ",")
+            or known.get("scale", "") not in ("", PERCENT, FRACTION)
             or "\\" in known.get("unit", "")
             or not (markers is None or (isinstance(markers, list) and all(isinstance(m, str) for m in markers)))
         ):

@@ -1,26 +1,30 @@
 """Whether a column holds numbers, dates or categories."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow.compute as pc
 
+from explorer.data.bounds import BOUND
 from explorer.data.categories import are_codes
 from explorer.data.cells import Cells, Strings, evenly_spaced, flags, matches, quoted, tidy
 from explorer.data.column_format import ColumnFormat
 from explorer.data.dates import is_date
 from explorer.data.decimal_mark_and_date_order import Reading, read_cells, read_plain
-from explorer.data.missing_values import is_marker
+from explorer.data.declared import UNDECLARED, Declared
+from explorer.data.missing_values import MISSING_IN_TEXT, is_marker
 from explorer.data.numbers import common_unit, is_number
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
-from explorer.text.messages import Message
+from explorer.text.messages import Message, Text
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Kind
 
 MANY_VALUES = 20  # more distinct numbers than this are a measurement, not a set of labels
 SAMPLED_CELLS = 60
+LAST_DAY = 31
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +33,24 @@ class Guess:
     form: ColumnFormat  # its decimal mark and date order are still open: other columns have a say
     content: Reading | Cells  # the latter for categories
     has_zeros: bool = False  # digits that are categories because they are written like 007
+    notes: tuple[Text, ...] = ()
 
 
-def guess_kind(name: str, text: Strings, options: ReadOptions, chosen: Kind | None) -> Guess:
+def guess_kind(name: str, text: Strings, options: ReadOptions, chosen: Kind | None, declared: Declared) -> Guess:
+    """Return a column as the kind that the user chose, or else that the file declares, or else that its cells show."""
+    if chosen:
+        text = declared.cells.get(chosen, text)
+    kind = chosen or declared.kind
+    if kind is None and declared.is_text:
+        guess = _guess(name, text, options, None)
+        return guess if guess.form.kind != "numeric" else _guess(name, text, options, "categorical")
+    if kind == "categorical":
+        cells = Cells.of(text)
+        return Guess(text, category_format(name, cells, options, declared), cells)
+    return _guess(name, text, options, kind)
+
+
+def _guess(name: str, text: Strings, options: ReadOptions, chosen: Kind | None) -> Guess:
     numeric = ColumnFormat(name, "numeric", options.missing)
     plain = read_plain(text, numeric) if chosen in (None, "numeric") else None
     if plain and (chosen or _holds_quantities(text, plain)):
@@ -42,7 +61,7 @@ def guess_kind(name: str, text: Strings, options: ReadOptions, chosen: Kind | No
         filled = np.flatnonzero(~is_marker(cells.distinct, numeric.markers)[cells.index])
         sample = cells.distinct.take(cells.index[filled[evenly_spaced(len(filled), SAMPLED_CELLS)]]).to_pylist()
         for form in _candidates(numeric, sample, chosen):
-            reading = read_cells(cells, form)
+            form, reading = _with_bounds(cells, form, read_cells(cells, form))
             if len(reading.strays) < len(filled) if chosen else _is_nearly_all(reading, cells):
                 has_zeros = not chosen and form == numeric and _is_zero_padded(tidy(text), reading.usual)
                 if not has_zeros:
@@ -54,7 +73,12 @@ def guess_kind(name: str, text: Strings, options: ReadOptions, chosen: Kind | No
     return Guess(text, category_format(name, cells, options), cells, has_zeros)
 
 
-def category_format(name: str, cells: Cells, options: ReadOptions) -> ColumnFormat:
+def category_format(name: str, cells: Cells, options: ReadOptions, declared: Declared = UNDECLARED) -> ColumnFormat:
+    if declared.labels:  # each is a category of its own, even NA
+        labels = {label.lower() for label in declared.labels}
+        markers = tuple(marker for marker in MISSING_IN_TEXT if marker.lower() not in labels)
+        missing = markers if options.missing is None and markers != MISSING_IN_TEXT else options.missing
+        return ColumnFormat(name, "categorical", missing, merge_spellings=False)
     keeps_na = options.missing is None and are_codes(cells)
     return ColumnFormat(
         name, "categorical", options.missing, keeps_na=keeps_na, merge_spellings=options.merge_spellings
@@ -83,10 +107,32 @@ def _candidates(numeric: ColumnFormat, sample: list[str], chosen: Kind | None) -
             yield replace(numeric, unit=unit)
         if 2 * sum(":" in cell[1:4] for cell in digits) > len(digits):
             yield replace(numeric, clock=True)
-        if chosen or 5 * sum(map(is_number, digits)) > len(sample):
+        if chosen or 5 * sum(map(is_number, digits)) > len(sample) or _has_bounds(digits):
             yield numeric
     if chosen == "date" or (chosen is None and 5 * sum(map(is_date, digits)) > len(sample)):
         yield replace(numeric, kind="date")
+
+
+def _has_bounds(cells: list[str]) -> bool:
+    return any(re.match(BOUND, cell) for cell in cells)
+
+
+def _with_bounds(cells: Cells, form: ColumnFormat, reading: Reading) -> tuple[ColumnFormat, Reading]:
+    """The column read again if it has cells such as 10+ or <0.5 beside its numbers."""
+    if form.kind != "numeric" or form.clock or not len(reading.strays) or np.isnan(reading.usual).all():
+        return form, reading
+    is_bound = matches(cells.distinct, BOUND)
+    if not is_bound.any():
+        return form, reading
+    bounded = replace(form, bounds=True)
+    again = read_cells(cells, bounded)
+    open_ends = again.usual[(is_bound & matches(cells.distinct, r"\+$"))[cells.index]]
+    if (open_ends < np.nanmax(reading.usual)).any() and count_distinct(reading.usual) <= MANY_VALUES:
+        return form, reading  # school marks: 2+ lies between 1 and 2
+    if np.isin(open_ends, reading.usual).any():
+        bounded = replace(bounded, plus_is_more=True)
+        again = read_cells(cells, bounded)
+    return bounded, again
 
 
 def _is_nearly_all(reading: Reading, cells: Cells) -> bool:
@@ -110,12 +156,14 @@ def _holds_quantities(text: Strings, plain: Reading) -> bool:
 
 
 def _is_zero_padded(text: Strings, numbers: Floats) -> bool:
-    """Whether these are codes such as 007 or 02134. Two digits with many values are days or minutes."""
+    """Whether these are codes such as 007 or 02134. Two digits, never 1 beside 01, may be months or minutes."""
     if (np.floor(numbers[:100]) < numbers[:100]).any():
         return False
     if text[0].as_py().startswith(" ") or text[-1].as_py().startswith(" "):
         text = tidy(text)
     suspects = flags(pc.starts_with(text, "0")) & (numbers >= 1)
     if not suspects.any() or not matches(tidy(text).filter(~np.isnan(numbers)), r"^\d+$").all():
+        return False
+    if np.nanmax(numbers) <= LAST_DAY and matches(tidy(text).filter(numbers >= 1), r"^\d\d$").all():
         return False
     return bool(np.nanmax(numbers) >= 100 or count_distinct(numbers) <= MANY_VALUES)

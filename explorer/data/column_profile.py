@@ -9,7 +9,7 @@ from explorer.data.categories import MISSING_CODE, Categories
 from explorer.data.cells import evenly_spaced, quoted, tidy
 from explorer.data.columns import TableColumn
 from explorer.data.formats.encoding_and_separator import to_utf8
-from explorer.data.formats.workbook import is_workbook
+from explorer.data.formats.file_formats import recognise
 from explorer.errors import InputError
 from explorer.text.conditions import value_text
 from explorer.text.lists import all_of, comma_separated
@@ -45,7 +45,8 @@ def profile(column: TableColumn) -> Profile:
 def first_lines(raw: bytes, encoding: str | None, most: int = 40) -> list[str]:
     """Return the first lines of a text file, even one that is not a table, or none if it is not text."""
     with contextlib.suppress(InputError):
-        if raw and not is_workbook(raw):
+        file_format, raw, _ = recognise(raw)
+        if "encoding" in file_format.layout_options:
             lines = to_utf8(raw, encoding)[0][: 2**20].splitlines()[:most]
             return [line.decode(errors="replace")[:LONGEST_LINE] for line in lines]
     return []

@@ -5,16 +5,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.data.categories import MISSING_CODE, Categories, read_categories
-from explorer.data.cells import Cells, Strings, evenly_spaced, quoted, tidy
-from explorer.data.column_format import ColumnFormat
-from explorer.data.column_kinds import Guess, count_distinct, guess_kind
+from explorer.data.bounds import BOUND
+from explorer.data.categories import MISSING_CODE, Categories, in_declared_order, read_categories
+from explorer.data.cells import Cells, Strings, evenly_spaced, matches, quoted, tidy
+from explorer.data.column_format import PERCENT, ColumnFormat
+from explorer.data.column_kinds import MANY_VALUES, Guess, count_distinct, guess_kind
 from explorer.data.dates import SHORT_YEAR
 from explorer.data.decimal_mark_and_date_order import Reading, with_convention
-from explorer.data.identifier_columns import number_reason, text_reason
+from explorer.data.declared import UNDECLARED, Declared
+from explorer.data.formats.contents import Contents
+from explorer.data.identifier_columns import left_out_reasons
 from explorer.data.left_out_reasons import LeftOutReason
 from explorer.data.numbers import CURRENCY_SIGNS
 from explorer.data.options import ReadOptions
+from explorer.data.percentages import on_scale, usual_scale
+from explorer.interruption import checkpoint
 from explorer.text.conditions import value_text
 from explorer.text.lists import all_of, sentences
 from explorer.text.messages import Message, Note, PluralMessage, Text
@@ -31,6 +36,10 @@ class TableColumn:
     distinct: int
     notes: tuple[Text, ...] = ()
     left_out: LeftOutReason | None = None  # why it is not used by default
+    shown: Strings = (
+        None  # (n_rows,) the cells as the file shows them: `text` has a workbook's percentages on one scale
+    )
+    declared: Declared = UNDECLARED
 
     @property
     def name(self) -> str:
@@ -46,31 +55,66 @@ class TableColumn:
         return "categorical" if self.left_out and self.left_out.names_rows else self.kind
 
 
-def read_columns(
-    names: Sequence[str], texts: Sequence[Strings], options: ReadOptions, has_index: bool
-) -> tuple[tuple[TableColumn, ...], ReadOptions]:
+def read_columns(contents: Contents) -> tuple[tuple[TableColumn, ...], ReadOptions]:
     """Return the columns, and the options with the decimal mark and the order of day and month filled in."""
+    layout, options = contents.layout, contents.options
     chosen = dict(options.kinds)
-    guesses = [guess_kind(name, text, options, chosen.get(name)) for name, text in zip(names, texts, strict=True)]
+    guesses = [
+        _guess(name, text, contents, chosen.get(name)) for name, text in zip(layout.names, layout.columns, strict=True)
+    ]
     conventions = {"numeric": _decimal_comma(guesses, options)}
     conventions["date"] = _day_first(guesses, options, conventions["numeric"][0])
     columns = []
-    for position, guess in enumerate(guesses):
+    for guess, shown in zip(guesses, layout.columns, strict=True):
+        checkpoint()
+        declared = contents.declared.get(guess.form.name, UNDECLARED)
         if isinstance(guess.content, Cells):
-            column = category_column(guess.text, guess.content, guess.form)
+            column = category_column(guess.text, guess.content, guess.form, declared.labels)
             if guess.has_zeros:
                 note = Message("{column} is read as categories, to keep its leading zeros.", column=quoted(column.name))
                 column = replace(column, notes=(Note(note), *column.notes))
         else:
             column = _ordered_column(guess, guess.content, *conventions[guess.form.kind])
-        reason = _left_out_reason(column, position == 0, has_index, len(guesses)) if column.name not in chosen else None
-        columns.append(replace(column, left_out=reason if column.distinct else LeftOutReason.EMPTY))
+            if column.name not in chosen and not declared.kind:
+                column = replace(column, notes=(*column.notes, *_padding_notes(column)))
+        columns.append(replace(column, notes=(*guess.notes, *column.notes), shown=shown, declared=declared))
+    reasons = left_out_reasons(columns, layout.has_index)
+    if layout.has_row_names:
+        reasons[0] = reasons[0] or LeftOutReason.IDENTIFIER
+    columns = [
+        _left_out(column, reason, column.name in chosen) for column, reason in zip(columns, reasons, strict=True)
+    ]
     decimal = "," if conventions["numeric"][0] else "."
     return tuple(columns), replace(options, decimal=decimal, day_first=conventions["date"][0])
 
 
-def category_column(text: Strings, cells: Cells, form: ColumnFormat) -> TableColumn:
+def _guess(name: str, text: Strings, contents: Contents, chosen: Kind | None) -> Guess:
+    checkpoint()
+    scale, note = "", None
+    if contents.sheets:
+        scale = usual_scale(text)
+        text, note = on_scale(name, text, scale, contents.options.missing or ())
+    guess = guess_kind(name, text, contents.options, chosen, contents.declared.get(name, UNDECLARED))
+    if guess.form.kind != "numeric" and scale != PERCENT and note is None:
+        scale = ""
+    form = replace(guess.form, scale=scale, heading=contents.layout.headings.get(name, ""))
+    return replace(guess, form=form, notes=(note,) if note else ())
+
+
+def _left_out(column: TableColumn, reason: LeftOutReason | None, is_chosen: bool) -> TableColumn:
+    if not column.distinct:
+        reason = LeftOutReason.EMPTY
+    elif column.declared.is_set_aside:
+        reason = LeftOutReason.SET_ASIDE
+    elif is_chosen:
+        reason = None
+    return replace(column, left_out=reason)
+
+
+def category_column(text: Strings, cells: Cells, form: ColumnFormat, order: Sequence[str] = ()) -> TableColumn:
     found, name = read_categories(cells, form), quoted(form.name)
+    if order:
+        found = in_declared_order(found, order)
     notes: list[Text] = []
     if found.merged:
         merges = [
@@ -87,7 +131,7 @@ def category_column(text: Strings, cells: Cells, form: ColumnFormat) -> TableCol
                 )
             )
         )
-    if found.alike:
+    if found.alike and not order:
         notes.append(
             Message(
                 "In {column}, {values} look alike but are kept apart. If they mean the same, spell them in one way.",
@@ -165,6 +209,15 @@ def _spelling_notes(form: ColumnFormat, text: Strings, values: Floats) -> Iterat
         yield Note(Message("{column} holds times, which are read as numbers of hours: {cell} is {value}.", **example))
     elif form.kind == "date" and SHORT_YEAR.match(sample[0]):
         yield Message("{column} has two-digit years, which are read as 1969 to 2068: {cell} is {value}.", **example)
+    if form.bounds and len(bounded := np.flatnonzero(matches(tidy(text), BOUND) & ~np.isnan(values))):
+        yield Note(
+            Message(
+                "In {column}, bounds are read as numbers, to keep their place in the order: {cell} is {value}.",
+                column=name,
+                cell=quoted(text[bounded[0]].as_py().strip()),
+                value=_shown(form, values[bounded[0]]),
+            )
+        )
     if len(signs := sorted(set(CURRENCY_SIGNS) & set("".join(sample)))) > 1:
         yield Message(
             "{column} mixes {currencies}. The amounts are compared as they stand, without conversion.",
@@ -173,17 +226,24 @@ def _spelling_notes(form: ColumnFormat, text: Strings, values: Floats) -> Iterat
         )
 
 
+def _padding_notes(column: TableColumn) -> Iterator[Text]:
+    """Months and hours such as 06 look just like codes."""
+    if column.kind == "numeric" and column.distinct <= MANY_VALUES:
+        sample = column.text.take(evenly_spaced(len(column.text), 200))
+        if len(padded := sample.filter(matches(sample, r"^ *0[1-9] *$"))):
+            yield Note(
+                Message(
+                    "{column} is read as numbers: {cell} is {value}. If it holds codes, read it as categories.",
+                    column=quoted(column.name),
+                    cell=quoted(padded[0].as_py().strip()),
+                    value=int(padded[0].as_py()),
+                )
+            )
+
+
 def _shown(form: ColumnFormat, value: float) -> str:
     """The value is never missing, so this is a figure or a date, alike in every language."""
     return value_text(Column(form.name, form.kind), round(value, 2) if form.clock else value)
-
-
-def _left_out_reason(column: TableColumn, is_first: bool, has_index: bool, n_columns: int) -> LeftOutReason | None:
-    if isinstance(column.values, Categories):
-        return text_reason(column.name, column.values)
-    if column.kind == "date" or column.format.unit or column.format.clock or n_columns <= 2:
-        return None  # in a table of two columns, 1, 2, 3 is what there is to learn from
-    return number_reason(column.name, column.values, column.distinct, is_first, has_index)
 
 
 def _decimal_comma(guesses: list[Guess], options: ReadOptions) -> tuple[bool, bool]:

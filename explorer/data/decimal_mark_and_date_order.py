@@ -1,5 +1,6 @@
 """A column read in both ways that it might mean: with either decimal mark, or with the day or the month first."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -7,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
+from explorer.data.bounds import without_bounds
 from explorer.data.cells import Cells, Strings
 from explorer.data.column_format import ColumnFormat
 from explorer.data.dates import parse_dates
@@ -60,7 +62,8 @@ def read_cells(cells: Cells, form: ColumnFormat) -> Reading:
     if form.kind == "date":
         usual, swapped = parse_dates(cells.distinct)
     else:
-        usual, swapped = parse_numbers(cells.distinct, form.unit)
+        text = without_bounds(cells.distinct, form.plus_is_more) if form.bounds else cells.distinct
+        usual, swapped = parse_numbers(text, form.unit)
         if form.clock:
             hours = parse_clock(cells.distinct)
             usual, swapped = np.fmax(usual, hours), np.fmax(swapped, hours)
@@ -86,8 +89,8 @@ def _spellings(markers: tuple[str, ...]) -> Strings:
 
 
 def _without_markers(numbers: Floats, form: ColumnFormat) -> Floats:
-    """A marker of the user's such as -999 also stands for -999.0."""
+    """A marker of the user's such as -999 also stands for -999.0, and -99,9 for -99,90."""
     for marker in form.missing or ():
         with suppress(ValueError):
-            numbers = np.where(numbers == float(marker), np.nan, numbers)
+            numbers = np.where(numbers == float(re.sub(r",(?!\d{3}$)", ".", marker)), np.nan, numbers)
     return numbers

@@ -52,7 +52,21 @@ def edited_file(table: Table, edits: Edits, chosen: ReadOptions) -> tuple[bytes,
     separator = table.options.separator if table.options.separator in GUESSED_SEPARATORS else ","
     out = io.StringIO()
     csv.writer(out, delimiter=separator or ",").writerows([table.names, *lines])
-    return out.getvalue().encode(), replace(chosen, encoding="utf-8", separator=separator, header_row=1, sheet=None)
+    declared = {
+        column.name: column.kind
+        for column in table.columns
+        if (column.declared.kind or column.declared.is_text) and not column.left_out
+    }
+    return out.getvalue().encode(), replace(
+        chosen,
+        encoding="utf-8",
+        separator=separator,
+        header_row=1,
+        sheet=None,
+        skip_last=0,
+        decimal=chosen.decimal if table.options.separator else table.options.decimal,
+        kinds=tuple((declared | dict(chosen.kinds)).items()),
+    )
 
 
 def with_kind(options: ReadOptions, name: str, kind: Kind) -> ReadOptions:

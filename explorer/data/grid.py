@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow.compute as pc
 
-from explorer.data.cells import PADDING, Strings, matches, may_hold, tidy
+from explorer.data.cells import PADDING, Strings, tidy
 from explorer.tree.arrays import Ints
 
 HEAD_ROWS = 200  # enough to tell a file's usual width
@@ -27,17 +26,6 @@ class Grid:
             return row + 1
         breaks = (pc.sum(pc.count_substring_regex(column[:row], r"\r\n?|\n")).as_py() for column in self.columns)
         return row + 1 + sum(breaks)
-
-    def swallowing_row(self) -> int | None:
-        """The first row with a cell that holds what looks like whole rows, as between two stray quotes."""
-        width = int(np.median(self.widths[:HEAD_ROWS]))
-        if self.separator is None or not 2 < width <= 1000:  # the most that a pattern can count
-            return None
-        mark = rf"\x{ord(self.separator):02x}"
-        cell = rf"[^{mark}\r\n]*"
-        pattern = rf"\n{cell}(?:{mark}{cell}){{{width - 1}}}\r?\n"
-        found = [np.flatnonzero(matches(column, pattern)) for column in self.columns if may_hold(column, "\n")]
-        return min((int(rows[0]) for rows in found if len(rows)), default=None)
 
     def row(self, row: int) -> list[str]:
         return [column[row].as_py().strip(PADDING) for column in self.columns]

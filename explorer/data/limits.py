@@ -22,7 +22,7 @@ def check_unpacked_size(n_bytes: int) -> None:
     if n_bytes > MAX_BYTES:
         raise InputError(
             Message(
-                "Unpacked, the workbook is larger than the limit of {limit} MB. Keep fewer rows or columns.",
+                "Unpacked, the file is larger than the limit of {limit} MB. Keep fewer rows or columns.",
                 limit=MAX_MEGABYTES,
             )
         )

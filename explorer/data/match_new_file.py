@@ -1,5 +1,6 @@
 """Another file's columns, read as the training file's were: for scoring, or as a test set."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -7,19 +8,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.data.categories import read_categories, spelling_keys
-from explorer.data.cells import Cells, Strings, quoted
+from explorer.data.categories import Categories, read_categories, spelling_keys
+from explorer.data.cells import Cells, Strings, may_hold, quoted
 from explorer.data.class_warnings import missing_target_warnings
-from explorer.data.column_format import ColumnFormat
-from explorer.data.columns import stray_note
+from explorer.data.column_format import PERCENT, ColumnFormat
+from explorer.data.columns import TableColumn, stray_note
 from explorer.data.decimal_mark_and_date_order import Reading, is_swapped, read_ordered
+from explorer.data.formats.sheet import unescaped
 from explorer.data.locate_table import default_name
+from explorer.data.percentages import on_scale
 from explorer.data.table import Table
 from explorer.errors import InputError
+from explorer.interruption import checkpoint
 from explorer.text.lists import all_of, any_of, sentences
 from explorer.text.messages import Message, PluralMessage, Text
 from explorer.tree.arrays import Floats, Ints
-from explorer.tree.dataset import UNSEEN, Column, Dataset, Schema
+from explorer.tree.dataset import UNSEEN, Column, Dataset, Kind, Schema
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +33,17 @@ class Matched:
 
 
 def match(
-    table: Table, schema: Schema, formats: Sequence[ColumnFormat], needed: Collection[str] | None = None
+    table: Table,
+    schema: Schema,
+    formats: Sequence[ColumnFormat],
+    needed: Collection[str] | None = None,
+    settled: Collection[Kind] = (),
 ) -> Matched:
-    """Return every row of the table in the schema's codes. A feature that is not `needed` may be absent."""
-    return _match(table, schema.features, formats, schema.names if needed is None else needed, schema)
+    """Return every row of the table in the schema's codes. A feature that is not `needed` may be absent.
+
+    For the `settled` kinds, the formats' decimal mark or date order holds whatever the table's other columns show.
+    """
+    return _match(table, schema.features, formats, schema.names if needed is None else needed, schema, settled)
 
 
 def match_labelled(
@@ -63,21 +74,31 @@ def match_labelled(
 
 
 def _match(
-    table: Table, columns: Sequence[Column], formats: Sequence[ColumnFormat], needed: Collection[str], schema: Schema
+    table: Table,
+    columns: Sequence[Column],
+    formats: Sequence[ColumnFormat],
+    needed: Collection[str],
+    schema: Schema,
+    settled: Collection[Kind] = (),
 ) -> Matched:
-    texts = _find(table, [column.name for column in columns], set(needed), schema)
+    found = _find(table, [column.name for column in columns], set(needed), schema)
     saved = {form.name: form for form in formats}
     forms = {column.name: saved.get(column.name) or ColumnFormat(column.name, column.kind) for column in columns}
+    texts, warnings = {}, list(table.notes)
+    for name in filter(found.__contains__, forms):
+        texts[name], note = _cells(table, found[name], forms[name])
+        warnings += [note] if note else []
     readings = {
         column.name: read_ordered(texts[column.name], forms[column.name])
         for column in columns
         if column.name in texts and not column.is_categorical
     }
-    foreign = _foreign_conventions(readings, forms)
-    if table.sheets:  # a workbook's numbers have no decimal mark of their own
-        foreign["numeric"] = False
-    X, warnings = np.full((table.n_rows, len(columns)), np.nan), list(table.notes)
+    foreign = {kind: swapped for kind, swapped in _foreign_conventions(readings, forms).items() if kind not in settled}
+    if table.options.separator is None:  # stored numbers are not spelled as the training file's were
+        foreign["numeric"] = table.options.decimal == ","
+    X = np.full((table.n_rows, len(columns)), np.nan)
     for j, column in enumerate(columns):
+        checkpoint()
         form = forms[column.name]
         if reading := readings.get(column.name):
             X[:, j] = reading.values(foreign.get(form.kind, is_swapped(form)))
@@ -100,11 +121,38 @@ def _match(
     return Matched(X, tuple(warnings))
 
 
-def _find(table: Table, names: list[str], needed: set[str], schema: Schema) -> dict[str, Strings]:
-    """Each name's cells. Files without a header have the same made-up names, so they match by position."""
-    exact = {column.name: column.text for column in table.columns}
+def _cells(table: Table, column: TableColumn, form: ColumnFormat) -> tuple[Strings, Message | None]:
+    """A column's cells with value labels or their numbers, and with percentages or fractions, as in training."""
+    text = column.declared.cells.get(form.kind, column.shown)
+    if form.scale and table.options.separator is None:
+        return on_scale(form.name, text, form.scale, form.missing or ())
+    if table.sheets and column.text is not column.shown:
+        return text, Message(
+            "In {column}, only some numbers are shown as percentages, and each is read as it is shown. "
+            "Give the whole column one format.",
+            column=quoted(form.name),
+        )
+    if form.scale == PERCENT and _are_fractions(column):
+        return text, Message(
+            "{column} held percentages in training, such as 30 for 30%, but no number here is above 1. "
+            "If these are fractions, write them as percentages.",
+            column=quoted(form.name),
+        )
+    return text, None
+
+
+def _are_fractions(column: TableColumn) -> bool:
+    if isinstance(column.values, Categories) or may_hold(column.text, "%") or not column.distinct:
+        return False
+    return bool(0 < np.nanmax(np.abs(column.values)) <= 1)
+
+
+def _find(table: Table, names: list[str], needed: set[str], schema: Schema) -> dict[str, TableColumn]:
+    """Each name's column. Files without a header have the same made-up names, so they match by position."""
+    exact = {column.name: column for column in table.columns}
     if not table.options.header_row:
         exact = _without_target(exact, schema)
+    exact |= {name: table.column(name) for name in names if name in table.aliases}
     spare, wanted = defaultdict(list), defaultdict(list)
     for name in exact.keys() - {*schema.names, schema.target.name}:
         spare[_loosely(name)].append(name)
@@ -134,17 +182,22 @@ def _absent_columns(absent: list[str], table: Table) -> InputError:
     return InputError(sentences(cause, remedy))
 
 
-def _without_target(texts: dict[str, Strings], schema: Schema) -> dict[str, Strings]:
+def _without_target(columns: dict[str, TableColumn], schema: Schema) -> dict[str, TableColumn]:
     """Where a file without a header stops one short of the last feature, it is the target that was taken out."""
-    names = [default_name(position) for position in range(len(texts) + 1)]
+    names = [default_name(position) for position in range(len(columns) + 1)]
     if names[-1] not in schema.names or schema.target.name not in names:
-        return texts
+        return columns
     names.remove(schema.target.name)
-    return dict(zip(names, texts.values(), strict=True))
+    return dict(zip(names, columns.values(), strict=True))
 
 
 def _loosely(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
+    return " ".join(unicodedata.normalize("NFKC", _as_now_read(name)).casefold().replace("_", " ").split())
+
+
+def _as_now_read(saved: str) -> str:
+    """Older saved trees hold names and labels with Weka's quotes or Excel's escapes still in them."""
+    return re.sub("\r\n?", "\n", unescaped(re.sub(r"(?s)^'(.*)'$", r"\1", saved))).strip()
 
 
 def _foreign_conventions(readings: dict[str, Reading], forms: dict[str, ColumnFormat]) -> dict[str, bool]:
@@ -182,6 +235,8 @@ def _codes(text: Strings, column: Column, form: ColumnFormat) -> tuple[Floats, l
     found = read_categories(Cells.of(text), replace(form, merge_spellings=False))
     labels: list[str] = found.labels.to_pylist()
     code_of = {label: code for code, label in enumerate(column.categories)}
+    if not code_of.keys() >= set(labels):
+        code_of = {_as_now_read(label): code for label, code in code_of.items()} | code_of
     if form.merge_spellings and (new := [label for label in labels if label not in code_of]):
         known = spelling_keys(column.categories)
         by_key = {key: code for code, key in enumerate(known)}

@@ -50,6 +50,11 @@ def is_number(cell: str) -> bool:
     return _IS_NUMBER.match(cell) is not None
 
 
+def unmistakable(number: str) -> str:
+    """Return a number with a decimal point so spelled that the point cannot be taken to group thousands: 1.1250."""
+    return re.sub(r"^(-?[1-9]\d{0,2}\.\d{3})(%?)$", r"\g<1>0\2", number)
+
+
 def plain_numbers(text: Strings, markers: Strings) -> tuple[Floats, str | None] | None:
     """The quick way, for a column of bare numbers and missing `markers` that is in no doubt about its decimal mark.
 

@@ -3,8 +3,8 @@
 import difflib
 import os
 import warnings
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, get_args
@@ -17,14 +17,12 @@ from explorer.data.categories import Categories
 from explorer.data.cells import Cells, matches, quoted, tidy
 from explorer.data.column_kinds import MANY_VALUES, category_format
 from explorer.data.columns import TableColumn, category_column, read_columns
-from explorer.data.formats.delimited_text import split_cells
-from explorer.data.formats.encoding_and_separator import ENCODINGS, SEPARATORS, find_separator, to_utf8
-from explorer.data.formats.workbook import is_workbook, read_sheet
-from explorer.data.locate_table import EMPTY_FILE, find_table
+from explorer.data.formats.encoding_and_separator import ENCODINGS, SEPARATORS
+from explorer.data.formats.file_formats import recognise
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
 from explorer.text.lists import all_of, any_of, comma_separated, sentences
-from explorer.text.messages import Message, PluralMessage, Text, Wording
+from explorer.text.messages import Message, Text, Wording
 from explorer.tree.arrays import Ints
 from explorer.tree.dataset import Kind
 
@@ -37,6 +35,8 @@ class Table:
     options: ReadOptions  # with every guess filled in; `missing` stays None, as the usual markers vary by column
     notes: tuple[Text, ...] = ()  # the warnings that are not about one column
     sheets: tuple[str, ...] = ()  # all those of a workbook
+    file_format: str = "CSV"
+    aliases: Mapping[str, str] = field(default_factory=dict)  # other names that columns answer to
 
     @property
     def n_rows(self) -> int:
@@ -45,6 +45,10 @@ class Table:
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @property
+    def declared_target(self) -> str | None:
+        return next((column.name for column in self.columns if column.declared.is_target), None)
 
     @property
     def warnings(self) -> tuple[Text, ...]:
@@ -57,8 +61,11 @@ class Table:
         header = (
             Message("header on line {line}", line=options.header_row) if options.header_row else Message("no header")
         )
+        if options.sheet is not None:
+            sheet = Message("{format} sheet {name}", format=self.file_format, name=quoted(options.sheet))
+            return comma_separated([sheet, header])
         if options.encoding is None or options.separator is None:
-            return comma_separated([Message("Excel sheet {name}", name=quoted(options.sheet or "")), header])
+            return Message("{format} file", format=self.file_format)
         encoding = ENCODINGS.get(options.encoding, options.encoding)
         separator = SEPARATORS.get(options.separator, Message("separated by {character}", character=options.separator))
         decimal = [Message("decimal comma")] if options.decimal == "," else []
@@ -66,7 +73,8 @@ class Table:
 
     @cached_property
     def _by_name(self) -> dict[str, TableColumn]:
-        return {column.name: column for column in self.columns}
+        columns = {column.name: column for column in self.columns}
+        return {alias: columns[name] for alias, name in self.aliases.items()} | columns
 
     def column(self, name: str) -> TableColumn:
         if name not in self._by_name:
@@ -77,9 +85,11 @@ class Table:
         """Return any column with its cells as labels, as typed. What is missing among its numbers stays missing."""
         if column.kind == "categorical":
             return column
-        cells = Cells.of(column.text)
-        form = replace(category_format(column.name, cells, self.options), missing=column.format.markers)
-        return category_column(column.text, cells, form)
+        text = column.declared.cells.get("categorical", column.text)
+        cells, old = Cells.of(text), column.format
+        form = category_format(column.name, cells, self.options, column.declared)
+        form = replace(form, missing=old.markers, scale=old.scale, heading=old.heading)
+        return category_column(text, cells, form, column.declared.labels)
 
     def cells(self, rows: Ints | Sequence[int] | None = None) -> pd.DataFrame:
         """Return the text exactly as typed, indexed by row position."""
@@ -103,29 +113,13 @@ def parse_table(raw: bytes, options: ReadOptions = GUESS_ALL) -> Table:
         raise InputError(
             Message("{text} cannot be the decimal mark. Choose a point or a comma.", text=repr(options.decimal))
         )
-    if not raw:
-        raise InputError(EMPTY_FILE)
-    sheets: tuple[str, ...] = ()
-    notes = []
-    if is_workbook(raw):
-        grid, sheet, sheets = read_sheet(raw, options.sheet)
-        if options.sheet is None and len(sheets) > 1:
-            notes.append(
-                PluralMessage(
-                    "The workbook has {n} sheet. Only {sheet} is read.",
-                    "The workbook has {n} sheets. Only {sheet} is read.",
-                    len(sheets),
-                    sheet=quoted(sheet),
-                )
-            )
-        options = replace(options, encoding=None, separator=None, sheet=sheet)
-    else:
-        data, encoding = to_utf8(raw, options.encoding)
-        data, separator = find_separator(data, options.separator)
-        grid = split_cells(data, separator)
-        options = replace(options, encoding=encoding, separator=separator, sheet=None)
-    layout = find_table(grid, options.header_row)
-    for name, kind in options.kinds:
+    file_format, raw, unpacking = recognise(raw)
+    contents = file_format.read(raw, options)
+    layout = contents.layout
+    kinds = tuple(
+        (name if name in layout.names else layout.aliases.get(name, name), kind) for name, kind in options.kinds
+    )
+    for name, kind in kinds:
         if name not in layout.names:
             raise unknown_column(name, layout.names)
         if kind not in get_args(Kind):
@@ -134,9 +128,10 @@ def parse_table(raw: bytes, options: ReadOptions = GUESS_ALL) -> Table:
                     "{name} is not a kind of column. Choose {kinds}.", name=repr(kind), kinds=any_of(get_args(Kind))
                 )
             )
-    options = replace(options, header_row=layout.header_line)
-    columns, options = read_columns(layout.names, layout.columns, options, layout.has_index)
-    return Table(columns, options, (*notes, *layout.notes), sheets)
+    options = replace(contents.options, header_row=layout.header_line, skip_last=layout.n_skipped_last, kinds=kinds)
+    columns, options = read_columns(replace(contents, options=options))
+    notes = (*unpacking, *contents.notes, *layout.notes)
+    return Table(columns, options, notes, contents.sheets, file_format.name, layout.aliases)
 
 
 def read_bytes(source: str | os.PathLike[str] | bytes | BinaryIO) -> bytes:
@@ -157,7 +152,7 @@ def read_bytes(source: str | os.PathLike[str] | bytes | BinaryIO) -> bytes:
 
 
 def read_table(source: str | os.PathLike[str] | bytes | BinaryIO, **options: Any) -> pd.DataFrame:
-    """Read a CSV file or an Excel workbook as the app reads an upload.
+    """Read a table from a file as the app reads an upload.
 
     The options are the fields of `ReadOptions`; `kinds` may be a dictionary. Every column is returned, identifiers
     too. Whatever the reader has to tell comes through `warnings.warn`.
@@ -178,7 +173,8 @@ def read_table(source: str | os.PathLike[str] | bytes | BinaryIO, **options: Any
     last = table.columns[-1]
     if last.kind == "numeric" and last.distinct <= MANY_VALUES and last.name not in dict(table.options.kinds):
         labels = table.as_categories(last)
-        if labels.distinct > last.distinct:  # the usual place for classes, where 7.1 and 7.10 are two
+        # The usual place for classes, where 7.1 and 7.10 are two, and 01 and 3+ stay as they are.
+        if labels.distinct > last.distinct or last.format.bounds or matches(last.text, r"^0\d$").any():
             frame[last.name] = _typed(labels, np.arange(table.n_rows))
     return frame
 
@@ -195,6 +191,8 @@ def unknown_column(name: str, names: Sequence[str]) -> InputError:
 
 
 def _typed(column: TableColumn, rows: Ints) -> Any:
+    if isinstance(column.values, Categories) and column.values.is_declared:
+        return pd.Categorical.from_codes(column.values.codes[rows], pd.Index(column.values.labels.to_pylist()))
     if isinstance(column.values, Categories):
         return pd.array(column.values.labels, dtype="str").take(column.values.codes[rows], allow_fill=True)
     return column.values[rows].astype("datetime64[s]") if column.kind == "date" else column.values[rows]

@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.data.formats.workbook import is_workbook, sheet_names
 from explorer.data.options import ReadOptions
 from explorer.data.table import GUESS_ALL
 from explorer.pipeline.source_file import Source
@@ -27,8 +26,10 @@ def draw_layout(state: State, key: str, file: SecondFile, on_change: Callable[[S
         on_change(replace(file, reading=replace(file.reading, **changes)))
 
     source = file.source
-    if is_workbook(source.raw) and not attempt(partial(sheet_names, source.raw))[0]:
-        return  # it is damaged, and no choice would help
+    if not source.layout_options or ("sheet" in source.layout_options and not source.sheets):
+        return  # it says itself how it is read, or is damaged: no choice would help
     table, _ = attempt(partial(table_of, state, source, file.reading))
     with st.container(horizontal=True, key=f"{key}_layout"):
-        ReadChoices(key, source, file.reading, table, reread).layout()
+        choices = ReadChoices(key, source, file.reading, table, reread)
+        choices.layout()
+        choices.conventions()

@@ -1,7 +1,6 @@
 """Choosing the table: a sample, an upload, pasted cells or a saved tree."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -9,15 +8,13 @@ import streamlit as st
 from explorer.data.samples import SAMPLES
 from explorer.data.table import Table
 from explorer.errors import InputError
-from explorer.pipeline.file_to_tree import was_grown_on
 from explorer.pipeline.persistence.saved_tree import load
 from explorer.pipeline.source_file import Source
-from explorer.pipeline.train_test_split import split_train_test
 from explorer.text.amounts import rows_text
 from explorer.text.language import keeping_language
 from explorer.text.messages import Message, Text, tr
 from explorer.ui.job import Job, sample_source
-from explorer.ui.loading import attempt, table_of
+from explorer.ui.loading import attempt, with_own_table
 from explorer.ui.state import State
 from explorer.ui.visit import Visit
 from explorer.ui.widgets import labelled, mirror, plain
@@ -93,9 +90,8 @@ def _open_table(state: State, source: Source) -> None:
     """A saved tree that is open without its rows takes them from this file, if they are its own."""
     job = state.job
     if (saved := job.saved) and (job.source is None or source.digest == saved.source_digest):
-        train_test, _ = attempt(lambda: split_train_test(table_of(state, source, job.recipe.reading), job.recipe))
-        if train_test and was_grown_on(saved, train_test):
-            state.job = replace(job, source=source)
+        if joined := attempt(lambda: with_own_table(state, job, source))[0]:
+            state.job = joined
             return
         state.messages.append(
             Message(

@@ -51,8 +51,9 @@ def test_the_summary_gives_the_guesses():
         (b"\xef\xbb\xbf", {}, "empty"),
         (b" \n,,\n", {}, "empty"),
         (b"height,weight\n", {}, "only a header"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), {}, "not a text file"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100), {}, "old or password-protected"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), {}, r"a picture \(PNG\)"),
+        (bytes(range(256)) * 4, {}, "not a text file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(100), {}, "damaged workbook"),
         (b"PK\x03\x04 and nothing more", {}, "damaged workbook"),
         (b"a,b\n1,2\n\xe9,3\n", {"encoding": "utf-8"}, "Line 3 is not utf-8"),
         (b"a,b\n1,2\n", {"encoding": "klingon"}, "no encoding called 'klingon'"),
@@ -94,7 +95,7 @@ def test_a_file_or_an_unpacked_workbook_past_the_size_limit_is_refused(monkeypat
     raw = io.BytesIO(saved(workbook(data=[["a", "b"], [1, 2]])))
     with zipfile.ZipFile(raw, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet2.xml", " " * 50_000)
-    with pytest.raises(InputError, match="Unpacked, the workbook is larger than the limit of 200 MB"):
+    with pytest.raises(InputError, match="Unpacked, the file is larger than the limit of 200 MB"):
         read(raw.getvalue())
     with pytest.raises(InputError, match="The file is larger than the limit of 200 MB"):
         read_table(io.BytesIO(b"1,2\n" * 20_000))

@@ -1,0 +1,68 @@
+"""Parquet files, by pyarrow."""
+
+import re
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data import limits
+from explorer.data.cells import quoted
+from explorer.data.declared import Declared
+from explorer.data.formats.contents import Contents, declared_contents, refusing
+from explorer.data.formats.typed_values import as_cells, declared_by_type
+from explorer.data.options import ReadOptions
+from explorer.interruption import checkpoint
+from explorer.text.lists import all_of
+from explorer.text.messages import Message, Text
+
+
+def is_parquet(raw: bytes) -> bool:
+    return raw.startswith(b"PAR1") and (raw.endswith(b"PAR1") or raw[4:5] == b"\x15")  # or it is cut short
+
+
+def read_parquet(raw: bytes, options: ReadOptions) -> Contents:
+    from pyarrow import parquet
+
+    with refusing(Message("This Parquet file is damaged. Fetch it again, or save the table as CSV.")):
+        metadata = parquet.read_metadata(pa.BufferReader(raw))
+        schema = metadata.schema.to_arrow_schema()
+        limits.check_rows(metadata.num_rows)
+        limits.check_columns(len(schema))
+        limits.check_unpacked_size(metadata.num_rows * len(schema))
+        limits.check_unpacked_size(sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups)))
+        # Text is read as codes, so that its size is known before each row gets its own copy.
+        texts = [field.name for field in schema if field.type in (pa.string(), pa.large_string(), pa.binary())]
+        file = parquet.ParquetFile(pa.BufferReader(raw), read_dictionary=texts)
+        columns, unread, size = [], [], 0
+        for field in schema:
+            checkpoint()
+            if re.fullmatch(r"__index_level_\d+__", field.name):  # the unnamed index that pandas writes
+                continue
+            if (values := _plain_values(file, field)) is None:
+                unread.append(field.name)
+                continue
+            limits.check_unpacked_size(size := size + _text_size(values))
+            declared = Declared(is_text=True) if field.name in texts else declared_by_type(values)
+            columns.append((field.name, as_cells(values), declared))
+    note = Message("Columns of lists, records or bytes are not read: {columns}.")
+    notes: list[Text] = [note.filled(columns=all_of(map(quoted, unread), most=4))] if unread else []
+    return declared_contents(columns, options, notes)
+
+
+def _plain_values(file: Any, field: Any) -> Any:
+    """The column as one array, or None if its values have no spelling as text."""
+    if pa.types.is_nested(field.type):
+        return None
+    values = file.read([field.name], use_threads=False).column(field.name).combine_chunks()
+    try:
+        as_cells(values.dictionary if pa.types.is_dictionary(values.type) else values[:100])
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        return None
+    return values
+
+
+def _text_size(values: Any) -> int:
+    if not pa.types.is_dictionary(values.type):
+        return values.nbytes
+    return pc.sum(pc.binary_length(as_cells(values.dictionary)).take(values.indices), min_count=0).as_py()

@@ -1,0 +1,97 @@
+"""SPSS's .sav and Stata's .dta files, by pyreadstat. A column whose values have labels is read by those."""
+
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import pyarrow as pa
+
+from explorer.data import limits
+from explorer.data.cells import Strings, quoted
+from explorer.data.column_kinds import MANY_VALUES
+from explorer.data.declared import Declared
+from explorer.data.formats.archive import InterruptibleBytes
+from explorer.data.formats.contents import Contents, declared_contents, refusing
+from explorer.data.formats.typed_values import as_cells, declared_by_type
+from explorer.data.options import ReadOptions
+from explorer.interruption import checkpoint
+from explorer.text.messages import Message, Text
+
+_DAMAGED = Message("This SPSS or Stata file is damaged, or of a version that is not read. Save the table as CSV.")
+
+
+def is_spss(raw: bytes) -> bool:
+    return raw.startswith((b"$FL2", b"$FL3")) and b"\0" in raw[64:68]
+
+
+def is_stata(raw: bytes) -> bool:
+    """Before Stata 13, a file begins with its version, its byte order and a 1."""
+    return re.match(rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01", raw) is not None
+
+
+def read_spss(raw: bytes, options: ReadOptions) -> Contents:
+    import pyreadstat
+
+    return _read(pyreadstat.read_sav, raw, options)
+
+
+def read_stata(raw: bytes, options: ReadOptions) -> Contents:
+    import pyreadstat
+
+    return _read(pyreadstat.read_dta, raw, options)
+
+
+def _read(read: Callable[..., Any], raw: bytes, options: ReadOptions) -> Contents:
+    columns, notes = [], list[Text]()
+    with refusing(_DAMAGED), warnings.catch_warnings(action="ignore"):
+        _, about = read(io.BytesIO(raw), metadataonly=True, output_format="dict")
+        limits.check_columns(about.number_columns)
+        limits.check_rows(about.number_rows or 0)
+        limits.check_unpacked_size((about.number_rows or 0) * sum(about.variable_storage_width.values()))
+        data, about = read(InterruptibleBytes(raw), output_format="dict")
+        for name, stored in data.items():
+            checkpoint()
+            values = pa.array(stored, from_pandas=True)
+            text, declared = as_cells(values), declared_by_type(values)
+            labels = _labels(about.variable_value_labels.get(name, {}), values.type)
+            if labels or about.variable_measure.get(name) == "nominal":
+                text, declared = _labelled(text, declared, labels, about.variable_measure.get(name))
+                if declared.kind == "numeric" and name not in dict(options.kinds):
+                    notes += _unused_labels(name, text, labels)
+            columns.append((name, text, declared))
+    return declared_contents(columns, options, notes)
+
+
+def _labels(by_code: dict[Any, str], kind: Any) -> dict[str, str]:
+    """The labels by their codes as those are spelled in the cells, in the order of the codes."""
+    is_text = pa.types.is_string(kind)
+    codes = sorted(code for code in by_code if isinstance(code, str) == is_text)  # not those of Stata's .a to .z
+    spelled = as_cells(pa.array(codes, pa.string() if is_text else pa.float64())).to_pylist()
+    return {cell: by_code[code].strip() or cell for cell, code in zip(spelled, codes, strict=True) if cell}
+
+
+def _labelled(text: Strings, declared: Declared, labels: dict[str, str], measure: str) -> tuple[Strings, Declared]:
+    """Labels on only some values, such as the ends of a scale, leave a column of numbers as it is."""
+    encoded = text.dictionary_encode()
+    codes = encoded.dictionary.to_pylist()
+    present = set(codes) - {""}
+    worded = pa.array([labels.get(code, code) for code in codes], pa.string()).take(encoded.indices)
+    declared = replace(declared, labels=tuple(labels.values()), cells={"categorical": worded, "numeric": text})
+    is_nominal = measure == "nominal" and len(present) <= MANY_VALUES and declared.kind == "numeric"
+    if present and (present <= labels.keys() or is_nominal or (labels and declared.is_text)):
+        return worded, replace(declared, kind="categorical")
+    return text, declared
+
+
+def _unused_labels(name: str, text: Strings, labels: dict[str, str]) -> Iterator[Message]:
+    if used := [code for code in text.unique().to_pylist() if code in labels]:
+        yield Message(
+            "{column} is read as numbers, as only some have labels: {value} stands for {label}. "
+            "If that is no amount, mark it as missing or read the column as categories.",
+            column=quoted(name),
+            value=used[0],
+            label=quoted(labels[used[0]]),
+        )
