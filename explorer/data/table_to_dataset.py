@@ -11,9 +11,10 @@ from explorer.data.cells import flags, quoted, tidy
 from explorer.data.class_warnings import missing_target_warnings, target_warnings
 from explorer.data.column_format import ColumnFormat
 from explorer.data.columns import TableColumn
-from explorer.data.default_target import default_task, holds_amounts
+from explorer.data.default_target import default_target, default_task, holds_few_amounts
 from explorer.data.identifier_columns import FEW_NAMES, FEWEST_ROWS
 from explorer.data.left_out_reasons import LeftOutReason, in_use_warning, left_out_warnings
+from explorer.data.likely_targets import likelier_target_warnings
 from explorer.data.limits import MAX_CLASSES
 from explorer.data.numbers import is_number
 from explorer.data.options import Selection
@@ -46,7 +47,7 @@ def prepare(table: Table, selection: Selection, can_regress: bool = True) -> Pre
                 column=quoted(table.names[0]),
             )
         )
-    name = table.names[-1] if selection.target is None else selection.target
+    name = default_target(table) if selection.target is None else selection.target
     task = selection.task or default_task(table, name, can_regress)
     target = (
         _class_target(table, table.column(name)) if task == "classification" else _numeric_target(table.column(name))
@@ -86,13 +87,14 @@ def prepare(table: Table, selection: Selection, can_regress: bool = True) -> Pre
     dataset = Dataset(Schema(tuple(described), outcome), X, y.astype(np.intp) if outcome.is_categorical else y)
     warnings = (
         *table.notes,
+        *(likelier_target_warnings(table, name) if selection.target is None else ()),
         *_marker_warnings(table),
         *(note for column in (*features, target) for note in column.notes),
         *left_out_warnings(ignored),
         *_choice_warnings(table, selection, name),
         *missing_target_warnings(name, table.n_rows - len(rows)),
         *_never_repeating_warnings(features),
-        *target_warnings(dataset, are_amounts=selection.task is None and holds_amounts(table.column(name))),
+        *target_warnings(dataset, are_amounts=selection.task is None and holds_few_amounts(table.column(name))),
     )
     return Prepared(dataset, rows, ignored, tuple(column.format for column in (*features, target)), warnings)
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
-from explorer.data.default_target import default_task
 from explorer.data.editing import with_kind
 from explorer.data.options import ReadOptions
 from explorer.data.table import Table
@@ -63,8 +62,7 @@ def _with_columns(model: Model, table: Table, reading: ReadOptions) -> Recipe:
         elif feature.name in left_out:
             selection = replace(selection, include=(*selection.include, feature.name))
     unused = [name for name in table.names if name not in {*schema.names, schema.target.name, *left_out}]
-    selection = replace(selection, ignore=(*selection.ignore, *unused))
+    selection = replace(selection, target=schema.target.name, ignore=(*selection.ignore, *unused))
+    recipe = replace(model.recipe, reading=reading, selection=selection)
     task: Task = "regression" if schema.is_regression else "classification"
-    if (selection.task or default_task(table, schema.target.name, model.recipe.can_regress)) != task:
-        selection = replace(selection, task=task)
-    return replace(model.recipe, reading=reading, selection=selection)
+    return recipe if recipe.task_on(table) == task else replace(recipe, selection=replace(selection, task=task))

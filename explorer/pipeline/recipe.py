@@ -6,7 +6,10 @@ from explorer.builder.algorithms import algorithm_named
 from explorer.builder.growth.manual import Move
 from explorer.builder.settings import Settings
 from explorer.builder.specification import Pruning, Specification
+from explorer.data.default_target import default_target, default_task
 from explorer.data.options import ReadOptions, Selection
+from explorer.data.table import Table
+from explorer.tree.dataset import Task
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,11 @@ class Recipe:
     def can_regress(self) -> bool:
         """Whether its criterion and its pruning method can predict numbers. If not, a few amounts are classes."""
         return algorithm_named(self.settings.criterion).regresses and self.pruning.pruner.suits(is_regression=True)
+
+    def task_on(self, table: Table) -> Task | None:
+        """Return the task that it names, or else the one that its target has in this table, if it is there."""
+        target = self.selection.target or default_target(table)
+        return self.selection.task or (default_task(table, target, self.can_regress) if target in table.names else None)
 
     def at_alpha(self, alpha: float) -> "Recipe":
         return replace(self, pruning=self.pruning.at_alpha(alpha))

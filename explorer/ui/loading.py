@@ -13,6 +13,7 @@ from explorer.errors import InputError
 from explorer.pipeline.defaults import LARGE_TABLE, readable_step, starting_recipe
 from explorer.pipeline.file_to_tree import grow_model, growth_warnings, was_grown_on
 from explorer.pipeline.model import Model
+from explorer.pipeline.own_table import own_recipe
 from explorer.pipeline.source_file import Source
 from explorer.pipeline.train_test_split import TrainTestSplit, split_train_test
 from explorer.text.amounts import rows_text
@@ -67,12 +68,20 @@ def read_job(state: State, progress: ProgressBar) -> Table | None:
     return table
 
 
+def with_own_table(state: State, job: Job, source: Source) -> Job | None:
+    """Return a saved tree's job with its rows from this file, or None if they are not the rows that it was grown on."""
+    saved = job.saved
+    recipe = saved and own_recipe(saved, partial(table_of, state, source), source.digest == saved.source_digest)
+    return replace(job, source=source, recipe=replace(recipe, pruning=job.recipe.pruning)) if recipe else None
+
+
 def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
     """Return the job's tree and rows. Only the stages whose settings have changed are worked out again."""
     caches = SHARED_CACHES if job.is_public else state.caches
     recipe, test = job.recipe, job.test.digest if job.test else None
+    task = recipe.task_on(table_of(state, job.source, recipe.reading)) if job.source else None
     train_test = progress.through(
-        caches.train_test_splits, (job.rows, test), lambda _: _train_test(state, job, progress)
+        caches.train_test_splits, (job.rows, task, test), lambda _: _train_test(state, job, progress)
     )
     key = (job.rows, test, recipe.specification.at_alpha(0.0), job.saved)
     grown = progress.through(caches.trees, key, partial(_grow, job, train_test), Message("Growing the tree"))

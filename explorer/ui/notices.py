@@ -5,6 +5,7 @@ import streamlit as st
 from explorer.text.language import keeping_language
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, Text, is_note, tr, tr_plural
+from explorer.text.screens import Tab
 from explorer.ui.state import State
 from explorer.ui.widgets import plain
 from explorer.ui.workspace import Workspace
@@ -21,11 +22,12 @@ def draw(state: State, workspace: Workspace | None, error: Text | None, has_warn
         state.messages.clear()
         if workspace and not error and has_warnings:
             for warning in _in_view(workspace.notes):
-                st.warning(plain(warning))
+                _notice(workspace, warning)
 
 
-def folded_notes(notes: tuple[Text, ...]) -> None:
+def folded_notes(workspace: Workspace) -> None:
     """Draw a count that opens to what needs no action, and to any warnings for which there is no room."""
+    notes = workspace.notes
     if folded := [note for note in notes if note not in _in_view(notes)]:
         n_warnings = sum(not is_note(note) for note in folded)
         label = (
@@ -35,7 +37,26 @@ def folded_notes(notes: tuple[Text, ...]) -> None:
         )
         with st.popover(label, type="tertiary", icon=":material/warning:" if n_warnings else ":material/info:"):
             for note in sorted(folded, key=is_note):
-                (st.info if is_note(note) else st.warning)(plain(note))
+                _notice(workspace, note)
+
+
+def alert(note: Text) -> None:
+    (st.info if is_note(note) else st.warning)(plain(note))
+
+
+def _notice(workspace: Workspace, note: Text) -> None:
+    """What is said of a guess at the file's encoding or layout leads to the controls that override it."""
+    of_reading = workspace.train_test.train.table.notes if workspace.train_test else ()
+    if note not in of_reading or workspace.state.tabs.tab is Tab.DATA:
+        alert(note)
+        return
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        alert(note)
+        _to_read_options(workspace.state, f"read_options_{of_reading.index(note)}")
+
+
+def _to_read_options(state: State, key: str) -> None:
+    st.button(tr("Read options"), key=key, on_click=state.open, args=(Tab.DATA,))
 
 
 def _in_view(notes: tuple[Text, ...]) -> list[Text]:

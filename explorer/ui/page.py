@@ -59,7 +59,8 @@ def _draw(visit: Visit) -> None:
             workspace = replace(workspace, notes=(*workspace.notes, warning))
     link.publish(state, workspace)
     with st.container(key="corner", width="content", horizontal=True, vertical_alignment="center"):
-        notices.folded_notes(workspace.notes if workspace and not state.presenting else ())
+        if workspace and not state.presenting:
+            notices.folded_notes(workspace)
         st.toggle(tr("Present"), **remembered(state, "presenting"))
     lesson_bar.draw(state)
     if state.presenting and workspace:

@@ -1,5 +1,6 @@
 """The sidebar: the table, the target, the criterion, and the settings that most people never open."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +11,8 @@ from explorer.builder.algorithms import ALGORITHMS
 from explorer.builder.pruning.cost_complexity import COSTS
 from explorer.builder.pruning.methods import PRUNERS
 from explorer.builder.specification import Pruning
-from explorer.data.default_target import default_task
+from explorer.data.default_target import default_target
+from explorer.data.likely_targets import likely_targets
 from explorer.data.table import Table
 from explorer.data.table_to_dataset import ignored_columns
 from explorer.pipeline.defaults import HELD_OUT, is_textbook, with_starting_pruning
@@ -56,8 +58,8 @@ class _Settings:
     def __init__(self, state: State, table: Table) -> None:
         self.state, self.table = state, table
         target = self.recipe.selection.target
-        self.target_name = target if target in table.names else None if target else table.names[-1]
-        task = self.recipe.selection.task or (self.target_name and default_task(table, self.target_name))
+        self.target_name = target if target in table.names else None if target else default_target(table)
+        task = self.recipe.task_on(table)
         self.task, self.is_regression = task, task == "regression"
 
     @property
@@ -72,8 +74,7 @@ class _Settings:
         """For changes after which the old alpha means nothing. "All rows, unpruned" stays on."""
         recipe = replace(self.recipe, **parts)
         pruning = Pruning() if self.is_textbook else with_starting_pruning(recipe, self.table.n_rows).pruning
-        target = recipe.selection.target or self.table.names[-1]
-        if target in self.table.names and (recipe.selection.task or default_task(self.table, target)) != "regression":
+        if replace(recipe, pruning=pruning).task_on(self.table) == "classification":
             pruning = replace(pruning, cost=recipe.pruning.cost)
         self.state.change(**parts, pruning=pruning)
 
@@ -94,6 +95,18 @@ class _Settings:
         if can_switch:
             task = mirror("task", self.task, switch)
             st.segmented_control(tr("Task"), **labelled(TASKS), label_visibility="collapsed", width="stretch", **task)
+        self._rival_targets(choose)
+
+    def _rival_targets(self, choose: Callable[[str], None]) -> None:
+        """Where the suggestion was a close one, offer the other likely targets, until one beyond them is chosen."""
+        job = self.state.job
+        likely = [] if job.sample or job.saved or job.recipe.moves else likely_targets(self.table)
+        if len(likely) > 1 and self.target_name in likely:
+            with st.container(key="rival_targets", horizontal=True, vertical_alignment="center"):
+                st.caption(tr("Or predict:"), width="content")
+                for place, name in enumerate(likely):
+                    if name != self.target_name:
+                        st.button(plain(name), key=f"rival_target_{place}", on_click=choose, args=(name,))
 
     def criterion(self) -> None:
         def choose(name: str) -> None:

@@ -5,11 +5,13 @@ import random
 import numpy as np
 import pytest
 
-from explorer.data.default_target import default_task, suggest_target
+from explorer.data.default_target import default_task
 from explorer.data.left_out_reasons import LeftOutReason
+from explorer.data.options import Selection
 from explorer.data.samples import SAMPLES
+from explorer.data.table_to_dataset import prepare
 from explorer.errors import InputError
-from tests.data.helpers import prepared, read, table_of, worded
+from tests.data.helpers import prepared, read, table_of, worded, written
 
 N = 30
 SHUFFLED = random.Random(0).sample(range(1, N + 1), N)
@@ -130,27 +132,109 @@ def test_more_than_twenty_numbers_make_a_regression():
     assert [default_task(table, name) for name in table.names] == ["classification", "regression"]
 
 
-@pytest.mark.parametrize("sample", SAMPLES.values(), ids=SAMPLES)
-def test_the_suggested_target_of_a_sample_is_its_own(sample):
-    assert suggest_target(read(sample.read())) == sample.target
+AMOUNTS = [4.5, 4.75, 4.91, 5.34, 5.8, 7.05, 7.9, 8.23, 8.7, 9.0]
 
 
 @pytest.mark.parametrize(
-    ("kinds", "target"),
+    ("values", "task"),
     [
-        ({"PassengerId": "id", "Survived": "two", "Sex": "two", "Fare": "many", "Embarked": "three"}, "Survived"),
-        ({"renewed": "two", "visits": "many", "plan": "two"}, "renewed"),
-        ({"id": "id", "diagnosis": "two", "radius": "many", "texture": "many"}, "diagnosis"),
-        ({"class": "two", "cap": "three", "habitat": "three"}, "class"),
-        ({"class": "three", "meal": "two", "survived": "two"}, "survived"),
-        ({"garage": "two", "area": "many", "price": "many"}, "price"),
-        ({"size": "many", "ripe": "two", "ticket_id": "id"}, "ripe"),
-        ({"kind": "three", "length": "many", "sex": "two"}, "kind"),
+        (AMOUNTS, "regression"),
+        (AMOUNTS * 10, "regression"),
+        (AMOUNTS[:5], "regression"),
+        ([*AMOUNTS[:5], *[""] * 20], "regression"),
+        ([1, 1.5, 2, 2.5, 3] * 4, "classification"),
+        (["0.0", "1.0"] * 5, "classification"),
+        ([f"{n}.0" for n in range(10)] * 3, "classification"),
     ],
 )
-def test_the_suggested_target_need_not_be_last(kinds, target):
-    cells = {"id": SHUFFLED, "two": LABELS, "three": GROUPS, "many": [n / 4 for n in SHUFFLED]}
-    assert suggest_target(table_of({name: cells[kind] for name, kind in kinds.items()})) == target
+def test_decimals_are_amounts_unless_they_repeat_as_grades_do(values, task):
+    assert default_task(table_of({"x": range(len(values)), "y": values}), "y") == task
+
+
+def test_amounts_stay_classes_with_a_warning_where_there_is_no_regression():
+    table = table_of({"x": range(10), "y": AMOUNTS})
+    assert prepared(table).dataset.y.tolist() == AMOUNTS
+    found = prepare(table, Selection(), can_regress=False)
+    assert len(found.dataset.schema.classes) == 10
+    assert "'y' holds amounts" in worded(found.warnings)[0]
+
+
+def test_whole_numbers_that_never_repeat_are_classes_with_a_warning():
+    (warning,) = worded(prepared(table_of({"x": range(10), "y": [37 * n for n in SHUFFLED[:10]]})).warnings)
+    assert "switch to regression" in warning
+
+
+def test_a_marker_with_a_decimal_comma_is_one_marker():
+    found = prepared(read("depth;kind\n-99,9;a\n9;b\n-99;a\n1,5;b\n", missing=("-99,9",)))
+    np.testing.assert_array_equal(found.dataset.X[:, 0], [np.nan, 9, -99, 1.5])
+    assert found.warnings == ()
+
+
+def test_a_list_typed_as_one_marker_is_warned_of():
+    (warning,) = worded(prepared(read("depth,kind\n98,a\n99,b\n5,a\n", missing=("98, 99", "absent"))).warnings)
+    assert "No cell is '98, 99'" in warning
+
+
+SERIALS = [4_120_962 + 11_837 * n for n in SHUFFLED]
+
+
+@pytest.mark.parametrize(
+    ("cells", "position", "is_left_out"),
+    [
+        (SERIALS, 0, True),
+        ([*SERIALS[:-2], *SERIALS[:2]], 0, True),
+        ([8670, *SERIALS[1:-1], 911_320_502], 0, True),
+        (SERIALS, 1, True),
+        ([77_516 + 11_837 * n for n in SHUFFLED], 1, False),
+        ([5000 * n + 200_000 for n in SHUFFLED], 0, False),
+        ([n + 0.5 for n in SERIALS], 0, False),
+        ([37 * n for n in SHUFFLED], 0, False),
+        (SERIALS, 2, False),
+    ],
+)
+def test_long_distinct_numbers_without_a_name_are_an_identifier(cells, position, is_left_out):
+    columns = [GROUPS, LABELS]
+    columns.insert(position, cells)
+    table = read(written(zip(*columns, strict=True)), header_row=0)
+    assert table.columns[position].left_out == (LeftOutReason.IDENTIFIER if is_left_out else None)
+
+
+def test_long_distinct_numbers_with_a_name_stay():
+    assert prepared(table_of({"population": SERIALS, "group": GROUPS, "label": LABELS})).ignored == {}
+
+
+def times(seconds):
+    return [str(np.datetime64("2024-05-01T09:00:00") + n).replace("T", " ") for n in seconds]
+
+
+SENT = times(np.cumsum([53 * n for n in SHUFFLED]))
+CHOICES = {"group": GROUPS, "rating": [n % 5 for n in SHUFFLED], "label": LABELS}
+READINGS = {"load": [n / 7 for n in SHUFFLED], "heat": [n / 3 for n in SHUFFLED], "label": LABELS}
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "others", "is_left_out"),
+    [
+        ("Timestamp", SENT, CHOICES, True),
+        ("Horodateur", SENT[::-1], CHOICES, True),
+        ("Start", times(53 * n * n for n in SHUFFLED), {"How old?": SHUFFLED, "Again?": LABELS}, True),
+        ("Submitted at", SENT, READINGS, True),
+        ("Timestamp", SENT, READINGS, False),
+        ("Timestamp", times(range(0, 3600 * N, 3600)), CHOICES, False),
+        ("Timestamp", times(range(7, 10 * N, 10)), CHOICES, False),
+        ("departure", times(53 * n * n for n in SHUFFLED), CHOICES, False),
+        ("Timestamp", SENT, {"label": LABELS}, False),
+    ],
+)
+def test_a_forms_time_of_submission_is_left_out_and_other_times_stay(name, cells, others, is_left_out):
+    column = table_of({name: cells, **others}).columns[0]
+    assert (column.kind, column.left_out) == ("date", LeftOutReason.SUBMISSION_TIME if is_left_out else None)
+
+
+def test_a_time_of_submission_that_is_put_back_is_a_date():
+    table = table_of({"Timestamp": SENT, **CHOICES})
+    assert "a form was filled in" in worded(prepared(table).warnings)[0]
+    assert prepared(table, include=("Timestamp",)).dataset.schema.features[0].kind == "date"
 
 
 def test_the_decoy_sample_is_xor_beside_a_column_that_mostly_agrees():

@@ -79,7 +79,7 @@ def test_changing_the_kind_of_a_column_does_not_put_it_to_use():
 
 def test_markers_and_spellings_can_be_chosen_and_guessed_again():
     app = opened("size,answer,score\n-999,yes,1\n5,YES,2\n7,no,3\n")
-    ran(app.text_input(key="data_missing").input("-999, unknown"))
+    ran(app.multiselect(key="data_missing").set_value(["-999", "unknown"]))
     ran(app.toggle(key="data_merge").set_value(False))
     assert "5 to 7" in profiles(app)[0]
     assert "3 distinct" in profiles(app)[1]

@@ -7,6 +7,7 @@ import streamlit as st
 
 from explorer.data.column_profile import profile
 from explorer.data.columns import TableColumn
+from explorer.data.default_target import default_target
 from explorer.data.editing import with_kind, with_use, within
 from explorer.data.table import Table
 from explorer.data.table_to_dataset import ignored_columns
@@ -36,7 +37,7 @@ class ColumnsState:
 
 def draw(state: State, table: Table) -> None:
     selection = within(state.job.recipe.selection, table.names)
-    target = selection.target or table.names[-1]
+    target = selection.target or default_target(table)
     ignored = ignored_columns(table, selection, target)
     with st.container(horizontal=True, vertical_alignment="center", key="data_size"):
         n_others = len(table.columns) - 1

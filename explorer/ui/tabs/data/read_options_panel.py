@@ -13,7 +13,9 @@ from explorer.text.messages import tr
 from explorer.ui.read_choices import ReadChoices
 from explorer.ui.state import State
 from explorer.ui.tabs.data.rereading import reread
-from explorer.ui.widgets import mirror, plain
+from explorer.ui.widgets import labelled, mirror, plain
+
+OFFERED_MARKERS = ("?", "NA", "N/A", "null")  # to keep beside one's own
 
 
 def draw(state: State, source: Source, table: Table | None) -> None:
@@ -33,21 +35,26 @@ def draw(state: State, source: Source, table: Table | None) -> None:
 
 
 def _markers(state: State, chosen: ReadOptions) -> None:
-    def choose(text: str) -> None:
-        markers = tuple(filter(None, map(str.strip, text.split(",")))) or ("",)
-        reread(state, missing=markers if text.strip() else None)
+    """Each entry is one marker, as in a link and on the command line: no sign could part -99,9 from the next."""
 
-    typed = "" if chosen.missing is None else ", ".join(chosen.missing) or ","
+    def choose(entries: list[str]) -> None:
+        markers = tuple(dict.fromkeys(entry.strip() for entry in entries))
+        reread(state, missing=markers or None)
+
+    markers = [] if chosen.missing is None else list(chosen.missing) or [""]
     about = tr(
-        "Usually {markers} and a spreadsheet's errors; among numbers and dates also {others}. Your own markers, with "
-        "commas between them, replace these. An empty cell is always missing.",
+        "Usually {markers} and a spreadsheet's errors; among numbers and dates also {others}. Your own markers replace "
+        "these: type one, as it is written in the cells, and press Enter. An empty cell is always missing.",
         markers=all_of(marker for marker in MISSING_IN_TEXT if marker not in SHEET_ERRORS),
         others="  ".join(marker for marker in MISSING_IN_NUMBERS if marker not in MISSING_IN_TEXT),
     )
-    st.text_input(
+    labels = {marker: marker for marker in (*OFFERED_MARKERS, *markers)} | {"": tr("empty cells")}
+    st.multiselect(
         tr("Markers for missing values"),
+        **labelled(labels),
+        accept_new_options=True,
         placeholder=tr("the usual ones: {markers}", markers="?, NA, N/A, null, …"),
         help=plain(about),
         width=490,
-        **mirror("data_missing", typed, choose),
+        **mirror("data_missing", markers, choose),
     )

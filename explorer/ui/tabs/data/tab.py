@@ -9,9 +9,10 @@ import streamlit as st
 from explorer.data.table import Table
 from explorer.text.labels import Labelled
 from explorer.text.messages import Message
+from explorer.ui.notices import alert
 from explorer.ui.state import State
 from explorer.ui.tabs.data import cell_editor_panel, columns_panel, preview_panel, read_options_panel
-from explorer.ui.widgets import add_styles, lazy_tabs, needs_table, plain
+from explorer.ui.widgets import add_styles, lazy_tabs, needs_table
 from explorer.ui.workspace import Workspace
 
 
@@ -42,12 +43,12 @@ def draw(state: State, table: Table | None, workspace: Workspace | None) -> None
         with st.container(key="data_notes"):  # always there, so that the panels below keep their place in the page
             if state.of(DataTabState).data_view is not DataPanel.EDIT_CELLS:  # it has them below its grid
                 for note in table.notes:
-                    st.warning(plain(note))
+                    alert(note)
         panels: dict[DataPanel, Callable[[], None]] = {
             DataPanel.COLUMNS: partial(columns_panel.draw, state, table),
             DataPanel.PREVIEW: partial(preview_panel.draw_table, state, table),
             DataPanel.EDIT_CELLS: partial(cell_editor_panel.draw, state, source, table, workspace),
         }
-        if not table.sheets:
+        if table.options.encoding:
             panels[DataPanel.FILE] = partial(preview_panel.draw_file, source, table.options.encoding)
         lazy_tabs(state.of(DataTabState), "data_view", panels)
