@@ -1,11 +1,18 @@
 """Which of a file's last rows are totals, footnotes or another table, and not data."""
 
 import re
+from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
 from explorer.data.grid import Grid
 from explorer.data.header import JUDGED_ROWS, Row, filled, likeness
+from explorer.data.numbers import is_number
+from explorer.data.skipped_lines import Skipped, skipped_note
+from explorer.data.totals import find_totals
+from explorer.errors import InputError
+from explorer.text.messages import Message, Note, Text
 from explorer.tree.arrays import Ints
 
 MOST_FOOTER_ROWS = 20
@@ -13,12 +20,67 @@ _TOTAL = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|totale|totaal|итого|合计|总计|合計|합계)(?: ?[:(].*)?",
     re.IGNORECASE,
 )
+_MAY_BE_TOTAL = Message(
+    "Line {line} is kept as data, though it holds the sum of a column. "
+    "If it is a total, set the rows to skip at the end."
+)
+_HAS_SUBTOTALS = Message("The total is half of its column's sum, so other rows seem to be subtotals. Delete them.")
 
 
-def footer_length(grid: Grid, rows: Ints) -> int:
-    """How many of these rows, none of them blank, to drop from the end."""
-    last = rows[-JUDGED_ROWS:]
-    tail = grid.sample(last)
+@dataclass(frozen=True, eq=False)
+class Body:
+    rows: Ints  # those that are data
+    n_skipped_last: int
+    notes: tuple[Text, ...] = ()
+
+
+def without_footer(grid: Grid, rows: Ints, skip_last: int | None) -> Body:
+    """Return these rows, none of them blank, less the last `skip_last`, or for None less those that are no data."""
+    if skip_last is not None:
+        return _without_last(grid, rows, skip_last)
+    tail = grid.sample(rows[-JUDGED_ROWS:])
+    n_remarks = _footer_length(grid, rows[-JUDGED_ROWS:], tail)
+    # A row that is known by its label may still be the sum that shows what the rows around it are.
+    n_labelled = sum(1 for _ in takewhile(_has_total_label, tail[len(tail) - n_remarks :]))
+    end = len(rows) - n_remarks + n_labelled
+    totals = find_totals(grid, rows[:end], tail[: len(tail) - n_remarks + n_labelled])
+    notes: list[Text] = []
+    if len(totals.subtotals):
+        notes.append(skipped_note(grid, totals.subtotals, Skipped.SUBTOTAL))
+    if totals.n_last >= max(n_labelled, 1):
+        notes.append(skipped_note(grid, rows[end - totals.n_last : end], Skipped.TOTAL))
+        below = rows[end:]
+    else:
+        below = rows[len(rows) - n_remarks :]
+    if len(below):
+        notes.append(skipped_note(grid, below, Skipped.BELOW))
+    kept = rows[: end - max(totals.n_last, n_labelled)]
+    if totals.is_close and not n_labelled:
+        notes.append(_MAY_BE_TOTAL.filled(line=f"{grid.line(kept[-1]):,}"))
+    if totals.has_hidden_subtotals:
+        notes.append(_HAS_SUBTOTALS)
+    body = np.setdiff1d(kept, totals.subtotals) if len(totals.subtotals) else kept
+    return Body(body, len(rows) - len(kept), tuple(notes))
+
+
+def _without_last(grid: Grid, rows: Ints, n: int) -> Body:
+    if not 0 <= n < len(rows):
+        raise InputError(
+            Message(
+                "The rows to skip at the end cannot be {number}. Give a number from 0 to {most}.",
+                number=f"{n:,}",
+                most=f"{len(rows) - 1:,}",
+            )
+        )
+    return Body(rows[:-n], n, (Note(skipped_note(grid, rows[-n:], Skipped.BELOW)),)) if n else Body(rows, 0)
+
+
+def _has_total_label(row: Row) -> bool:
+    return _TOTAL.match(next(filter(None, row), "")) is not None and any(map(is_number, row))
+
+
+def _footer_length(grid: Grid, last: Ints, tail: list[Row]) -> int:
+    """How many of the `last` rows, whose sample is `tail`, are no data by their labels or their shape."""
     usual = float(np.median([filled(row) for row in tail]))
     n_most = min(MOST_FOOTER_ROWS, len(tail) - 2)
     if usual <= 1 or n_most <= 0:

@@ -1,6 +1,7 @@
 """Which of a file's first rows is the header, judged by how each row compares with those below it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -13,6 +14,7 @@ Row = list[str]
 
 JUDGED_ROWS = 120  # at each end of the file
 MOST_TITLE_ROWS = 40
+MOST_MERGED_ROWS = 2
 SAMPLED_CELLS = 11
 _MISSING = {"", *(marker.lower() for marker in MISSING_IN_NUMBERS)} - {"none"}
 
@@ -21,9 +23,15 @@ _MISSING = {"", *(marker.lower() for marker in MISSING_IN_NUMBERS)} - {"none"}
 class Likeness:
     """How many of a row's cells are like, and unlike, the rest of their columns."""
 
-    alike: int  # a number over numbers, or a value that recurs
+    same_kind: int  # a number over numbers, a date over dates, or D1 over D2 and D3
+    known_word: int  # a word that recurs
     other_kind: int  # a word over numbers
     new_word: int  # a word that does not recur, in a column whose words do
+    stranger: int  # of the new words, those in a column that has a few values, each of them many times
+
+    @property
+    def alike(self) -> int:
+        return self.same_kind + self.known_word
 
     @property
     def is_names(self) -> bool:
@@ -39,13 +47,21 @@ def filled(row: Row) -> int:
     return len(row) - row.count("")
 
 
-def find_start(rows: list[Row]) -> tuple[int, bool]:
-    """The row at which the table starts, and whether it is a header."""
+@dataclass(frozen=True)
+class Start:
+    """The row at which a table starts."""
+
+    row: int
+    is_header: bool
+    is_close: bool = False  # the evidence points both ways
+
+
+def find_start(rows: list[Row]) -> Start:
     counts = [filled(row) for row in rows]
     usual = median([count for count in counts if count > 1] or [1])
     wide = [i for i, count in enumerate(counts) if count >= max(min(usual, 2), usual / 2)]
     if not wide:
-        return 0, True
+        return Start(0, True)
     start = wide[0]
     # Rows of details or of group names may stand above the header: with fewer cells, or set off by a blank row.
     for i in wide[1:MOST_TITLE_ROWS]:
@@ -54,59 +70,66 @@ def find_start(rows: list[Row]) -> tuple[int, bool]:
         if is_fuller or is_set_off:
             found = likeness(rows[i], rows[i + 1 :])
             is_strong = found.other_kind > 0 or (is_fuller and 2 * found.new_word > counts[i])
-            if found.is_surely_names and is_strong and not _is_units(rows[i], rows[start]):
+            if found.is_surely_names and is_strong and not is_units(rows[i], rows[start]):
                 start = i
-    below = [row for row in rows[start + 1 :] if filled(row) and _lowered(row) != _lowered(rows[start])]
+    below = [row for row in rows[start + 1 :] if filled(row) and lowered(row) != lowered(rows[start])]
     if not below:  # a lone row, or the same row over and over
-        return start, not any(_kind(cell) != "text" for cell in rows[start])
+        return Start(start, not any(_kind(cell) != "text" for cell in rows[start]))
     found = likeness(rows[start], below)
     is_repeated_data = not found.other_kind and rows[start] in rows[start + 1 : start + 3]
     if found.is_names and not is_repeated_data:
-        return start, True
-    while (
-        start and counts[start - 1] > 1 and not likeness(rows[start - 1], below).is_names
-    ):  # data with many missing values
+        return Start(start, True)
+    if not is_repeated_data and _is_names_that_recur(rows[start], found):
+        return Start(start, True, is_close=not found.other_kind)
+    if found.known_word and len(below) > 2 * MOST_MERGED_ROWS:  # names may be merged down over a header's other rows
+        further = likeness(rows[start], below[MOST_MERGED_ROWS:])
+        if further.is_surely_names and further.other_kind + further.stranger > 1:
+            return Start(start, True)
+    # The rows above may be data with many missing values.
+    while start and counts[start - 1] > 1 and not likeness(rows[start - 1], below).is_names:
         start -= 1
-    return start, False
+    return Start(start, False, is_close=bool(found.other_kind or found.stranger or not found.same_kind))
 
 
 def likeness(row: Row, others: list[Row]) -> Likeness:
-    alike = other_kind = new_word = 0
+    same_kind = known_word = other_kind = new_word = stranger = 0
     labels = _number_labels(row, others)
     for position, cell in enumerate(row):
+        if cell.lower() in _MISSING:
+            continue
         column = [other[position] for other in others if other[position].lower() not in _MISSING]
-        if cell.lower() in _MISSING or not column:
+        if not column:
             continue
         kinds = [_kind(value) for value in column[:SAMPLED_CELLS]]
-        kind, words = max(sorted(set(kinds)), key=kinds.count), {value.lower() for value in column}
+        kind, words = max(sorted(set(kinds)), key=kinds.count), Counter(map(str.lower, column))
         if position in labels:
             other_kind += 1
-        elif cell.lower() in words or (kind != "text" and _kind(cell) == kind):
-            alike += 1
+        elif kind != "text" and _kind(cell) == kind:
+            same_kind += 1
+        elif cell.lower() in words:  # a survey's tick box holds its own name or nothing
+            known_word += len(words) > 1 or len(column) == len(others)
         elif kind != "text":
             other_kind += cell.lower() != "none"
         elif _shape(cell) != cell and 2 * [*map(_shape, column[:SAMPLED_CELLS])].count(_shape(cell)) > len(kinds):
-            alike += 1
+            same_kind += 1
         elif 2 * len(words) <= len(column):
             new_word += 1
-    return Likeness(alike, other_kind, new_word)
+            stranger += 4 * len(words) <= len(column) and min(words.values()) > 1
+    return Likeness(same_kind, known_word, other_kind, new_word, stranger)
 
 
-def is_second_header(row: Row, header: Row, below: list[Row]) -> bool:
-    """Whether the row under the header holds units, or a ruled line, and no data."""
-    row = ["" if re.fullmatch(r"-|[-:=+]{3,}", cell) else cell for cell in row]
-    if not filled(row):
-        return True
-    found = likeness(row, below)
-    is_sparse = filled(row) == found.other_kind < filled(header)
-    return not found.alike and (found.other_kind > 1 or is_sparse or _is_units(row, header))
-
-
-def _is_units(row: Row, header: Row) -> bool:
+def is_units(row: Row, header: Row) -> bool:
     return filled(header) > 1 and all(re.fullmatch(r"\(.*\)|\[.*\]|", cell) for cell in row)
 
 
-def _lowered(row: Row) -> Row:
+def _is_names_that_recur(row: Row, found: Likeness) -> bool:
+    """A column `smoker` may hold `smoker`. That counts for little if another cell cannot be one of its column's."""
+    names = [cell for cell in row if cell]  # an index has none
+    could_be_names = len(set(names)) == len(names) and _MISSING.isdisjoint(lowered(names))
+    return could_be_names and not found.same_kind and found.other_kind + found.stranger > 0
+
+
+def lowered(row: Row) -> Row:
     return [cell.lower() for cell in row]
 
 

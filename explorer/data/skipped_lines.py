@@ -13,13 +13,20 @@ class Skipped(Enum):
     BELOW = auto()
     REPEATED_HEADER = auto()
     SECOND_HEADER = auto()
+    COMMENT = auto()
+    TOTAL = auto()
+    SUBTOTAL = auto()
 
 
 def skipped_note(grid: Grid, rows: Ints, why: Skipped) -> Message:
     """Return a warning that names the first of these rows and counts the rest."""
-    note = _ONE_LINE[why] if len(rows) == 1 else _several_lines(len(rows) - 1)[why]
     cell = next(cell for cell in grid.row(rows[0]) if cell)
-    return note.filled(line=f"{grid.line(rows[0]):,}", cell=quoted(cell))
+    return skipped_lines_note(grid.line(rows[0]), cell, len(rows), why)
+
+
+def skipped_lines_note(first_line: int, cell: str, n_lines: int, why: Skipped) -> Message:
+    note = _ONE_LINE[why] if n_lines == 1 else _several_lines(n_lines - 1)[why]
+    return note.filled(line=f"{first_line:,}", cell=quoted(cell))
 
 
 _ONE_LINE = {
@@ -27,6 +34,9 @@ _ONE_LINE = {
     Skipped.BELOW: Message("Line {line} ({cell}) is skipped below the table."),
     Skipped.REPEATED_HEADER: Message("Line {line} ({cell}) is skipped as a repeat of the header."),
     Skipped.SECOND_HEADER: Message("Line {line} ({cell}) is skipped as a second line of the header."),
+    Skipped.COMMENT: Message("Line {line} ({cell}) is skipped as a comment."),
+    Skipped.TOTAL: Message("Line {line} ({cell}) is skipped: it sums up the rows above it."),
+    Skipped.SUBTOTAL: Message("Line {line} ({cell}) is skipped as a subtotal."),
 }
 
 
@@ -48,8 +58,23 @@ def _several_lines(n_more: int) -> dict[Skipped, Message]:
             n_more,
         ),
         Skipped.SECOND_HEADER: PluralMessage(
-            "Line {line} ({cell}) and {n} more are skipped as a second line of the header.",
-            "Line {line} ({cell}) and {n} more are skipped as a second line of the header.",
+            "Line {line} ({cell}) and {n} more are skipped as further lines of the header.",
+            "Line {line} ({cell}) and {n} more are skipped as further lines of the header.",
+            n_more,
+        ),
+        Skipped.COMMENT: PluralMessage(
+            "Line {line} ({cell}) and {n} more are skipped as comments.",
+            "Line {line} ({cell}) and {n} more are skipped as comments.",
+            n_more,
+        ),
+        Skipped.TOTAL: PluralMessage(
+            "Line {line} ({cell}) and {n} more are skipped: they sum up the rows above them.",
+            "Line {line} ({cell}) and {n} more are skipped: they sum up the rows above them.",
+            n_more,
+        ),
+        Skipped.SUBTOTAL: PluralMessage(
+            "Line {line} ({cell}) and {n} more are skipped as subtotals.",
+            "Line {line} ({cell}) and {n} more are skipped as subtotals.",
             n_more,
         ),
     }

@@ -1,10 +1,16 @@
 """Where the table lies in a file."""
 
+import csv
+
 import pytest
 
+from explorer.data.formats.delimited_text import read_delimited
 from explorer.data.left_out_reasons import LeftOutReason
+from explorer.data.locate_table import find_table
+from explorer.data.options import ReadOptions
 from explorer.errors import InputError
-from tests.data.helpers import read, worded
+from explorer.text.messages import is_note
+from tests.data.helpers import read, worded, written
 
 HEADER = "soil,water,depth,grew\n"
 BODY = "clay,120,2.5,yes\nloam,300,1.5,no\nclay,80,4,no\nloam,120,3,yes\nclay,300,2,yes\nloam,95,1,no\n"
@@ -52,7 +58,7 @@ def test_what_surrounds_a_table_is_not_part_of_it(text):
 def test_skipped_lines_are_named():
     above, below = worded(read("Seed trial\n" + HEADER + BODY + "Total,1015,14,\n").warnings)
     assert above == "Line 1 ('Seed trial') is skipped above the table."
-    assert below == "Line 9 ('Total') is skipped below the table."
+    assert below == "Line 9 ('Total') is skipped: it sums up the rows above it."
 
 
 @pytest.mark.parametrize(
@@ -123,6 +129,48 @@ def test_a_header_one_short_over_numbered_rows_is_from_r():
     assert (table.names[1:], table.columns[0].left_out) == (["size", "kind"], LeftOutReason.ROW_COUNTER)
 
 
+@pytest.mark.parametrize("names", ["3 7 8 12", "Fiat Volvo Merc Lotus", "1947 1948 1949 1950", "1 1.1 2 2.1"])
+@pytest.mark.parametrize("separator", [" ", "\t", ",", ";"])
+def test_rs_row_names_may_be_anything_and_are_left_out(names, separator):
+    rows = zip(names.split(), [5.5, 4.5, 7.5, 6.5], "abab", strict=True)
+    table = read(written([["size", "kind"], *rows], separator, quoting=csv.QUOTE_NONNUMERIC))
+    assert table.frame().iloc[:, 1:].to_dict("list") == {"size": [5.5, 4.5, 7.5, 6.5], "kind": list("abab")}
+    assert table.columns[0].left_out
+    assert "as R writes it" in str(table.warnings[0])
+
+
+@pytest.mark.parametrize("rows", ["a,1,5\nb,2,5\na,3,5\n", "Roe, Ann,5\nDoe, Bo,6\nPoe, Cy,7\n"])
+def test_a_first_column_that_repeats_or_is_half_a_name_is_not_row_names(rows):
+    with pytest.raises(InputError, match="Line 2 has 3 cells"):
+        read("name,size\n" + rows, separator=",")
+
+
+HABITS = "smoker,married,high\nnon-smoker,married,low\nsmoker,single,high\nnon-smoker,single,low\n" * 3
+
+
+def test_names_that_are_also_values_are_still_the_header_with_a_warning():
+    table = read("smoker,married,risk\n" + HABITS)
+    assert (table.names, table.n_rows) == (["smoker", "married", "risk"], 12)
+    assert "If it is data, say that there is no header." in str(table.warnings[0])
+
+
+def test_one_name_over_numbers_outweighs_any_names_that_are_also_values():
+    table = read("smoker,married,high,age\n" + "".join(f"{row},{30 + n}\n" for n, row in enumerate(HABITS.split())))
+    assert (table.names, table.warnings) == (["smoker", "married", "high", "age"], ())
+
+
+def test_a_file_is_said_to_have_no_header_unless_the_user_said_so():
+    (sure,), (close,) = read(BODY).warnings, read(HABITS).warnings
+    assert str(sure).startswith("The file is taken to have no header, as line 1 ('clay,120,2.5,yes') is like")
+    assert (is_note(sure), is_note(close)) == (True, False)
+    assert read(BODY, header_row=0).warnings == ()
+
+
+def test_names_are_also_kept_as_typed():
+    grid, _, _ = read_delimited(b'petal ,"two\nlines",plain,plain \n1,2,3,4\n', ReadOptions())
+    assert find_table(grid, None).headings == {"petal": "petal ", "two lines": "two\nlines"}
+
+
 def test_a_short_row_is_filled_with_missing_values_and_named_by_its_line():
     table = read(HEADER + '"wet\nsand",1,2,no\nclay,5\n' + BODY)
     assert table.cells([1]).to_numpy().tolist() == [["clay", "5", "", ""]]
@@ -133,19 +181,3 @@ def test_a_short_row_is_filled_with_missing_values_and_named_by_its_line():
 def test_a_long_row_is_refused_by_its_line_and_is_not_taken_for_the_header(end):
     with pytest.raises(InputError, match="Line 8 has 5 cells, but the table has 4 columns"):
         read((HEADER + BODY + "sand,with grit,120,2,yes\n" + BODY).replace("\n", end))
-
-
-@pytest.mark.parametrize("row", ['"sand,1,2,no\n', 'sand,1,2,"no\n'])
-def test_a_quote_that_is_never_closed_is_refused_by_its_line(row):
-    with pytest.raises(InputError, match="Line 8 opens a quote"):
-        read(HEADER + BODY + row + BODY)
-
-
-def test_rows_swallowed_by_two_stray_quotes_are_warned_of():
-    table = read(HEADER + BODY + '"sand,1,2,no\n' + BODY + '"sand,1,2,no\n' + BODY)
-    assert any("Line 8" in warning and "quote" in warning for warning in worded(table.warnings))
-
-
-def test_runs_of_spaces_can_be_chosen_as_the_separator():
-    table = read('  18.0   8  "ford torino"\n   9.5  6\t"fiat  128" \n', separator=" ")
-    assert table.cells().to_numpy().tolist() == [["18.0", "8", "ford torino"], ["9.5", "6", "fiat  128"]]

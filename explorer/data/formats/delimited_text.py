@@ -1,6 +1,5 @@
 """CSV and other delimited text to a grid of cells."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -10,26 +9,47 @@ from pyarrow import csv
 
 from explorer.data import limits
 from explorer.data.cells import Strings
-from explorer.data.formats.encoding_and_separator import find_separator, to_utf8
+from explorer.data.formats.comment_lines import without_comments
+from explorer.data.formats.encoding_and_separator import encoding_note, find_separator, to_utf8
+from explorer.data.formats.quoting import (
+    columns_with_line_breaks,
+    lost_quote,
+    swallowed_rows_note,
+    with_standard_quotes,
+    without_padding,
+)
 from explorer.data.grid import HEAD_ROWS, Grid
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
+from explorer.interruption import checkpoint
 from explorer.text.messages import Message, Text
 
 BLOCK_BYTES = 2**21  # parsed at a time; also the longest row that is sure to be read
 HEAD_BYTES = 2**18
 
+_LONG_ROW = Message(
+    "A row is longer than {limit} MB, so this is not a table. Check the file for a stray quote.",
+    limit=BLOCK_BYTES // 2**20,
+)
+
 
 def read_delimited(raw: bytes, options: ReadOptions) -> tuple[Grid, ReadOptions, tuple[Text, ...]]:
     """Return the cells of a text file, the options with its encoding and separator filled in, and any warnings."""
     data, encoding = to_utf8(raw, options.encoding)
+    assumed = None if options.encoding else encoding_note(data, encoding)
     data, separator = find_separator(data, options.separator)
-    return split_cells(data, separator), replace(options, encoding=encoding, separator=separator, sheet=None), ()
+    data, comments = without_comments(data, separator, options.header_row)
+    data = without_padding(with_standard_quotes(data, separator), separator)
+    grid = split_cells(data, separator)
+    broken = columns_with_line_breaks(grid) if b'"' in data else []
+    if broken and (refusal := lost_quote(data, separator)):
+        raise refusal
+    notes = filter(None, (assumed, comments, swallowed_rows_note(grid, broken)))
+    return grid, replace(options, encoding=encoding, separator=separator, sheet=None), tuple(notes)
 
 
 def split_cells(data: bytes, separator: str) -> Grid:
     """Return the cells of UTF-8 text. Short rows are padded with empty cells."""
-    data = _unpadded(data, separator)
     width = _usual_width(data, separator)
     limits.check_columns(width - 1)  # a trailing separator makes no column
     glimpse = data[::31]
@@ -38,8 +58,9 @@ def split_cells(data: bytes, separator: str) -> Grid:
     has_quotes = b'"' in data  # then an empty row is added, which only a quote that is never closed swallows
     columns, odd = _parse(data + b"\n\n" if has_quotes else data or b"\n", separator, width)
     n_rows = len(columns[0]) + len(odd)
-    if has_quotes and ((odd and odd[-1].number == n_rows) or any(column[-1].as_py() for column in columns)):
-        raise _unclosed_quote(data, separator)
+    is_suspect = has_quotes and (any('"' in row.text for row in odd) or any(column[-1].as_py() for column in columns))
+    if is_suspect and (refusal := lost_quote(data, separator)):
+        raise refusal
     widths = np.full(n_rows, width, dtype=np.int32)
     if odd:
         widths[[row.number - 1 for row in odd]] = [row.actual_columns for row in odd]
@@ -60,7 +81,7 @@ def _parse(data: bytes, separator: str, width: int) -> tuple[list[Strings], list
     try:
         reader = csv.open_csv(
             pa.BufferReader(data),
-            csv.ReadOptions(column_names=names, use_threads=False, block_size=BLOCK_BYTES),
+            csv.ReadOptions(column_names=names, use_threads=False, block_size=_block_size(data)),
             csv.ParseOptions(
                 delimiter=separator,
                 newlines_in_values=b'"' in data,
@@ -70,13 +91,14 @@ def _parse(data: bytes, separator: str, width: int) -> tuple[list[Strings], list
             csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
         for batch in reader:
+            checkpoint()
             batches.append(batch)
             n_rows += len(batch)
             if n_rows > 2 * limits.MAX_ROWS + HEAD_ROWS:  # even if every other row is blank
                 limits.check_rows(n_rows)
     except pa.ArrowInvalid:
         limits.check_rows(len(odd))
-        raise _unclosed_quote(data, separator) from None
+        raise lost_quote(data, separator) or InputError(_LONG_ROW) from None
     return [column.combine_chunks() for column in pa.Table.from_batches(batches, reader.schema).columns], odd
 
 
@@ -103,25 +125,9 @@ def _with_odd_rows(columns: list[Strings], odd: list[csv.InvalidRow], separator:
     return [pa.concat_arrays(pair).take(source) for pair in zip(columns, extra, strict=True)]
 
 
-def _unpadded(data: bytes, separator: str) -> bytes:
-    """Without the spaces that would hide an opening quote or, between cells, count as many separators."""
-    quoted, mark = rb'("[^"]*(?:""[^"]*)*")', re.escape(separator.encode())
-    if separator == " ":
-        data = re.sub(quoted + rb"|(?<![^\r\n])[ \t]+|(?<![ \t])[ \t]++(?![^\r\n])", rb"\1", data)
-        return re.sub(quoted + rb"|[ \t]+", lambda found: found[1] or b" ", data)
-    if b'"' in data and separator.encode() + b' "' in re.sub(rb"  +", b" ", data[:HEAD_BYTES]):
-        return re.sub(rb"(?<![^\r\n" + mark + rb"]) *" + quoted, rb"\1", data)
-    return data
-
-
-def _unclosed_quote(data: bytes, separator: str) -> InputError:
-    opening = rb"(?<![^\r\n" + re.escape(separator.encode()) + rb'])"(?:[^"]++|"")*+("?)'
-    for found in re.finditer(opening, data):
-        if not found[1] or len(found[0]) > BLOCK_BYTES:
-            line = len(data[: found.start() + 1].splitlines())
-            return InputError(
-                Message('Line {line} opens a quote (") that is not closed. Close it or delete it.', line=f"{line:,}")
-            )
-    return InputError(
-        Message("A row is longer than {limit} MB, so this is not a table. Check the file.", limit=BLOCK_BYTES // 2**20)
-    )
+def _block_size(data: bytes) -> int:
+    """A size that parts no CR from its LF: inside quotes, pyarrow would lose the LF."""
+    for size in range(BLOCK_BYTES, BLOCK_BYTES + 100):
+        if all(data[edge - 1 : edge + 1] != b"\r\n" for edge in range(size, len(data), size)):
+            return size
+    return len(data)

@@ -2,10 +2,16 @@
 
 import codecs
 import re
+from bisect import bisect
+from itertools import accumulate
+from statistics import mode
 
 import chardet
 import clevercsv
 
+from explorer.data.cells import quoted
+from explorer.data.formats.comment_lines import without_preamble
+from explorer.data.formats.quoting import masked, with_standard_quotes
 from explorer.errors import InputError
 from explorer.text.messages import Message
 
@@ -40,8 +46,11 @@ OTHER_ENCODINGS = {  # offered, but never guessed: they are too easily mistaken 
 GUESSED_SEPARATORS = {",": Message("commas"), ";": Message("semicolons"), "\t": Message("tabs"), "|": Message("bars")}
 SEPARATORS = {**GUESSED_SEPARATORS, " ": Message("spaces")}
 SAMPLE_LINES = 50
+FEWEST_LINES = 4  # however long they are
 SAMPLE_BYTES = 8_000
+HEAD_BYTES = 2**20
 
+_CELL_END = r'[,;|"\t\r\n]'
 _EXCEL_HINT = re.compile(rb'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 
@@ -77,6 +86,22 @@ def to_utf8(raw: bytes, encoding: str | None) -> tuple[bytes, str]:
         ) from None
 
 
+def encoding_note(data: bytes, encoding: str) -> Message | None:
+    """Return the warning that a code page was assumed, with a cell of the UTF-8 text by which to judge it."""
+    accent = None if encoding.startswith("utf") else re.search(rb"[\x80-\xff]", data)
+    if accent is None:
+        return None
+    before = re.split(_CELL_END, data[max(accent.start() - 15, 0) : accent.start()].decode())[-1]
+    after = re.split(_CELL_END, data[accent.start() : accent.start() + 200].decode(errors="ignore"))[0]
+    return Message(
+        "The file is not Unicode, so its encoding is assumed to be {encoding}, in which line {line} has {cell}. "
+        "If that is wrong, choose another encoding.",
+        encoding=ENCODINGS.get(encoding, encoding),
+        line=f"{len(data[: accent.end()].splitlines()):,}",
+        cell=quoted((before + after).strip()),
+    )
+
+
 def find_separator(data: bytes, chosen: str | None) -> tuple[bytes, str]:
     """Return the text with Excel's `sep=` line emptied (so that lines keep their numbers), and the separator."""
     if hint := _EXCEL_HINT.match(data):
@@ -94,7 +119,46 @@ def find_separator(data: bytes, chosen: str | None) -> tuple[bytes, str]:
 
 
 def _sniff(data: bytes) -> str:
-    lines = data[:SAMPLE_BYTES].splitlines()[:SAMPLE_LINES]
-    sample = b"\n".join(lines).decode(errors="ignore").replace("\0", "")
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(GUESSED_SEPARATORS))
-    return (dialect and dialect.delimiter) or ","
+    lines = _sample(data)
+    dialect = clevercsv.Sniffer().sniff("\n".join(lines), delimiters=list(GUESSED_SEPARATORS))
+    separator = (dialect and dialect.delimiter) or ","
+    return " " if _is_parted_by_spaces(lines, separator) else separator
+
+
+def _sample(data: bytes) -> list[str]:
+    """The first lines, whole, less comments and what is in quotes: both may hold any separator."""
+    head = data[:HEAD_BYTES].lstrip(b"\r\n")
+    any_separator = "".join(SEPARATORS)
+    lines: list[bytes] = []
+    for size in (2 * SAMPLE_BYTES, HEAD_BYTES):  # the second for a header or a preamble of many kilobytes
+        whole = head if len(head) <= size else head[: max(head.rfind(end, 0, size) for end in (b"\n", b"\r")) + 1]
+        lines = masked(with_standard_quotes(without_preamble(whole), any_separator), any_separator).splitlines()
+        if len(lines) > FEWEST_LINES:
+            break
+    n_fitting = bisect(list(accumulate(map(len, lines))), SAMPLE_BYTES)
+    lines = lines[: min(max(n_fitting, FEWEST_LINES), SAMPLE_LINES)] or [head[:SAMPLE_BYTES]]
+    return [line.decode(errors="ignore").replace("\0", "") for line in lines]
+
+
+def _is_parted_by_spaces(lines: list[str], rival: str) -> bool:
+    """Whether runs of spaces make a table of these lines, and the `rival` separator does not.
+
+    clevercsv knows no runs, and would take the spaces in any words for separators.
+    """
+    lines = [line.strip() for line in lines if line.strip() and not line.startswith("#")]
+    widths = [len(line.split()) for line in lines]
+    width = mode(widths[1:] or [0])
+    if width < 2 or widths[1:].count(width) < 0.6 * len(widths[1:]):
+        return False
+    if widths[0] == 1 and 1 not in widths[1:] and width == 2 and '"' not in lines[0]:  # one column of two words each
+        return False
+    rows = [line for line, its_width in zip(lines, widths, strict=True) if its_width == width]
+    if 2 * sum(rival in row for row in rows) <= len(rows):
+        return True
+    if rival == ",":  # decimal commas, under a header without any
+        is_decimal = all(re.fullmatch(r"[^,]*|[-+]?[\d.]+,\d+\S?", cell) for row in rows for cell in row.split())
+        return is_decimal and "," not in lines[0] and widths[0] in (width - 1, width)
+    # Tabs that only line columns up: they come in runs of any length, or beside numbers that are spaced out.
+    is_ragged = len({row.count(rival) for row in rows}) > 1 and len(set(widths[1:])) == 1 and widths[0] >= width - 1
+    is_ragged = is_ragged and max(row.count(rival) for row in rows) > lines[0].count(rival) and widths[0] <= width
+    return rival == "\t" and (is_ragged or all(re.search(r"[\d.] {2,}[-.\d]", row) for row in rows))

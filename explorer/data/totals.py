@@ -1,0 +1,167 @@
+"""Rows that sum up the rows above them, known by their numbers and so in any language."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache, partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.cells import Cells, Strings, flags, tidy
+from explorer.data.grid import END_COLUMNS, Grid
+from explorer.data.header import JUDGED_ROWS, Row, likeness
+from explorer.data.numbers import common_unit, parse_numbers, plain_numbers
+from explorer.interruption import checkpoint
+from explorer.tree.arrays import Floats, Ints
+
+MOST_SUMMARY_ROWS = 4  # such as a sum, a mean, a minimum and a maximum
+
+# Evidence is counted in points. A sum earns one for each number that goes into it, as few add up by chance.
+MOST_FOR_A_SUM = 8
+FOR_A_MEAN = 2
+FOR_AN_ODD_LABEL = 3
+AGAINST_A_KNOWN_LABEL = 4
+MOST_AGAINST_OTHER_NUMBERS = 3
+SURE, CLOSE = 5, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Totals:
+    n_last: int = 0  # rows at the end that sum up the others
+    subtotals: Ints = field(default_factory=lambda: np.arange(0))  # rows further up, as positions in the grid
+    is_close: bool = False  # the last row is kept, though it may be a total
+    has_hidden_subtotals: bool = False  # the total shows that there are some, but not where
+
+
+def find_totals(grid: Grid, rows: Ints, tail: list[Row]) -> Totals:
+    """Return which of these rows are totals. `tail` is the sample of the last ones."""
+    columns = grid.columns[:END_COLUMNS] + grid.columns[END_COLUMNS:][-END_COLUMNS:]
+
+    @cache
+    def readings(position: int) -> list[Floats]:
+        checkpoint()
+        return _readings(columns[position].take(rows))
+
+    found = Totals()
+    for n in range(1, min(MOST_SUMMARY_ROWS, len(rows) - 2) + 1):
+        above, block = tail[:-n], tail[-n:]
+        labels = [_label_points(row, above) for row in block]
+        if n > 1 and min(labels) < 0:
+            break
+        if min(labels) <= 0 and not _stands_out(block, above, 2 if len(rows) > JUDGED_ROWS else 1):
+            continue  # which spares nearly every file the reading of its columns
+        weighed = [_Evidence(label) for label in labels]
+        for position in range(len(columns)):
+            if any(re.search(r"\d", row[position]) for row in block):
+                values = min(readings(position), key=partial(_distance_from_sum, n))
+                for evidence, row, value in zip(weighed, block, values[-n:], strict=True):
+                    evidence.weigh(row[position], value, values[:-n])
+        best, *others = sorted(weighed, key=lambda evidence: -evidence.points)
+        if best.points >= SURE and all(evidence.is_summary for evidence in others):
+            found = Totals(n)
+            if best.doubled is not None:
+                subtotals = _subtotals(columns, rows[:-n], block[weighed.index(best)], best.doubled)
+                found = Totals(n, subtotals, has_hidden_subtotals=not len(subtotals))
+        elif n == 1:
+            found = Totals(is_close=best.sums > 0 and best.points >= CLOSE)
+    return found
+
+
+@dataclass(eq=False)
+class _Evidence:
+    """What a row's numbers are to the columns above them."""
+
+    label: int  # these three are points
+    sums: int = 0
+    means: int = 0
+    n_statistics: int = 0
+    n_others: int = 0
+    doubled: Floats | None = None  # a column of whose sum it holds half, because subtotals count everything twice
+
+    @property
+    def points(self) -> int:
+        return self.label + self.sums + self.means - min(self.n_others, MOST_AGAINST_OTHER_NUMBERS)
+
+    @property
+    def is_summary(self) -> bool:
+        return self.n_statistics > self.n_others
+
+    def weigh(self, cell: str, value: float, column: Floats) -> None:
+        known = column[np.isfinite(column)]
+        if not np.isfinite(value) or not value or not len(known):
+            return
+        digits = len(re.sub(r"\D", "", cell).lstrip("0"))
+        step = 10.0 ** (np.floor(np.log10(abs(value))) + 1 - digits)  # of the last digit shown
+
+        def shows(exact: float, n_rounded: int = 1) -> bool:
+            return abs(value - exact) <= min(step * np.sqrt(n_rounded) * 0.51, abs(value) / 300) + abs(value) * 1e-12
+
+        total, n_terms = known.sum(), np.count_nonzero(known)
+        is_telling = n_terms > 1 and (abs(value) > np.abs(known).max() or digits > 2)
+        if shows(total, 2 * n_terms):
+            self.sums += min(n_terms, MOST_FOR_A_SUM) * is_telling
+        elif n_terms > 5 and digits > 1 and value > known.max() and shows(total / 2, 2 * n_terms):
+            self.sums, self.doubled = self.sums + min(n_terms // 3, MOST_FOR_A_SUM), column
+        elif abs(value - known.mean()) <= step * 0.51:
+            self.means += FOR_A_MEAN * (n_terms > 2 and 100 * step <= np.ptp(known))
+        elif not any(map(shows, (known.min(), known.max(), np.median(known), len(column)))):
+            self.n_others += 1
+            return
+        self.n_statistics += 1
+
+
+def _label_points(row: Row, above: list[Row]) -> int:
+    """A total has no label or a strange one where the records have theirs, and shares no word with them."""
+    varying = [len({other[position] for other in above}) > 1 for position in range(len(row))]
+    words = [cell if varies and cell != "-" else "" for cell, varies in zip(row, varying, strict=True)]
+    found = likeness(words, above)
+    if found.known_word:
+        return -AGAINST_A_KNOWN_LABEL
+    is_unlabelled = any(
+        cell in ("", "-") and all(other[j] not in ("", "-") for other in above) for j, cell in enumerate(row)
+    )
+    return FOR_AN_ODD_LABEL * bool(is_unlabelled or found.other_kind or found.new_word)
+
+
+def _stands_out(block: list[Row], above: list[Row], times: int) -> bool:
+    """Whether a number in the block may be so many times as large as any above it, as a sum is."""
+    for position in range(len(block[0])):
+        least = max(_sizes(row[position])[1] for row in block) / times
+        if least and all(_sizes(row[position])[0] < least for row in above):
+            return True
+    return False
+
+
+def _sizes(cell: str) -> tuple[float, float]:
+    """The least and the most that a cell can mean, whatever its sign and decimal mark."""
+    parts = re.split("[.,]", re.sub(r"[^0-9.,]", "", cell[:30]).rstrip(".,"))
+    whole = float("0" + "".join(parts))
+    if len(parts) == 1:
+        return whole, whole
+    fraction = whole / 10 ** len(parts[-1])
+    return fraction, whole if len(parts[-1]) == 3 and parts[0].strip("0") else fraction
+
+
+def _readings(text: Strings) -> list[Floats]:
+    """A column's numbers with either decimal mark, unless one reads more of them; NaN for other cells."""
+    if plain := plain_numbers(text, pa.array([""])):
+        return [plain[0]]
+    cells = Cells.of(text)
+    both = parse_numbers(cells.distinct, common_unit(cells.distinct[:20].to_pylist()))
+    fewest = min(np.isnan(values).sum() for values in both)
+    return [values[cells.index] for values in both if np.isnan(values).sum() == fewest]
+
+
+def _distance_from_sum(n_last: int, values: Floats) -> float:
+    with np.errstate(all="ignore"):
+        return float(np.nan_to_num(np.abs(np.nansum(values[:-n_last]) / values[-n_last:] - 1), nan=np.inf).min())
+
+
+def _subtotals(columns: list[Strings], rows: Ints, total: Row, values: Floats) -> Ints:
+    """The rows that are blank where the grand total is, if they make up half of the column `values`."""
+    like = ~np.isnan(values)
+    for column, cell in zip(columns, total, strict=True):
+        if not cell:
+            like &= flags(pc.equal(tidy(column.take(rows)), pa.scalar("")))
+    return rows[like] if np.isclose(2 * values[like].sum(), np.nansum(values), rtol=1e-3) else rows[:0]
