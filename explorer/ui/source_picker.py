@@ -83,7 +83,8 @@ def _open_upload(state: State, upload: Any) -> None:
         return
     at_hand = [*(job.source for job in (state.job, *state.tables.values())), *map(sample_source, SAMPLES)]
     table = next((file for file in at_hand if file and file.digest == model.source_digest), None)
-    state.propose(Job(table, model.recipe, saved=model))
+    job = Job(None, model.recipe, saved=model)
+    state.propose((table and attempt(lambda: with_own_table(state, job, table))[0]) or job)
 
 
 def _open_table(state: State, source: Source) -> None:

@@ -51,7 +51,10 @@ def test_a_number_is_read_however_it_is_dressed(cell, number):
     "cells",
     [
         ["2", "4", "more"] * 5,
-        ["0", "1", "2", "0", "1", "0", "2", "0", "3+"] * 5,
+        ["1", "2+", "2", "3+", "3"] * 5,
+        ["<=30", "31-40", ">40"] * 5,
+        ["<50", ">50"] * 5,
+        ["01", "06", "48"],
         ["2", "3", "4", "5more"] * 3,
         ["1st", "2nd", "3rd"],
         ["3G", "4G", "5G"],
@@ -72,6 +75,37 @@ def test_these_are_categories_as_typed(cells):
 
 def test_days_of_the_month_with_a_leading_zero_are_numbers():
     assert values_of([f"{day:02}" for day in range(1, 32)]) == list(range(1, 32))
+
+
+def test_months_with_a_leading_zero_are_numbers_with_a_note():
+    assert values_of(["06", "07", "11"] * 3) == [6, 7, 11] * 3
+    assert "'06' is 6. If it holds codes" in str(column_of(["06", "07", "11"] * 3).notes[0])
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["0", "1", "2", "3+"], [0, 1, 2, 3]),
+        (["9", "10", "10+"], [9, 10, 10.1]),
+        (["<0.5", "0.5", "9", ">9", "≥ 12", "<=0.2"], [0.49, 0.5, 9, 9.1, 12, 0.2]),
+        (["<0,5", "1,25", "< 0,05"], [0.49, 1.25, 0.049]),
+        (["<1.25", "1.25", "<-2"], [1.249, 1.25, -2.1]),
+        (["950", "2,500", ">2,500", "10,000+"], [950, 2500, 2501, 10000]),
+        (["<5 kg", "5 kg", "8 kg"], [4.9, 5, 8]),
+        (["<1%", "5%", "8%"], [0.9, 5, 8]),
+    ],
+)
+def test_bounds_keep_their_place_in_the_order(cells, values):
+    assert values_of(cells) == values
+    assert any("bounds are read as numbers" in str(note) for note in column_of(cells).notes)
+
+
+def test_one_bound_among_many_numbers_is_found():
+    assert values_of([*map(str, range(7)), "<0", *map(str, range(5_000))])[7] == -0.1
+
+
+def test_a_marker_with_a_decimal_comma_stands_for_its_number():
+    assert values_of(["-99,90", "9", "1,5"], missing=("-99,9",)) == [None, 9, 1.5]
 
 
 def test_other_cells_settle_whether_a_mark_groups_thousands():

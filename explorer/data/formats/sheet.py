@@ -46,7 +46,8 @@ def cell_text(value: object, shown_as: str = "") -> str:
     if isinstance(value, int | float):
         if shown_as.endswith("%"):
             return Number(f"{value * 100:.15g}%")
-        digits = len(shown_as) if not shown_as.strip("0") and value % 1 == 0 else 0
+        zeros = shown_as.rpartition("]")[2]  # after any locale, as in [$-407]00000
+        digits = len(zeros) if not zeros.strip("0") and value % 1 == 0 else 0
         return Number(repr(value).removesuffix(".0").zfill(digits))
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")

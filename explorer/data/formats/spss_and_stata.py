@@ -55,6 +55,8 @@ def _read(read: Callable[..., Any], raw: bytes, options: ReadOptions) -> Content
         for name, stored in data.items():
             checkpoint()
             values = pa.array(stored, from_pandas=True)
+            if about.readstat_variable_types[name] == "float":  # widened, its 0.1 would be 0.10000000149
+                values = values.cast(pa.float32()) if pa.types.is_floating(values.type) else values
             text, declared = as_cells(values), declared_by_type(values)
             labels = _labels(about.variable_value_labels.get(name, {}), values.type)
             if labels or about.variable_measure.get(name) == "nominal":
