@@ -51,7 +51,7 @@ def find_totals(grid: Grid, rows: Ints, tail: list[Row]) -> Totals:
             break
         if min(labels) <= 0 and not _stands_out(block, above, 2 if len(rows) > JUDGED_ROWS else 1):
             continue  # which spares nearly every file the reading of its columns
-        weighed = [_Evidence(label) for label in labels]
+        weighed = [_Evidence(_is_named(row, above), label) for row, label in zip(block, labels, strict=True)]
         for position in range(len(columns)):
             if any(re.search(r"\d", row[position]) for row in block):
                 values = min(readings(position), key=partial(_distance_from_sum, n))
@@ -63,6 +63,8 @@ def find_totals(grid: Grid, rows: Ints, tail: list[Row]) -> Totals:
             if best.doubled is not None:
                 subtotals = _subtotals(columns, rows[:-n], block[weighed.index(best)], best.doubled)
                 found = Totals(n, subtotals, has_hidden_subtotals=not len(subtotals))
+            if best.sums:
+                break
         elif n == 1:
             found = Totals(is_close=best.sums > 0 and best.points >= CLOSE)
     return found
@@ -72,6 +74,7 @@ def find_totals(grid: Grid, rows: Ints, tail: list[Row]) -> Totals:
 class _Evidence:
     """What a row's numbers are to the columns above them."""
 
+    is_named: bool
     label: int  # these three are points
     sums: int = 0
     means: int = 0
@@ -85,7 +88,8 @@ class _Evidence:
 
     @property
     def is_summary(self) -> bool:
-        return self.n_statistics > self.n_others
+        """Whether it may stand beside a total. Small counts are often a minimum or a median, so it needs a name too."""
+        return self.is_named and (self.label > 0 or self.means > 0) and self.n_statistics > self.n_others
 
     def weigh(self, cell: str, value: float, column: Floats) -> None:
         known = column[np.isfinite(column)]
@@ -122,6 +126,12 @@ def _label_points(row: Row, above: list[Row]) -> int:
         cell in ("", "-") and all(other[j] not in ("", "-") for other in above) for j, cell in enumerate(row)
     )
     return FOR_AN_ODD_LABEL * bool(is_unlabelled or found.other_kind or found.new_word)
+
+
+def _is_named(row: Row, above: list[Row]) -> bool:
+    return any(
+        not re.search(r"\d", cell) and cell and all(other[j] != cell for other in above) for j, cell in enumerate(row)
+    )
 
 
 def _stands_out(block: list[Row], above: list[Row], times: int) -> bool:

@@ -104,6 +104,12 @@ def test_a_record_that_adds_up_by_chance_is_kept(rows):
     assert (table.n_rows, table.notes) == (len(rows), ())
 
 
+def test_records_just_above_a_total_stay_though_they_hold_minima_or_medians():
+    rows = [[n % 3, n % 2, 1 + n % 4] for n in range(40)] + [[0, 0, 1]] * 3
+    table = read(written([HEADER, *rows, [sum(column) for column in zip(*rows, strict=True)]]))
+    assert table.frame().to_numpy().tolist() == rows
+
+
 def test_a_close_call_is_kept_with_a_warning():
     table = read("name,score\nAnn,1\nBo,2\nCy,3\nDi,6\n")
     assert table.n_rows == 4
