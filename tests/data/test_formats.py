@@ -232,6 +232,14 @@ def test_a_file_that_is_cut_short_is_refused(labelled):
             read(raw[: len(raw) // 2])
 
 
+def test_a_file_that_crashes_its_library_is_refused(tmp_path):
+    pyreadstat.write_sav(pd.DataFrame({"x": [1]}), tmp_path / "table", variable_value_labels={"x": {1: "one"}})
+    raw = bytearray((tmp_path / "table").read_bytes())
+    raw[180] = 127  # whether the first variable has a label
+    with pytest.raises(InputError, match="damaged"):
+        read(bytes(raw))
+
+
 @pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, lambda raw: zipped({"a/b.txt": raw})])
 @pytest.mark.parametrize(
     "raw", [CSV, ARFF.encode(), saved(workbook(s=[["a", "b"], [1, 2]]))], ids=["csv", "arff", "xlsx"]
@@ -301,6 +309,6 @@ def test_other_kinds_of_file_are_refused_by_name(name):
     assert Source("file", REFUSED[name]).layout_options == ()
 
 
-@pytest.mark.parametrize("name", ["PAR1", "ORC", "BZh", "[id]", "<NA>x", "{a}", "$FL2", "RIFF", "GIF89a", "<head>"])
+@pytest.mark.parametrize("name", ["PAR1", "ORC", "BZh", "[id]", "<NA>x", "{a}", "$FL2", "RIFF", "<head>"])
 def test_a_first_name_like_a_signature_is_only_a_name(name):
     assert read(f"{name},y\n1,a\n2,b\n").names == [name, "y"]

@@ -37,7 +37,7 @@ _BY_START = (
     (rb"\x89HDF", "HDF5", _DATA),
     (rb"ARROW1\0|FEA1\0", "Feather, Arrow", _DATA),
     (rb"Obj\x01", "Avro", _DATA),
-    (rb"ORC[\0-\x08\x11]", "ORC", _DATA),
+    (rb"ORC.{,2}[\0-\x08]", "ORC", _DATA),
     (rb"\x93NUMPY", "NumPy", _DATA),
     (rb"\x80(?:[\x04\x05]\x95|[\x02\x03][c\]}(])", "Python pickle", _DATA),
     (rb"7z\xbc\xaf", "7z", _ARCHIVE),

@@ -1,9 +1,7 @@
 """SPSS's .sav and Stata's .dta files, by pyreadstat. A column whose values have labels is read by those."""
 
-import io
 import re
-import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -13,8 +11,8 @@ from explorer.data import limits
 from explorer.data.cells import Strings, quoted
 from explorer.data.column_kinds import MANY_VALUES
 from explorer.data.declared import Declared
-from explorer.data.formats.archive import InterruptibleBytes
 from explorer.data.formats.contents import Contents, declared_contents, refusing
+from explorer.data.formats.readstat_process import readstat
 from explorer.data.formats.typed_values import as_cells, declared_by_type
 from explorer.data.options import ReadOptions
 from explorer.interruption import checkpoint
@@ -33,38 +31,46 @@ def is_stata(raw: bytes) -> bool:
 
 
 def read_spss(raw: bytes, options: ReadOptions) -> Contents:
-    import pyreadstat
-
-    return _read(pyreadstat.read_sav, raw, options)
+    return _read("read_sav", raw, options)
 
 
 def read_stata(raw: bytes, options: ReadOptions) -> Contents:
-    import pyreadstat
-
-    return _read(pyreadstat.read_dta, raw, options)
+    return _read("read_dta", raw, options)
 
 
-def _read(read: Callable[..., Any], raw: bytes, options: ReadOptions) -> Contents:
+def _read(reader: str, raw: bytes, options: ReadOptions) -> Contents:
     columns, notes = [], list[Text]()
-    with refusing(_DAMAGED), warnings.catch_warnings(action="ignore"):
-        _, about = read(io.BytesIO(raw), metadataonly=True, output_format="dict")
-        limits.check_columns(about.number_columns)
-        limits.check_rows(about.number_rows or 0)
-        limits.check_unpacked_size((about.number_rows or 0) * sum(about.variable_storage_width.values()))
-        data, about = read(InterruptibleBytes(raw), output_format="dict")
+    with refusing(_DAMAGED):
+        data, about = _within_limits(reader, raw)
         for name, stored in data.items():
             checkpoint()
             values = pa.array(stored, from_pandas=True)
-            if about.readstat_variable_types[name] == "float":  # widened, its 0.1 would be 0.10000000149
-                values = values.cast(pa.float32()) if pa.types.is_floating(values.type) else values
+            if about["readstat_variable_types"][name] == "float" and pa.types.is_floating(values.type):
+                values = values.cast(pa.float32())  # widened, its 0.1 would be 0.10000000149
             text, declared = as_cells(values), declared_by_type(values)
-            labels = _labels(about.variable_value_labels.get(name, {}), values.type)
-            if labels or about.variable_measure.get(name) == "nominal":
-                text, declared = _labelled(text, declared, labels, about.variable_measure.get(name))
+            labels = _labels(about["variable_value_labels"].get(name, {}), values.type)
+            is_nominal = about["variable_measure"].get(name) == "nominal" and declared.kind == "numeric"
+            if labels or is_nominal:
+                text, declared = _labelled(text, declared, labels, is_nominal)
                 if declared.kind == "numeric" and name not in dict(options.kinds):
                     notes += _unused_labels(name, text, labels)
-            columns.append((name, text, declared))
+            columns.append((name or "", text, declared))
     return declared_contents(columns, options, notes)
+
+
+def _within_limits(reader: str, raw: bytes) -> tuple[dict[str, list[Any]], dict[str, Any]]:
+    _, about = readstat(reader, raw, metadataonly=True)
+    limits.check_columns(about["number_columns"])
+    row_bytes = sum(min(width, 8) or 8 for width in about["variable_storage_width"].values())  # text is mostly padding
+
+    def check(n_rows: int) -> None:
+        limits.check_rows(n_rows)
+        limits.check_unpacked_size(n_rows * row_bytes)
+
+    check(about["number_rows"] or 0)  # which not every writer states
+    data, about = readstat(reader, raw, row_limit=min(limits.MAX_ROWS, limits.MAX_BYTES // row_bytes) + 1)
+    check(max(map(len, data.values())))
+    return data, about
 
 
 def _labels(by_code: dict[Any, str], kind: Any) -> dict[str, str]:
@@ -75,14 +81,14 @@ def _labels(by_code: dict[Any, str], kind: Any) -> dict[str, str]:
     return {cell: by_code[code].strip() or cell for cell, code in zip(spelled, codes, strict=True) if cell}
 
 
-def _labelled(text: Strings, declared: Declared, labels: dict[str, str], measure: str) -> tuple[Strings, Declared]:
+def _labelled(text: Strings, declared: Declared, labels: dict[str, str], is_nominal: bool) -> tuple[Strings, Declared]:
     """Labels on only some values, such as the ends of a scale, leave a column of numbers as it is."""
     encoded = text.dictionary_encode()
     codes = encoded.dictionary.to_pylist()
     present = set(codes) - {""}
     worded = pa.array([labels.get(code, code) for code in codes], pa.string()).take(encoded.indices)
     declared = replace(declared, labels=tuple(labels.values()), cells={"categorical": worded, "numeric": text})
-    is_nominal = measure == "nominal" and len(present) <= MANY_VALUES and declared.kind == "numeric"
+    is_nominal = is_nominal and len(present) <= MANY_VALUES  # SPSS itself calls many a measurement nominal
     if present and (present <= labels.keys() or is_nominal or (labels and declared.is_text)):
         return worded, replace(declared, kind="categorical")
     return text, declared

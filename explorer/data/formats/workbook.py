@@ -54,13 +54,3 @@ def _chosen(sheets: list[Sheet], name: str | None, n_bytes: int) -> tuple[Sheet,
         if len(candidates) == 1 or sum(len(row) - row.count("") > 1 for row in rows) > 1:
             return sheet, rows
     return candidates[0], filled_rows(candidates[0], n_bytes)
-
-
-def is_workbook(raw: bytes) -> bool:
-    return raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-
-
-def sheet_names(raw: bytes) -> tuple[str, ...]:
-    from explorer.pipeline.source_file import Source
-
-    return Source("", raw).sheets
