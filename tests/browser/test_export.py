@@ -63,6 +63,13 @@ def test_a_saved_tree_opens_in_a_new_browser_with_the_same_alpha_and_predictions
     assert len(scored) == 344
 
 
+def test_sql_downloads_in_the_chosen_dialect(app):
+    app.open_tab("Export")
+    choose_format(app, "SQL")
+    app.choose("Database", "SQL Server")
+    assert b"[flipper_length_mm] <=" in download(app, "Download .sql")[1]
+
+
 def test_names_stay_literal_and_formulas_stay_text(app):
     table = as_csv(["<i>kind</i>", "**y** $a$"], [(word, word) for word in AWKWARD] * 3)
     app.upload("t.csv", table)

@@ -3,8 +3,10 @@
 import math
 import random
 from datetime import date, datetime, timedelta
+from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from explorer.builder.algorithms import ALGORITHMS
@@ -16,7 +18,7 @@ from explorer.pipeline.scoring import score
 from explorer.render.exports.python import tree_python
 from explorer.render.exports.sql import tree_sql
 from explorer.tree.routing import destinations
-from tests.render.trees import as_csv, fitted, run_duckdb, run_python, run_sqlite
+from tests.render.trees import as_csv, fitted, run_python
 
 NAMES = ["select", "order by", 'a "b"', "it's", "x\\y", "纹理", "-- z", "a,b;c", "{0}", "%s ?", "coding: no", "/* c"]
 WORDS = ["end", "NULLIF", "won't", '"q"', "back\\", "清晰", "a\nb", "x -- y", "missing", "=1+1", "🙂", "<b>", "'''"]
@@ -45,6 +47,7 @@ def random_column(rng):
             return "date", rng.sample(moments, 10), moments
 
 
+@cache
 def random_case(seed):
     rng = random.Random(seed)
     columns = {name: random_column(rng) for name in rng.sample(NAMES, 4)}
@@ -71,13 +74,17 @@ def random_case(seed):
         prune="error-based" if criterion and rng.random() < 0.2 else "none",
     )
     model = result.model.at_step(rng.randrange(len(result.model.path) // 3 + 1))
-    return model, result.train_test, kinds, train + rows(120, 0.1, unseen=True)
+    return model, result.train_test, train + rows(120, 0.1, unseen=True)
+
+
+def as_file(rows):
+    return as_csv(["n", *rows[0]], [[n, *row.values()] for n, row in enumerate(rows)])
 
 
 @pytest.mark.parametrize("seed", range(36))
-def test_sql_python_and_the_saved_tree_agree_with_predict(seed):
-    model, train_test, kinds, rows = random_case(seed)
-    schema, raw = model.tree.schema, as_csv(["n", *kinds], [[n, *row.values()] for n, row in enumerate(rows)])
+def test_python_and_the_saved_tree_agree_with_predict(seed):
+    model, train_test, rows = random_case(seed)
+    schema, raw = model.tree.schema, as_file(rows)
     scored = score(model, raw, ReadOptions(**LAYOUT)).frame
     assert len(scored) == len(rows)
     expected = scored["prediction"].tolist()
@@ -90,11 +97,17 @@ def test_sql_python_and_the_saved_tree_agree_with_predict(seed):
         chances = [list(module["predict_proba"](row).values()) for row in rows]
         np.testing.assert_allclose(chances, scored.iloc[:, -len(schema.classes) :], atol=1e-12)
 
+
+@pytest.mark.parametrize("seed", range(18))
+def test_sql_agrees_with_predict(seed, database):
+    model, train_test, rows = random_case(seed)
+    schema, raw = model.tree.schema, as_file(rows)
+    expected = score(model, raw, ReadOptions(**LAYOUT)).frame["prediction"]
     X = match(parse_table(raw, ReadOptions(**LAYOUT)), schema, model.formats).X
     is_divided = np.bincount(destinations(model.tree, X).row) > 1
     unless_divided = [None if divided else answer for divided, answer in zip(is_divided, expected, strict=True)]
-    for run in (run_sqlite, run_duckdb):
-        answers = run(tree_sql(model, train_test), kinds, rows)
+    for dialect in database.dialects:
+        answers = database.run(tree_sql(model, train_test, dialect), pd.DataFrame(rows))
         assert [float(a) if schema.is_regression else a for a in answers] == unless_divided
 
 

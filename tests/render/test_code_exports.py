@@ -1,12 +1,13 @@
 import ast
 import math
 
+import pandas as pd
 import pytest
 
 from explorer.render.exports.sql import tree_sql
-from tests.render.trees import DEEP, as_csv, deep, export, fitted, run_duckdb, run_python, run_sqlite, sample
+from tests.render.databases import run_sqlite
+from tests.render.trees import DEEP, as_csv, deep, export, fitted, run_python, sample
 
-databases = pytest.mark.parametrize("run", [run_sqlite, run_duckdb])
 COLOURS = "colour,y\nred,a\nred,a\nred,a\nblue,b\ngreen,b\n"
 UNTIDY = "member,y\n" + "Yes,in\n" * 3 + " yes,in\nYES,in\n" + "No,out\n" * 7 + "?,in\nN/A,in\n"
 
@@ -15,24 +16,27 @@ def column(name, values):
     return [{name: value} for value in values]
 
 
-@databases
-def test_sql_answers_for_a_new_category_and_gives_null_only_where_a_row_is_divided(run):
-    sql = export(fitted(COLOURS, criterion="id3"), "sql")
-    assert run(sql, {"colour": "categorical"}, column("colour", ["blue", "pink", None])) == ["b", "a", None]
-    assert "gives NULL" in sql
+def run(database, result, rows):
+    """The answers of standard SQL, which are those of the database's own dialect too."""
+    codes = (tree_sql(result.model, result.train_test, dialect) for dialect in database.dialects)
+    standard, own = (database.run(code, pd.DataFrame(rows)) for code in codes)
+    assert standard == own
+    return standard
 
 
-@databases
-def test_a_single_leaf_is_still_a_case_expression(run):
-    assert (
-        run(export(fitted("x,y\n1,it's\n2,it's\n"), "sql"), {"x": "numeric"}, column("x", [5.0, None])) == ["it's"] * 2
-    )
+def test_sql_answers_for_a_new_category_and_gives_null_only_where_a_row_is_divided(database):
+    result = fitted(COLOURS, criterion="id3")
+    assert run(database, result, column("colour", ["blue", "pink", None])) == ["b", "a", None]
+    assert "gives NULL" in export(result, "sql")
 
 
-@databases
-def test_sql_runs_for_a_very_deep_tree(run):
+def test_a_single_leaf_is_still_a_case_expression(database):
+    assert run(database, fitted("x,y\n1,it's\n2,it's\n"), column("x", [5.0, None])) == ["it's"] * 2
+
+
+def test_sql_runs_for_a_very_deep_tree(database):
     rows = column("x", [0.0, 0.5, 600.0, DEEP / 2 - 0.5, DEEP / 2])
-    assert run(export(deep(), "sql"), {"x": "numeric"}, rows) == ["a", "b", "a", "b", "a"]
+    assert run(database, deep(), rows) == ["a", "b", "a", "b", "a"]
 
 
 def test_python_runs_for_a_very_deep_tree():
@@ -40,37 +44,30 @@ def test_python_runs_for_a_very_deep_tree():
     assert [predict({"x": i / 2}) for i in (0, 1, 1200, DEEP - 1, DEEP)] == ["a", "b", "a", "b", "a"]
 
 
-@databases
 @pytest.mark.slow
-def test_a_rule_on_over_a_hundred_columns_runs(run):
+def test_a_rule_on_over_a_hundred_columns_runs(database):
     names = [f"c{j}" for j in range(110)]
     table = [[*(float(i == j) for j in range(110)), "one" if i < 110 else "none"] for i in range(220)]
     rows = [dict(zip(names, row, strict=False)) for row in table[108:112]]
-    sql = export(fitted(as_csv([*names, "y"], table)), "sql")
-    assert run(sql, dict.fromkeys(names, "numeric"), rows) == ["one", "one", "none", "none"]
+    result = fitted(as_csv([*names, "y"], table))
+    assert run(database, result, rows) == ["one", "one", "none", "none"]
 
 
-@databases
 @pytest.mark.parametrize("value", [0.1 + 0.2, 5.7726189, 123456.78901234567, 1e22, 0.0])
-def test_a_value_on_a_threshold_goes_left_and_the_next_double_right(run, value):
+def test_a_value_on_a_threshold_goes_left_and_the_next_double_right(database, value):
     result = fitted(as_csv(["x", "y"], [(value, "low")] * 3 + [(value * 2 + 1, "high")] * 3), criterion="c4.5")
     rows = column("x", [value, math.nextafter(value, math.inf)])
-    assert run(export(result, "sql"), {"x": "numeric"}, rows) == ["low", "high"]
+    assert run(database, result, rows) == ["low", "high"]
 
 
 @pytest.mark.parametrize("criterion", ["cart", "id3"])
-def test_exports_know_the_spellings_and_markers_of_the_training_file(criterion):
+def test_exports_know_the_spellings_and_markers_of_the_training_file(criterion, database):
     result = fitted(UNTIDY, criterion=criterion)
     rows, if_missing = (
         column("member", ["Yes", " yes", "yes", "YES", "No", "?", "N/A"]),
         "in" if criterion == "cart" else None,
     )
-    for run in (run_sqlite, run_duckdb):
-        assert run(export(result, "sql"), {"member": "categorical"}, rows) == ["in"] * 4 + [
-            "out",
-            if_missing,
-            if_missing,
-        ]
+    assert run(database, result, rows) == ["in"] * 4 + ["out", if_missing, if_missing]
     module = run_python(export(result, "python"))
     assert [module["predict"](row) for row in rows[:5]] == ["in"] * 4 + ["out"]
     assert module["predict_proba"]({"member": "?"}) == module["predict_proba"]({"member": None})
@@ -93,4 +90,4 @@ def test_the_python_export_imports_nothing():
 def test_a_name_cannot_end_a_comment_or_declare_an_encoding():
     result = fitted(as_csv(["x", 'coding: nope """\x0c\u2028raise SystemExit'], [(1, "a"), (2, "b")]))
     assert run_python(export(result, "python"))["predict"]({"x": 2}) == "b"
-    assert run_sqlite(export(result, "sql"), {"x": "numeric"}, column("x", [2.0])) == ["b"]
+    assert run_sqlite(export(result, "sql"), pd.DataFrame({"x": [2.0]})) == ["b"]

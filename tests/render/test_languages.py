@@ -4,6 +4,7 @@ import gettext
 import json
 import re
 
+import pandas as pd
 import pytest
 
 from explorer.render.assets import viewer_script
@@ -12,7 +13,8 @@ from explorer.render.viewer.words import viewer_words
 from explorer.text import language
 from explorer.text.language import ENGLISH, in_language
 from explorer.text.screens import View
-from tests.render.trees import export, fitted, run_python, run_sqlite
+from tests.render.databases import run_sqlite
+from tests.render.trees import export, fitted, run_python
 
 OTHER = "xx_YY"
 TABLE = "colour,y\nred,a\nred,a\nblue,b\ngreen,b\n,b\n"
@@ -61,7 +63,7 @@ def test_what_programs_read_stays_english():
 def test_a_translation_cannot_break_exported_code():
     predict = run_python(in_both("python")[1])["predict"]
     assert (predict({"colour": "red"}), predict.__doc__[:15]) == ("a", "THE FIRST CLASS")
-    assert run_sqlite(in_both("sql")[1], {"colour": "categorical"}, [{"colour": "red"}]) == ["a"]
+    assert run_sqlite(in_both("sql")[1], pd.DataFrame({"colour": ["red"]})) == ["a"]
 
 
 def test_the_page_names_its_language():

@@ -27,7 +27,7 @@ EVERY_KEYWORD = {
     **{"max_depth": 4, "min_leaf": 2, "min_gain": 1e-9, "balance": True, "holdout": 0.2, "seed": 3},
     **{"prune": "error-based", "alpha": 0.1 + 0.2, "cost": "errors", "encoding": "cp1250", "separator": "\t"},
     **{"header_row": 2, "sheet": "unused", "decimal": ",", "day_first": False, "missing": ["--", "n a"]},
-    **{"merge_spellings": False, "numeric": ["-n"], "date": ["day"], "categorical": ["code"]},
+    **{"merge_spellings": False, "skip_last": 1, "numeric": ["-n"], "date": ["day"], "categorical": ["code"]},
     "moves": [{"at": [], "action": "split", "column": "it's $x", "groups": [["żal"], ["ŻAL"]]}],
 }
 BY_HAND = [
@@ -71,7 +71,7 @@ def test_defaults_are_left_unsaid():
 
 def test_no_markers_at_all_is_not_the_usual_markers():
     model = follow_recipe(Source("t.csv", b"x,y\n1,a\n2,?\n"), Recipe(ReadOptions(missing=()))).model
-    assert parse(shlex.split(command_line(model))[1:]).keywords["missing"] == [""]
+    assert parse(shlex.split(command_line(model))[1:]).missing == [""]
 
 
 def test_every_field_of_a_recipe_has_a_keyword():

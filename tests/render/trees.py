@@ -2,11 +2,7 @@
 
 import csv
 import io
-import sqlite3
 from functools import cache
-
-import duckdb
-import pyarrow as pa
 
 from explorer.data.samples import SAMPLES
 from explorer.pipeline.file_to_tree import follow_recipe
@@ -15,7 +11,6 @@ from explorer.pipeline.source_file import Source
 from explorer.render.exports.formats import EXPORTS
 
 DEEP = 2500
-ARROW_TYPES = {"numeric": pa.float64(), "categorical": pa.string(), "date": pa.timestamp("s")}
 
 
 def as_csv(names, rows):
@@ -48,30 +43,3 @@ def run_python(source):
     module = {"__name__": "exported"}
     exec(compile(source.encode(), "exported.py", "exec"), module)
     return module
-
-
-def run_sqlite(expression, kinds, rows):
-    """`kinds` maps each column's name to its kind, and each row maps it to a float, a str, a date or None."""
-    database = sqlite3.connect(":memory:")
-    names = ", ".join('"' + name.replace('"', '""') + '"' for name in kinds)
-    database.execute(f"CREATE TABLE data ({names})")
-    cells = [
-        [str(row[name]) if kind == "date" and row[name] else row[name] for name, kind in kinds.items()] for row in rows
-    ]
-    database.executemany(f"INSERT INTO data VALUES ({', '.join('?' * len(kinds))})", cells)
-    answers = [answer for (answer,) in database.execute(f"SELECT {expression} FROM data ORDER BY rowid")]
-    database.close()
-    return answers
-
-
-def run_duckdb(expression, kinds, rows):
-    columns = {name: pa.array([row[name] for row in rows]) for name in kinds}
-    # Dates without a time stay DATE values; a column of missing values alone must be told its type.
-    typed = {name: c.cast(ARROW_TYPES[kinds[name]]) if c.null_count == len(c) else c for name, c in columns.items()}
-    _duckdb().register("data", pa.table(typed))
-    return [answer for (answer,) in _duckdb().execute(f"SELECT {expression} FROM data").fetchall()]
-
-
-@cache
-def _duckdb():
-    return duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False})

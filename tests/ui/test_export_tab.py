@@ -77,3 +77,10 @@ def test_the_picture_shares_the_diagrams_style(app):
     app.session_state["state"].style = NodeStyle.DISTRIBUTION
     assert app.run().radio(key="picture_style").value == NodeStyle.DISTRIBUTION
     assert ">samples<" not in picture()
+
+
+def test_only_sql_has_a_choice_of_database_and_its_preview_follows_it(app):
+    assert '"flipper_length_mm"' in show(app, "sql").code[0].value
+    assert "[flipper_length_mm]" in app.selectbox(key="dialect").select("sqlserver").run().code[0].value
+    assert "dialect" not in [box.key for box in show(app, "python").selectbox]
+    assert show(app, "sql").selectbox(key="dialect").value == "sqlserver"

@@ -3,12 +3,15 @@
 import re
 import textwrap
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from explorer.pipeline.model import Model
 from explorer.text.amounts import leaves_text, rows_text
 from explorer.text.messages import Message, Text, tr
 from explorer.text.numbers import exact, percent, rounded
 from explorer.tree.tree import Tree
+
+if TYPE_CHECKING:  # it loads pandas, which `--help` must not
+    from explorer.pipeline.model import Model
 
 # Control characters, line breaks, and what XML cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
@@ -21,10 +24,12 @@ def one_line(text: str) -> str:
 
 def comment(mark: str, notes: Iterable[Text]) -> list[str]:
     """Return the notes as lines of a comment that begin with this mark."""
-    return [f"{mark} {line}" for note in notes for line in textwrap.wrap(one_line(str(note)), 86)]
+    return [
+        f"{mark} {line}" for note in notes for line in textwrap.wrap(one_line(str(note)), 86, break_on_hyphens=False)
+    ]
 
 
-def headline(model: Model) -> str:
+def headline(model: "Model") -> str:
     """Return one line that says what the pruned tree predicts, by which algorithm, and how large it is."""
     tree = model.tree
     if model.step:

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from explorer.pipeline.model import Model
-from explorer.pipeline.scoring import asked_columns
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.exports.captions import comment, headline, one_line, support_text
-from explorer.render.exports.category_spellings import Spellings, spelling_notes, spellings
+from explorer.render.exports.loading_notes import loading_notes
+from explorer.render.exports.stored_columns import StoredColumn, stored_columns
 from explorer.text.conditions import value_text
 from explorer.text.messages import Message, Text, tr
 from explorer.tree.impurity import SLACK
@@ -28,12 +28,18 @@ _TABLE_NOTES = (
     # Translators: the words in quotes are keys in the code, and stay as they are.
     Message('A category with no branch goes to "unseen"; where there is none, the question\'s own "answer" holds.'),
 )
+# Translators: the word in quotes is a key in the code, and stays as it is.
+_COLUMNS_NOTE = Message('How each column is read, and under "gaps" the values that mean missing.')
 _DOCSTRINGS = {  # each by its place in the code below
     "predict_class": Message("The first class with the highest probability, give or take rounding."),
     "predict_proba": Message("Each class's probability."),
     "predict_number": Message("The mean of the training rows in the row's leaf."),
     "answers": Message("The answer wherever the row ends, with the share of the row that ends there."),
-    "seconds": Message("A date as whole seconds since 1970. Its time zone, if it has one, is ignored."),
+    "value": Message("A column's value as the tree compares it, or None if it is missing."),
+    "number": Message("A float. One of 32 bits is read from its digits, so that 1.7 stays 1.7."),
+    "percent": Message("A fraction as a percentage."),
+    "hours": Message("A time of day or a duration, in hours."),
+    "seconds": Message("A date as whole seconds since 1970, in UTC if it has a time zone."),
 }
 
 _PREDICT_CLASS = """
@@ -69,54 +75,109 @@ def _answers(row):
         if "column" not in node:
             yield node["answer"], share
             continue
-        value = row[node["column"]]
-        if value is None or value != value or value == "" or value in node.get("gaps", ()):  # NaN != NaN
+        value = _value(row, node["column"])
+        if value is None:
             waiting += [(child, share * part) for child, part in node["missing"].items()]
         elif "threshold" in node:
-            side = "at_most" if {number}(value) <= node["threshold"] else "above"
-            waiting.append((node[side], share))
-        elif child := node["branches"].get(str(value), node.get("unseen")):
+            waiting.append((node["at_most" if value <= node["threshold"] else "above"], share))
+        elif child := node["branches"].get(value, node.get("unseen")):
             waiting.append((child, share))
         else:
             yield node["answer"], share
+
+
+def _value(row, name):
+    {value}
+    column = COLUMNS[name]
+    try:
+        cell = row[name]
+    except LookupError:
+        cell = row[column.get("heading", name)]
+    gaps = ["", *column.get("gaps", ())]
+    if cell is None or type(cell).__name__ == "NAType" or cell != cell or str(cell).strip() in gaps:  # NaN != NaN
+        return None
+    value = column["read"](cell)
+    return None if value in gaps else value
 """
 
-_SECONDS = """
-def _seconds(value):
+_READERS = {
+    "_category": """
+def _category(cell):
+    return str(cell).strip()
+""",
+    "_number": """
+def _number(cell):
+    {number}
+    return float(str(cell) if type(cell).__name__ == "float32" else cell)
+""",
+    "_percent": """
+def _percent(cell):
+    {percent}
+    text = str(cell).strip()
+    return float(text[:-1] if text.endswith("%") else format(float(text) * 100, ".15g"))
+""",
+    "_hours": """
+def _hours(cell):
+    {hours}
+    if hasattr(cell, "total_seconds"):
+        hours, seconds = divmod(round(cell.total_seconds()), 3600)
+        return hours + seconds / 3600
+    hours, minutes, seconds, *_ = map(float, [*str(cell).split(":"), 0, 0])
+    return hours + (minutes * 60 + seconds) / 3600
+""",
+    "_seconds": """
+def _seconds(cell):
     {seconds}
-    if isinstance(value, (int, float)):
-        return value
-    moment = datetime.fromisoformat(str(value)).replace(tzinfo=None, microsecond=0)
-    return (moment - datetime(1970, 1, 1)).total_seconds()
-"""
+    if isinstance(cell, (int, float)):
+        return cell
+    moment = datetime.fromisoformat(str(cell).strip().replace("Z", "+00:00"))
+    return moment.replace(tzinfo=moment.tzinfo or timezone.utc, microsecond=0).timestamp()
+""",
+}
 
 
 def tree_python(model: Model, train_test: TrainTestSplit | None = None) -> str:
-    """Return the module's source. Given the table, it also knows that file's spellings of each category."""
-    tree, known = model.tree.compacted(), spellings(model, train_test)
-    has_dates = any(column.kind == "date" for column in asked_columns(tree))
+    """Return the module's source. Given the table, it also knows that file's spellings and markers."""
+    tree, columns = model.tree.compacted(), stored_columns(model, train_test)
+    has_dates = any(stored.column.kind == "date" for stored in columns.values())
     notes: list[Text] = [
         headline(model),
-        tr("predict(row) takes a dictionary from column names to a float, a str, or None for a missing value."),
+        tr("predict(row) takes a dictionary from column names to values, or a row of a DataFrame."),
     ]
     if has_dates:
         notes.append(tr("A date is a date, a datetime, or text such as 2024-03-31 or 2024-03-31 14:30:00."))
-    notes += spelling_notes(known, train_test)
+    notes += loading_notes(columns.values(), train_test is not None)
     # Python takes "coding:" in a comment on the first two lines for an encoding, so no name may stand there.
     top = [_docstring(tr("A decision tree, exported by Tree Explorer.")), "", *comment("#", notes), ""]
     if has_dates:
-        top += ["from datetime import datetime", ""]
+        top += ["from datetime import datetime, timezone", ""]
     if not tree.schema.is_regression:
         top += [f"CLASSES = {literal(list(tree.schema.classes))}", ""]
-    table = [*comment("#", _TABLE_NOTES), "NODES = {", *_entries(tree, known), "}\n"]
-    return "\n".join([*top, *table, _functions(tree, has_dates)])
+    nodes = [*comment("#", _TABLE_NOTES), "NODES = {", *_entries(tree, columns), "}\n"]
+    reading = ["", *comment("#", [_COLUMNS_NOTE]), "COLUMNS = {", *map(_column_entry, columns.values()), "}\n"]
+    return "\n".join([*top, *nodes, _functions(tree, {*map(_reader, columns.values())}), *reading])
 
 
-def _functions(tree: Tree, has_dates: bool) -> str:
-    functions = [_PREDICT_NUMBER if tree.schema.is_regression else _PREDICT_CLASS, _WALK, *[_SECONDS] * has_dates]
-    number = '(_seconds if "date" in node else float)' if has_dates else "float"
+def _functions(tree: Tree, readers: set[str]) -> str:
+    functions = [_PREDICT_NUMBER if tree.schema.is_regression else _PREDICT_CLASS, _WALK]
+    functions += [source for name, source in _READERS.items() if name in readers]
     docstrings = {place: _docstring(text) for place, text in _DOCSTRINGS.items()}
-    return "\n".join(functions).format(slack=SLACK, number=number, **docstrings)
+    return "\n".join(functions).format(slack=SLACK, **docstrings)
+
+
+def _reader(stored: StoredColumn) -> str:
+    if stored.column.kind != "numeric":
+        return "_category" if stored.column.is_categorical else "_seconds"
+    return "_hours" if stored.format.clock else "_percent" if stored.is_percentage else "_number"
+
+
+def _column_entry(stored: StoredColumn) -> str:
+    name, fields = stored.column.name, [f'"read": {_reader(stored)}']
+    if stored.heading != name:
+        fields.append(f'"heading": {literal(stored.heading)}')
+    if gaps := [*dict.fromkeys(map(str.strip, stored.marker_texts)), *stored.marker_numbers]:
+        fields.append(f'"gaps": {literal(gaps)}')
+    return f"    {literal(name)}: {{{', '.join(fields)}}},"
 
 
 def _docstring(text: Text) -> str:
@@ -124,26 +185,25 @@ def _docstring(text: Text) -> str:
     return f'""{literal(str(text))}""'
 
 
-def _entries(tree: Tree, known: dict[str, Spellings]) -> Iterator[str]:
+def _entries(tree: Tree, columns: dict[str, StoredColumn]) -> Iterator[str]:
     for node in tree.preorder():
         indent = "    " + "  " * min(int(tree.node_depth[node]), DEEPEST_INDENT)
         if tree.is_leaf[node]:
             yield f"{indent}{node}: {literal({'answer': _answer(tree, node)})},  # {one_line(support_text(tree, node))}"
         else:
-            yield f"{indent}{node}: {literal(_question(tree, node, known))},"
+            yield f"{indent}{node}: {literal(_question(tree, node, columns))},"
 
 
-def _question(tree: Tree, node: int, known: dict[str, Spellings]) -> dict[str, Any]:
+def _question(tree: Tree, node: int, columns: dict[str, StoredColumn]) -> dict[str, Any]:
     split, children = tree.split(node), tree.children(node)
     column = tree.schema.features[split.feature]
     question: dict[str, Any] = {"column": column.name}
     if column.is_categorical:
-        typed, ways = known[column.name], zip(split.groups, children, strict=True)
-        question["branches"] = {text: child for group, child in ways for text in typed.of(group)}
+        stored, ways = columns[column.name], zip(split.groups, children, strict=True)
+        question["branches"] = {text.strip(): child for group, child in ways for text in stored.texts(group)}
         question |= (
             {"answer": _answer(tree, node)} if split.missing == FRACTIONAL else {"unseen": children[split.missing]}
         )
-        question |= {"gaps": typed.markers} if typed.markers else {}
     else:
         question |= {"date": value_text(column, split.threshold)} if column.kind == "date" else {}
         question |= {"threshold": split.threshold, "at_most": children[0], "above": children[1]}

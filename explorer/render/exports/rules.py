@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.render.exports.captions import accuracy, one_line, support_text
+from explorer.render.exports.spreadsheet import safe_csv
 from explorer.text.conditions import conditions_text
 from explorer.text.messages import tr
 from explorer.text.nodes import prediction_text
@@ -47,3 +48,7 @@ def rules_table(tree: Tree) -> pd.DataFrame:
             "spread" if is_regression else "accuracy": quality,
         }
     )
+
+
+def rules_csv(tree: Tree) -> str:
+    return safe_csv(rules_table(tree))

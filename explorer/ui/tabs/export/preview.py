@@ -24,17 +24,18 @@ PREVIEW_LINES, PREVIEW_WIDTH = 300, 1000  # colouring much more than this stalls
 SYNTAX = {"sql": "sql", "python": "python", "dot": "dot", "dict": "json", "summary": "json"}
 
 
-def draw(workspace: Workspace, name: str) -> None:
-    """Show the beginning of one of the EXPORTS."""
+def draw(workspace: Workspace, name: str, options: dict[str, str]) -> None:
+    """Show the beginning of one of the EXPORTS, written with these options."""
     if name == "html":
-        st.iframe(_written(workspace, name), height=PAGE_HEIGHT)
+        st.iframe(_written(workspace, name, options), height=PAGE_HEIGHT)
     elif name == "rules-csv":
         rules = _cached(workspace, name, lambda: rules_table(workspace.tree))
         st.dataframe(rules.head(PREVIEW_LINES), hide_index=True, height=min(PREVIEW_HEIGHT, 35 * len(rules) + 38))
         if len(rules) > PREVIEW_LINES:
             _say_cut_short(tr_plural("{n} rule", "{n} rules", len(rules)))
     else:
-        lines, n_lines = _cached(workspace, name, lambda: _beginning(_written(workspace, name)))
+        key = " ".join([name, *options.values()])
+        lines, n_lines = _cached(workspace, key, lambda: _beginning(_written(workspace, name, options)))
         with st.container(height=PREVIEW_HEIGHT, border=False):
             st.code("\n".join(lines), SYNTAX.get(name), wrap_lines=name in ("rules", "sql"))
         if n_lines > PREVIEW_LINES:
@@ -67,9 +68,9 @@ def _cached(workspace: Workspace, name: str, compute: Callable[[], T]) -> T:
     return workspace.cached(Scope.VISITOR, ("preview", name, workspace.model.alpha), lambda _: compute())
 
 
-def _written(workspace: Workspace, name: str) -> str:
+def _written(workspace: Workspace, name: str, options: dict[str, str]) -> str:
     with st.spinner(tr("Writing the preview")):
-        return EXPORTS[name].write(workspace.model, workspace.train_test)
+        return EXPORTS[name].write(workspace.model, workspace.train_test, **options)
 
 
 def _beginning(text: str) -> tuple[list[str], int]:

@@ -6,8 +6,9 @@ from pathlib import PurePath
 import streamlit as st
 
 from explorer.render.exports.captions import headline
-from explorer.render.exports.formats import EXPORTS
+from explorer.render.exports.formats import EXPORTS, dialect_option
 from explorer.render.exports.rebuild import command_line, python_snippet
+from explorer.render.exports.sql_dialects import DIALECTS, STANDARD
 from explorer.text.language import keeping_language
 from explorer.text.messages import tr
 from explorer.ui.tabs.export import preview, refit
@@ -21,6 +22,7 @@ DOWNLOAD_ICON = ":material/download:"
 @dataclass
 class ExportState:
     export_format: str = PICTURE  # one of the EXPORTS, or REBUILD
+    dialect: str = STANDARD
 
 
 def draw(workspace: Workspace) -> None:
@@ -43,17 +45,30 @@ def draw(workspace: Workspace) -> None:
         else:
             with st.container(horizontal=True, vertical_alignment="center"):
                 _download(workspace, name, tr("Download {ending}", ending=PurePath(EXPORTS[name].ending).suffix))
+                if EXPORTS[name].has_dialects:
+                    _choose_dialect(workspace)
                 st.caption(str(EXPORTS[name].about), width="stretch")
-            preview.draw(workspace, name)
+            preview.draw(workspace, name, _options(workspace, name))
+
+
+def _choose_dialect(workspace: Workspace) -> None:
+    titles = {name: dialect.title for name, dialect in DIALECTS.items()}
+    chosen = remembered(workspace.state.of(ExportState), "dialect", list(titles))
+    st.selectbox(tr("Database"), label_visibility="collapsed", width=180, **labelled(titles), **chosen)
+
+
+def _options(workspace: Workspace, name: str) -> dict[str, str]:
+    return dialect_option(name, workspace.state.of(ExportState).dialect if EXPORTS[name].has_dialects else None)
 
 
 def _download(workspace: Workspace, name: str, label: str, icon: str = DOWNLOAD_ICON, about: str | None = None) -> None:
     export, model, train_test = EXPORTS[name], workspace.model, workspace.train_test
+    options = _options(workspace, name)
 
     @keeping_language  # it runs at the click, in another thread
     def content() -> bytes:
         # Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark.
-        return export.write(model, train_test).encode("utf-8-sig" if export.mime == "text/csv" else "utf-8")
+        return export.write(model, train_test, **options).encode("utf-8-sig" if export.mime == "text/csv" else "utf-8")
 
     st.download_button(
         label,
