@@ -205,3 +205,26 @@ def test_fitting_loads_neither_streamlit_nor_plotly_nor_scikit_learn():
         "print({'streamlit', 'plotly', 'sklearn'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=PROJECT, text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("fitted", "asked"),
+    [
+        ([True, False], [1.0, 0.0]),
+        ([True, False], [1, 0]),
+        (["TRUE", "FALSE"], [True, False]),
+        (pd.Categorical([1, 0]), [True, False]),
+        (["01", "2.50"], [1, 2.5]),
+        (["01", "2.50"], pd.Categorical([1, 2.5])),
+    ],
+)
+def test_a_category_is_known_again_in_another_dtype(fitted, asked):
+    model = TreeClassifier().fit(pd.DataFrame({"x": fitted}), ["a", "b"])
+    frame = pd.DataFrame({"x": asked})
+    assert model.predict(frame).tolist() == model.predict(frame.to_numpy(float)).tolist() == ["a", "b"]
+
+
+def test_codes_in_the_place_of_words_are_warned_of():
+    model = TreeClassifier().fit(pd.DataFrame({"x": ["red", "blue"]}), ["a", "b"])
+    with pytest.warns(UserWarning, match="'x' was fitted on categories such as 'red'"):
+        model.predict(pd.DataFrame({"x": [0, 1]}))

@@ -1,7 +1,9 @@
 """DataFrames and arrays as datasets, for the estimators. A column's dtype gives its kind: no text is interpreted."""
 
+import warnings
 from collections import Counter
 from collections.abc import Sized
+from decimal import Decimal, InvalidOperation
 from typing import Any
 
 import numpy as np
@@ -131,12 +133,41 @@ def matrix_of(table: Table, schema: Schema) -> Floats:
     matrix = np.empty(table.shape)
     for j, (column, values) in enumerate(zip(schema.features, _columns(table), strict=True)):
         if column.is_categorical:
-            codes, labels = _categories(values)
-            code_of = {category: code for code, category in enumerate(column.categories)}
-            matrix[:, j] = np.array([*(code_of.get(label, UNSEEN) for label in labels), np.nan])[codes]
+            matrix[:, j] = _codes(column, values)
         else:
             matrix[:, j] = (_seconds if column.kind == "date" else _numbers)(column.name, values)
     return matrix
+
+
+def _codes(column: Column, values: "pd.Series[Any]") -> Floats:
+    """A conversion of dtype must not make a category new: True is 1.0, and the text 01 is 1."""
+    codes, labels = _categories(values)
+    code_of = {category: code for code, category in enumerate(column.categories)}
+    if new := [label for label in labels if label not in code_of]:
+        numbers = [*map(_as_number, column.categories)]
+        uses = Counter(numbers)
+        by_number = {number: code for code, number in enumerate(numbers) if number is not None and uses[number] == 1}
+        is_text = types.infer_dtype(values.dropna().astype(object)) == "string"
+        if not is_text:
+            code_of |= {label: by_number[number] for label in new if (number := _as_number(label)) in by_number}
+        if not is_text and not by_number and len(new) == len(labels) and None not in map(_as_number, new):
+            message = tr(
+                "{column} was fitted on categories such as {category}, but holds numbers such as {number}. "
+                "They all count as new categories.",
+                column=repr(column.name),
+                category=repr(column.categories[0]) if column.categories else "''",
+                number=new[0],
+            )
+            warnings.warn(message, stacklevel=5)
+    return np.array([*(code_of.get(label, UNSEEN) for label in labels), np.nan])[codes]
+
+
+def _as_number(label: str) -> Decimal | None:
+    try:
+        number = Decimal({"true": "1", "false": "0"}.get(label.lower(), label))
+    except InvalidOperation:
+        return None
+    return number if number.is_finite() else None
 
 
 def _is_all_numbers(table: Table) -> bool:
