@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,11 @@ from explorer.data.table import read_bytes
 from explorer.pipeline.file_to_tree import FileFit, follow_recipe
 from explorer.pipeline.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
 from explorer.pipeline.persistence.json_records import one_of
-from explorer.pipeline.scoring import score
+from explorer.pipeline.recipe import Recipe
+from explorer.pipeline.scoring import OVERRIDES, score
 from explorer.pipeline.source_file import Source
-from explorer.render.exports.formats import EXPORTS
+from explorer.render.exports.formats import EXPORTS, dialect_option
+from explorer.render.exports.sql_dialects import DIALECTS
 from explorer.text.lists import comma_separated
 from explorer.text.messages import Text, tr
 
@@ -22,16 +25,22 @@ from explorer.text.messages import Text, tr
 class FittedTree:
     """What `fit_file` returns. It prints as an outline, and a notebook shows it as a picture."""
 
-    def __init__(self, result: FileFit) -> None:
-        self._fit = result
+    def __init__(self, result: FileFit, dialect: str | None = None) -> None:
+        self._fit, self._dialect = result, dialect
 
-    def export(self, format: str) -> str:
-        """Return what `tree-explorer fit --format FORMAT` writes."""
-        return EXPORTS[one_of(EXPORTS, format, "format")].write(self._fit.model, self._fit.train_test)
+    def export(self, format: str, dialect: str | None = None) -> str:
+        """Return what `tree-explorer fit --format FORMAT` writes. A dialect is for `"sql"`."""
+        export = EXPORTS[one_of(EXPORTS, format, "format")]
+        if dialect is None and export.has_dialects:
+            dialect = self._dialect
+        return export.write(self._fit.model, self._fit.train_test, **dialect_option(format, dialect))
 
-    def predict_file(self, path: str | os.PathLike[str]) -> pd.DataFrame:
-        """Return what `tree-explorer predict` writes: the file's cells as text, the prediction, the probabilities."""
-        scored = score(self._fit.model, read_bytes(path))
+    def predict_file(self, path: str | os.PathLike[str], **options: Any) -> pd.DataFrame:
+        """Return what `tree-explorer predict` writes: the file's cells as text, the prediction, the probabilities.
+
+        The options say how to read the file, as those of `fit_file` do: `decimal=","`, `skip_last=1`.
+        """
+        scored = score(self._fit.model, read_bytes(path), _recipe("predict_file()", options, OVERRIDES).reading)
         _warn(scored.warnings)
         return scored.frame
 
@@ -42,25 +51,32 @@ class FittedTree:
         return self.export("svg")
 
 
-def fit_file(path: str | os.PathLike[str], **options: Any) -> FittedTree:
+def fit_file(path: str | os.PathLike[str], *, dialect: str | None = None, **options: Any) -> FittedTree:
     """Grow the tree that `tree-explorer fit` grows. The options are its flags: `max_depth=3`, `ignore=["id"]`."""
+    if dialect is not None:
+        one_of(DIALECTS, dialect, "dialect")
+    recipe = _recipe("fit_file()", options, KEYWORDS)
+    result = follow_recipe(Source(Path(path).name, read_bytes(path)), recipe)
+    _warn(result.warnings)
+    return FittedTree(result, dialect)
+
+
+def _recipe(function: str, options: dict[str, Any], allowed: Sequence[str]) -> Recipe:
     for name, value in options.items():
-        if name not in KEYWORDS:
+        if name not in allowed:
             raise TypeError(
                 tr(
                     "{function} has no option {name}. Its options are {options}.",
-                    function="fit_file()",
+                    function=function,
                     name=repr(name),
-                    options=comma_separated(KEYWORDS),
+                    options=comma_separated(allowed),
                 )
             )
         if isinstance(value, np.generic):
             options[name] = value.item()
         if isinstance(value, str) and name in REPEATABLE:
             options[name] = [value]
-    result = follow_recipe(Source(Path(path).name, read_bytes(path)), recipe_from_keywords(options))
-    _warn(result.warnings)
-    return FittedTree(result)
+    return recipe_from_keywords(options)
 
 
 def _warn(messages: tuple[Text, ...]) -> None:

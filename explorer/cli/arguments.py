@@ -1,6 +1,7 @@
 """The commands and their flags. Flags that shape the tree are named as the keywords of `pipeline/keywords.py`."""
 
 import json
+import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -12,8 +13,8 @@ from explorer.builder.pruning.methods import PRUNERS, Pruner
 from explorer.builder.settings import Settings
 from explorer.builder.specification import Pruning
 from explorer.errors import InputError
-from explorer.pipeline.keywords import KEYWORDS
 from explorer.render.exports.formats import EXPORTS
+from explorer.render.exports.sql_dialects import DIALECTS, STANDARD
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, Text, tr
 
@@ -26,15 +27,14 @@ class _Parser(ArgumentParser):
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
-    """Return the options. Those of a recipe that were given are also gathered in `keywords`."""
-    options = parser().parse_args(arguments or ["serve"])
-    options.keywords = {name: _with_dashes(value) for name, value in vars(options).items() if name in KEYWORDS}
-    return options
-
-
-def _with_dashes(value: object) -> object:
-    """Before Python 3.13, argparse drops the value of `--missing=--` and leaves an empty list in its place."""
-    return ([*map(_with_dashes, value)] or "--") if isinstance(value, list) else value
+    """Return the options. A recipe's keywords are among them only if they were given."""
+    joined: list[str] = []
+    for argument in arguments or ["serve"]:
+        if joined[-1:] == ["--missing"] and re.match(r"-[.,]?\d", argument):  # argparse takes -99,9 for a flag
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return parser().parse_args(joined)
 
 
 def parser() -> ArgumentParser:
@@ -57,8 +57,10 @@ def parser() -> ArgumentParser:
 
 def _add_fit(fit: ArgumentParser) -> None:
     add = _adder(fit)
-    add("data", tr("a CSV file or an Excel workbook"), type=Path, metavar="DATA")
+    add("data", tr("a table: CSV, a workbook, ARFF, Orange, Parquet, SPSS or Stata"), type=Path, metavar="DATA")
     add("--format", tr("what to write (default: {default})", default="text"), choices=sorted(EXPORTS), default="text")
+    about = tr("the database, for {flag} (default: {default})", flag="--format sql", default=STANDARD)
+    add("--dialect", about, choices=DIALECTS)
     _add_output(add)
     _add_columns(_group(fit, tr("columns")))
     _add_growth(_group(fit, tr("growth")))
@@ -68,17 +70,13 @@ def _add_fit(fit: ArgumentParser) -> None:
     add("--holdout", tr("keep this share of the rows out of training, and score on it"), type=float, metavar="SHARE")
     add("--seed", tr("decides which rows are held out (default: 0)"), type=int, metavar="N")
 
-    add = _add_layout(fit)
-    add("--decimal", tr("the decimal mark, '.' or ','"), metavar="MARK")
-    add("--day-first", tr("01/02/2024 is 1 February"), action="store_true")
-    add("--month-first", tr("01/02/2024 is January 2"), dest="day_first", action="store_false")
-    add("--missing", tr("a cell that means missing; repeatable"), action="append", metavar="TEXT")
-    add("--keep-spellings", tr("keep yes, Yes and YES apart"), dest="merge_spellings", action="store_false")
+    _add_reading(fit, tr("a cell that means missing, taken whole; repeatable"))
 
 
 def _add_columns(add: _Add) -> None:
-    add("--target", tr("the column to predict (default: the last)"), metavar="NAME")
-    add("--task", tr("default: regression for over 20 distinct numbers"), choices=["classification", "regression"])
+    add("--target", tr("the column to predict (default: the last, unless the file declares one)"), metavar="NAME")
+    about = tr("default: regression for over 20 distinct numbers, or for decimals that hardly repeat")
+    add("--task", about, choices=["classification", "regression"])
     for flag, about in (
         ("--ignore", tr("leave this column out; repeatable")),
         ("--include", tr("use a column that would be left out; repeatable")),
@@ -111,8 +109,9 @@ def _add_predict(predict: ArgumentParser) -> None:
     add("tree", tr("a tree saved by the app or by '{command}'", command="fit --format json"), type=Path, metavar="TREE")
     add("data", tr("a table with the columns that the tree asks about"), type=Path, metavar="DATA")
     add("--spreadsheet", tr("put ' before text that begins like a formula"), action="store_true")
+    add("--keep-format", tr("write with the table's own separator and decimal mark"), action="store_true")
     _add_output(add)
-    _add_layout(predict)
+    _add_reading(predict, tr("a cell that means missing, besides those of training; repeatable"))
 
 
 def _add_serve(serve: ArgumentParser) -> None:
@@ -125,13 +124,18 @@ def _add_output(add: _Add) -> None:
     add("--output", tr("write there instead of to standard output"), type=Path, metavar="FILE")
 
 
-def _add_layout(command: ArgumentParser) -> _Add:
+def _add_reading(command: ArgumentParser, about_missing: str) -> None:
     add = _group(command, tr("reading (detected unless given)"))
     add("--encoding", tr("such as utf-8, cp1250 or gb18030"), metavar="NAME")
     add("--separator", tr("between cells; '{word}' for a tab", word="tab"), type=_separator, metavar="CHAR")
     add("--header-row", tr("the row of names, from 1; 0 if there is none"), type=int, metavar="N")
     add("--sheet", tr("the sheet of a workbook"), metavar="NAME")
-    return add
+    add("--skip-last", tr("rows at the end that are no data; 0 keeps even a total"), type=int, metavar="N")
+    add("--decimal", tr("the decimal mark, '.' or ','"), metavar="MARK")
+    add("--day-first", tr("01/02/2024 is 1 February"), action="store_true")
+    add("--month-first", tr("01/02/2024 is January 2"), dest="day_first", action="store_false")
+    add("--missing", about_missing, action="append", metavar="TEXT")
+    add("--keep-spellings", tr("keep yes, Yes and YES apart"), dest="merge_spellings", action="store_false")
 
 
 def _with_choices(about: str, table: Mapping[str, Algorithm | Pruner]) -> Text:

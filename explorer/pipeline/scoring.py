@@ -1,31 +1,39 @@
 """A new file with a tree's predictions beside its own cells."""
 
+import hashlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from explorer.data.column_format import ColumnFormat
 from explorer.data.match_new_file import match
 from explorer.data.options import ReadOptions
 from explorer.data.table import Table, parse_table
 from explorer.errors import InputError
 from explorer.pipeline.model import Model
+from explorer.pipeline.own_table import MISREAD_WHEN_SAVED, own_recipe
 from explorer.text.messages import Message, Text
 from explorer.tree.arrays import Floats
-from explorer.tree.dataset import Column
+from explorer.tree.dataset import Column, Kind
 from explorer.tree.routing import estimates
 from explorer.tree.tree import Tree
 
 PREDICTION = "prediction"
 _LAYOUT = ("encoding", "separator", "header_row", "sheet")
+# What can be said of a file to score. The kinds of its columns are the tree's.
+OVERRIDES = (*_LAYOUT, "skip_last", "decimal", "day_first", "missing", "merge_spellings")
 
 
 @dataclass(frozen=True, eq=False)
 class Scored:
     frame: pd.DataFrame  # the file's cells as typed, then the prediction, then each class's probability
     warnings: tuple[Text, ...]
+    separator: str  # the file's own, to write it back with
+    decimal: str
 
 
 def asked_columns(tree: Tree) -> list[Column]:
@@ -35,16 +43,24 @@ def asked_columns(tree: Tree) -> list[Column]:
 
 def score(model: Model, raw: bytes, reading: ReadOptions | None = None) -> Scored:
     """Read a file's bytes, match its columns to the model's by name, and predict each of its rows."""
-    tree = model.tree
-    table = _read(model, raw, reading or ReadOptions())
-    matched = match(table, tree.schema, model.formats, needed=[column.name for column in asked_columns(tree)])
+    tree, reading = model.tree, reading or ReadOptions()
+    table = _read(model, raw, reading)
+    chosen: dict[Kind, object] = {"numeric": reading.decimal, "date": reading.day_first}
+    matched = match(
+        table,
+        tree.schema,
+        [_overridden(form, reading) for form in model.formats],
+        needed=[column.name for column in asked_columns(tree)],
+        settled=[kind for kind, convention in chosen.items() if convention is not None],
+    )
     cells, answers = table.cells().reset_index(drop=True), answer_columns(tree, matched.X)
     renamed = _renamed_clashes(list(cells.columns), list(answers.columns))
     notes = (
         Message("The file already has a column '{old}', which is kept as '{new}'.", old=old, new=new)
         for old, new in renamed.items()
     )
-    return Scored(pd.concat([cells.rename(columns=renamed), answers], axis=1), (*matched.warnings, *notes))
+    frame = pd.concat([cells.rename(columns=renamed), answers], axis=1)
+    return Scored(frame, (*matched.warnings, *notes), table.options.separator or ",", _decimal(model, table, reading))
 
 
 def answer_columns(tree: Tree, X: Floats) -> pd.DataFrame:
@@ -59,6 +75,12 @@ def answer_columns(tree: Tree, X: Floats) -> pd.DataFrame:
 
 def _read(model: Model, raw: bytes, reading: ReadOptions) -> Table:
     """Whatever had to be said about the training file's layout holds for this one too, if it finds the columns."""
+    if reading == ReadOptions() and hashlib.sha256(raw).hexdigest() == model.source_digest:
+        read = cache(partial(parse_table, raw))
+        if recipe := own_recipe(model, read):
+            return read(recipe.reading)
+        table = read(model.recipe.reading)
+        return replace(table, notes=(*table.notes, MISREAD_WHEN_SAVED))
     unsaid = [name for name in _LAYOUT if getattr(reading, name) is None]
     carried: dict[str, Any] = {name: getattr(model.recipe.reading, name) for name in unsaid}
     if (as_trained := replace(reading, **carried)) != reading:
@@ -67,6 +89,31 @@ def _read(model: Model, raw: bytes, reading: ReadOptions) -> Table:
             if {column.name for column in asked_columns(model.tree)} <= set(table.names):
                 return table
     return parse_table(raw, reading)
+
+
+def _overridden(form: ColumnFormat, reading: ReadOptions) -> ColumnFormat:
+    """Markers add to those of training, which a new file is likely to have as well."""
+    return replace(
+        form,
+        decimal=reading.decimal or form.decimal,
+        day_first=form.day_first if reading.day_first is None else reading.day_first,
+        missing=(*form.markers, *reading.missing) if reading.missing else form.missing,
+        merge_spellings=form.merge_spellings and reading.merge_spellings,
+    )
+
+
+def _decimal(model: Model, table: Table, reading: ReadOptions) -> str:
+    """The file's decimal mark. If it has only whole numbers, its separator tells, or else the training file."""
+    separator = table.options.separator
+    if separator is None:
+        return "."
+    numbers = (column.values for column in table.columns if column.kind == "numeric" and not column.format.clock)
+    if reading.decimal or any(
+        isinstance(values, np.ndarray) and (np.floor(values) < values).any() for values in numbers
+    ):
+        return table.options.decimal or "."
+    trained_on_commas = any(form.decimal == "," for form in model.formats)
+    return "," if separator == ";" or (separator != "," and trained_on_commas) else "."
 
 
 def _renamed_clashes(names: list[str], added: list[str]) -> dict[str, str]:

@@ -69,6 +69,9 @@ def test_predict_writes_labels_as_typed_unless_it_is_for_a_spreadsheet(run):
         ("fit t.csv --target z", "'z'"),
         ("fit t.csv --criterion c5", "c4.5"),
         ("fit t.csv --format pdf", "svg"),
+        ("fit t.csv --format sql --dialect oracle", "postgresql"),
+        ("fit t.csv --dialect mysql", "no dialects"),
+        ("fit t.csv --skip-last -1", "-1"),
         ("fit t.csv --max-depth two", "--max-depth"),
         ("fit t.csv --max-depth -1", "depth"),
         ("fit t.csv --min-leaf 0", "leaf"),
@@ -101,6 +104,82 @@ def test_bad_input_gives_status_2_and_one_message(run, arguments, cause):
     status, out, err = run(*arguments.split())
     assert (status, out, len(err.splitlines())) == (2, "", 1)
     assert cause in err
+
+
+def test_the_dialect_decides_the_quotes(run):
+    assert "WHEN `x` <= 2.5" in run("fit", "t.csv", "--format", "sql", "--dialect", "mysql")[1]
+
+
+def test_skip_last_drops_rows_from_the_end(run):
+    assert json.loads(run("fit", "t.csv", "--skip-last", 1, "--format", "summary")[1])["rows"] == 3
+
+
+@pytest.mark.parametrize("flags", [["--missing", "-99,9"], ["--missing=-99,9"]])
+def test_a_marker_with_a_decimal_comma_is_one_marker(run, flags):
+    Path("t.csv").write_text("x;y\n" + "9;b\n-99;a\n-99,9;b\n1,5;a\n" * 3)
+    rules = run("fit", "t.csv", *flags, "--format", "rules")[1].splitlines()
+    assert [("5.25" in rule, "missing" in rule, "6 rows" in rule) for rule in rules] == [
+        (True, False, True),
+        (True, True, True),
+    ]
+
+
+def test_a_likelier_target_is_warned_of_and_the_last_column_is_still_used(run):
+    Path("t.csv").write_text(
+        "Survived,Age,Fare\n" + "".join(f"{i % 2},{20 + i % 7},{i * 7 % 31}.5\n" for i in range(60))
+    )
+    status, out, err = run("fit", "t.csv", "--format", "summary")
+    facts = json.loads(out)
+    assert (status, facts["target"]) == (0, "Fare")
+    assert "'Survived'" in err
+
+
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [
+        ("n;x\na;1,5\n", "a;1,5;=a;1,0;0,0"),
+        ("n;x\na;1.5\n", "a;1.5;=a;1.0;0.0"),
+        ("n;x\na;1\n", "a;1;=a;1,0;0,0"),
+        ("n\tx\na\t1,5\n", "a\t1,5\t=a\t1,0\t0,0"),
+        ('n,x\na,"1,5"\n', 'a,"1,5",=a,"1,0","0,0"'),
+        ('n x\n"a b" 1.5\n"c d" 2.5\n', '"a b" "1.5" "=a" 1.0 0.0'),
+    ],
+)
+def test_predict_can_keep_the_tables_separator_and_decimal_mark(run, table, row):
+    run("fit", "t.csv", "--format", "json", "--output", "tree.json")
+    Path("new.csv").write_text(table)
+    assert run("predict", "tree.json", "new.csv", "--keep-format")[1].splitlines()[1] == row
+    assert run("predict", "tree.json", "new.csv")[1].splitlines()[1].endswith(",=a,1.0,0.0")
+
+
+@pytest.mark.parametrize(
+    ("training", "cells", "flags", "guessed", "told"),
+    [
+        ("1.5 2.5 900.5 950.5", "1.234", ["--decimal", ","], "a", "b"),
+        ("2024-01-05 2024-02-01 2024-09-01 2024-10-01", "01/12/2024", ["--day-first"], "a", "b"),
+        ("1 2 8 9 10", "-999 1", ["--missing", "-999"], "aa", "ba"),
+        ("1 2 8 9", "1 9", ["--skip-last", "1"], "ab", "a"),
+        ("low low high high high", "LOW", ["--keep-spellings"], "a", "b"),
+    ],
+)
+def test_predict_takes_the_reading_overrides(run, training, cells, flags, guessed, told):
+    def predictions(*flags):
+        rows = csv.DictReader(io.StringIO(run("predict", "tree.json", "new.csv", *flags)[1]))
+        return "".join(row["prediction"] for row in rows)
+
+    Path("t.csv").write_text("x,y\n" + "".join(f"{x},{'aabbb'[n]}\n" for n, x in enumerate(training.split())))
+    Path("new.csv").write_text("n,x\n" + "".join(f"row,{x}\n" for x in cells.split()))
+    run("fit", "t.csv", "--format", "json", "--output", "tree.json")
+    assert (predictions(), predictions(*flags)) == (guessed, told)
+
+
+@pytest.mark.parametrize("command", [[], ["fit"]])
+def test_the_help_loads_no_library_of_tables(command):
+    program = [sys.executable, "-X", "importtime", "-m", "explorer", *command, "--help"]
+    done = subprocess.run(program, capture_output=True, text=True, cwd=CHECKOUT, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "explorer.cli.arguments" in loaded
+    assert not loaded & {"pandas", "pyarrow", "sqlglot", "streamlit", "plotly"}
 
 
 def test_the_help_describes_any_new_algorithm_and_pruner(capsys, monkeypatch):

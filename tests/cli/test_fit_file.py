@@ -26,3 +26,21 @@ def test_a_wrong_option_or_format_is_named():
         fit_file(LOAN, depth=2)
     with pytest.raises(InputError, match="'sql'"):
         fit_file(LOAN).export("pdf")
+
+
+def test_a_dialect_is_given_to_the_export_or_to_the_fit(tmp_path):
+    (path := tmp_path / "t.csv").write_text("x,y\n1,a\n2,a\n8,b\n9,b\n")
+    tree = fit_file(path, dialect="sqlserver")
+    assert ("[x]" in tree.export("sql"), "`x`" in tree.export("sql", dialect="spark")) == (True, True)
+    assert str(tree).startswith("Predicts y")
+    with pytest.raises(InputError, match="no dialects"):
+        tree.export("python", dialect="spark")
+
+
+def test_predict_file_takes_the_reading_overrides(tmp_path):
+    (path := tmp_path / "t.csv").write_text("x,y\n1,a\n2,a\n8,b\n9,b\n10,b\n")
+    tree = fit_file(path)
+    with pytest.warns(UserWarning, match="skipped"):
+        assert tree.predict_file(path, missing="1", skip_last=2)["prediction"].tolist() == ["b", "a", "b"]
+    with pytest.raises(TypeError, match="no option 'max_depth'"):
+        tree.predict_file(path, max_depth=1)

@@ -2,6 +2,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from explorer.text.screens import Tab
+from explorer.ui.tabs.predict.score_file import ScoreFileState, download
 
 NEW = b"flipper_length_mm,bill_length_mm,island\n230,50,Biscoe\n180,36,Atlantis\n"
 
@@ -51,9 +52,9 @@ def test_a_missing_column_is_named(app):
 
 
 def test_a_refused_file_gets_the_controls_that_its_refusal_advises(app):
-    upload(app, b"a,b\nflipper_length_mm,bill_length_mm,island\n230,50\n180,36\n200,40,Dream\n")
-    assert "choose another separator or header line" in shown(app.error[0])
-    assert len(predictions(app.selectbox(key="score_header_row").select(2).run())) == 3
+    upload(app, b"a,b,c\n1,2,3\n4,5,6\n" + NEW)
+    assert "lacks the columns" in shown(app.error[0])
+    assert len(predictions(app.selectbox(key="score_header_row").select(4).run())) == 2
 
 
 def test_the_file_outlasts_a_closed_tab_and_follows_the_pruning(app):
@@ -64,3 +65,18 @@ def test_the_file_outlasts_a_closed_tab_and_follows_the_pruning(app):
     assert predictions(app.run()) == ["Adelie", "Adelie"]
     assert "Still using new.csv" in shown(app.caption[0])
     assert not app.button[0].click().run().dataframe
+
+
+def test_the_download_has_the_files_own_separator_and_decimal_mark(app):
+    state = upload(app, b"flipper_length_mm;bill_length_mm;island\n230;50,5;Biscoe\n").session_state["state"]
+    scored = state.of(ScoreFileState).scored.value
+    assert download(scored).decode("utf-8-sig").splitlines()[1].startswith("230;50,5;Biscoe;Gentoo;0,0;")
+
+
+def test_a_file_that_was_scored_can_still_be_read_in_another_way(app):
+    upload(app, NEW + b"999,36,Biscoe\n")
+    assert (predictions(app)[-1], len(app.selectbox)) == ("Gentoo", 0)
+    app.session_state["score_reading"] = True
+    app.run().multiselect(key="score_missing").set_value(["999"])
+    app.session_state["score_reading"] = True
+    assert predictions(app.run())[-1] == "Adelie"

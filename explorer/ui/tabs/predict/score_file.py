@@ -1,6 +1,7 @@
 """Scoring an uploaded file with the tree on screen."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 import streamlit as st
@@ -16,7 +17,7 @@ from explorer.text.messages import Text, tr, tr_plural
 from explorer.tree.tree import Tree
 from explorer.ui.second_file import SecondFile, draw_layout
 from explorer.ui.state import Kept
-from explorer.ui.widgets import plain
+from explorer.ui.widgets import mirror, plain
 from explorer.ui.workspace import Workspace
 
 PREVIEW_ROWS = 100
@@ -39,7 +40,7 @@ def draw(workspace: Workspace) -> None:
         upload = st.session_state[UPLOAD]
         use(SecondFile(Source(upload.name, upload.getvalue())) if upload else None)
 
-    upload = st.file_uploader(tr("A CSV or Excel file of new rows"), key=UPLOAD, on_change=keep)
+    upload = st.file_uploader(tr("A table of new rows"), key=UPLOAD, on_change=keep)
     if not (file := panel.file):
         st.caption(plain(_invitation(model.tree)))
         return
@@ -53,12 +54,33 @@ def draw(workspace: Workspace) -> None:
             scored = panel.scored.get(subject) or score(model, file.source.raw, file.reading)
     except InputError as error:
         st.error(plain(error.message))
-        draw_layout(workspace.state, "score", file, use)
+        _overrides(workspace, file, use)
         return
     panel.scored.keep(subject, scored)
-    if file.reading != ReadOptions():
-        draw_layout(workspace.state, "score", file, use)
+    about_reading = st.expander(
+        tr("How this file is read"), expanded=file.reading != ReadOptions(), key="score_reading", on_change="rerun"
+    )
+    if about_reading.open:  # the controls show what is guessed, which takes another reading of the file
+        with about_reading:
+            _overrides(workspace, file, use)
     _show(scored, file.source.name)
+
+
+def _overrides(workspace: Workspace, file: SecondFile, use: Callable[[SecondFile], None]) -> None:
+    def choose(markers: list[str]) -> None:
+        use(replace(file, reading=replace(file.reading, missing=tuple(markers) or None)))
+
+    draw_layout(workspace.state, "score", file, use)
+    markers = list(file.reading.missing or ())
+    st.multiselect(
+        tr("More markers for missing values"),
+        markers,
+        accept_new_options=True,
+        placeholder=tr("Type one, such as -999, and press Enter"),
+        help=tr("Those of the training file apply too."),
+        width=490,
+        **mirror("score_missing", markers, choose),
+    )
 
 
 def _invitation(tree: Tree) -> Text:
@@ -69,6 +91,11 @@ def _invitation(tree: Tree) -> Text:
     return sentences(needs if names else None, tr("You get the same file back, with each row's prediction added."))
 
 
+def download(scored: Scored) -> bytes:
+    """Return the scored file in its own separator and decimal mark, with the byte-order mark that Excel needs."""
+    return safe_csv(scored.frame, scored.separator, scored.decimal).encode("utf-8-sig")
+
+
 def _show(scored: Scored, name: str) -> None:
     frame = scored.frame
     for warning in scored.warnings:
@@ -76,7 +103,7 @@ def _show(scored: Scored, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             tr("Download the scored file"),
-            keeping_language(lambda: safe_csv(frame).encode("utf-8-sig")),  # Excel needs the byte-order mark
+            keeping_language(lambda: download(scored)),
             f"{PurePath(name).stem}_scored.csv",
             "text/csv",
             on_click="ignore",
