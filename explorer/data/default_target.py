@@ -15,7 +15,7 @@ MANY_DECIMALS = 10
 
 def default_target(table: Table) -> str:
     """Return the target of a recipe that names none. Scripts rely on it, so it is no guess."""
-    return table.names[-1]
+    return table.declared_target or table.names[-1]
 
 
 def suggest_target(table: Table) -> str:

@@ -28,7 +28,7 @@ WEIGHTS = {
     Clue.NAMED_AS_TRAIT: -3.0,
 }
 MOST_OFFERED = 4
-RIVAL_ODDS = 12  # a column is offered unless the likeliest is this many times as likely
+RIVAL_ODDS = 5  # a column is offered unless the likeliest is this many times as likely
 WARNING_ODDS = 3  # the last column is warned of if another is this many times as likely
 END_COLUMNS = 30  # of a wide table only so many at each end are weighed, and as many with a telling name
 
@@ -57,13 +57,15 @@ def likelier_target_warnings(table: Table, target: str) -> Iterator[Message]:
 
 def _scores(table: Table) -> dict[str, float]:
     """Return each candidate's log odds, the likeliest first. Of equals, the later column wins."""
+    if table.declared_target:
+        return {table.declared_target: 0.0}
     if table not in _SCORES:
         columns = _candidates(table)
         scored = [
             (column.name, float(sum(WEIGHTS[clue] * holds for clue, holds in clues.items())))
             for column, clues in zip(columns, target_clues(columns), strict=True)
         ]
-        _SCORES[table] = dict(sorted(reversed(scored), key=lambda item: -item[1]))
+        _SCORES[table] = dict(sorted(scored, key=lambda item: item[1])[::-1])
     return _SCORES[table]
 
 

@@ -88,7 +88,7 @@ def prepare(table: Table, selection: Selection, can_regress: bool = True) -> Pre
     warnings = (
         *table.notes,
         *(likelier_target_warnings(table, name) if selection.target is None else ()),
-        *_marker_warnings(table),
+        *marker_warnings(table),
         *(note for column in (*features, target) for note in column.notes),
         *left_out_warnings(ignored),
         *_choice_warnings(table, selection, name),
@@ -177,7 +177,7 @@ def _encoded(column: TableColumn, rows: Ints) -> tuple[Column, Floats]:
     if len(rows) < len(codes):
         codes = codes[rows]
         present, first = np.unique(codes[codes != MISSING_CODE], return_index=True)
-        met = present[np.argsort(first)]
+        met = present if column.values.is_declared else present[np.argsort(first)]
     renumbered = np.full(len(labels) + 1, np.nan)  # MISSING_CODE lands on the extra last entry
     renumbered[met] = np.arange(len(met))
     return Column(column.name, "categorical", tuple(labels.take(met).to_pylist())), renumbered[codes]
@@ -194,8 +194,8 @@ def _choice_warnings(table: Table, selection: Selection, target: str) -> Iterato
         )
 
 
-def _marker_warnings(table: Table) -> Iterator[Message]:
-    """A marker is never split, as -99,9 is one. So one that was meant as a list must not pass in silence."""
+def marker_warnings(table: Table) -> Iterator[Message]:
+    """Yield a warning for each marker that may have been meant as a list. None is ever split, as -99,9 is one."""
     for marker in table.options.missing or ():
         if {",", ";"} & set(marker) and not any(_holds(column, marker) for column in table.columns):
             yield Message(

@@ -103,7 +103,7 @@ def _sort(column: TableColumn, sample: Floats) -> Hashable:
 
 
 def _binned(column: TableColumn, sample: Floats) -> Ints:
-    """Return a code below BINS for each value: its quartile, or else its rank by frequency, with the rare ones as one."""
+    """Return a code below BINS for each value: its quartile, or else its rank by frequency, the rare ones as one."""
     known = np.sort(sample[np.isfinite(sample)])
     if column.kind != "categorical" and column.distinct > BINS and len(known):
         return np.searchsorted(known[np.arange(1, 4) * len(known) // 4], sample)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.data.categories import Categories
 from explorer.data.match_new_file import match_labelled
 from explorer.data.table import Table
 from explorer.data.table_to_dataset import Prepared, prepare
@@ -14,7 +15,7 @@ from explorer.text.amounts import held_out_rows_text, test_rows_text, training_r
 from explorer.text.labels import Labelled
 from explorer.text.messages import Message, Text
 from explorer.tree.arrays import Bools, Ints
-from explorer.tree.dataset import Dataset
+from explorer.tree.dataset import Column, Dataset, Schema
 
 REGRESSION_STRATA = 10
 MAX_SEED = 2**32 - 1
@@ -78,7 +79,7 @@ def split_train_test(table: Table, recipe: Recipe) -> TrainTestSplit:
     held = held_out(data, recipe.holdout, recipe.seed)
     if not held.any():
         return TrainTestSplit(prepared, Subset(Role.TRAINING, data, table, rows), None, warnings)
-    train = data.take(np.flatnonzero(~held)).renumbered()
+    train = _renumbered(data.take(np.flatnonzero(~held)), table)
     test = data.take(np.flatnonzero(held)).recoded(train.schema)
     return TrainTestSplit(
         prepared,
@@ -86,6 +87,20 @@ def split_train_test(table: Table, recipe: Recipe) -> TrainTestSplit:
         Subset(Role.HELD_OUT, test, table, rows[held]),
         warnings,
     )
+
+
+def _renumbered(data: Dataset, table: Table) -> Dataset:
+    """Keep only the categories that occur, in the order that the file declares or else in that of these rows."""
+
+    def ordered(met: Column, whole: Column) -> Column:
+        values, occur = table.column(met.name).values, set(met.categories)
+        is_declared = isinstance(values, Categories) and values.is_declared
+        return replace(met, categories=tuple(filter(occur.__contains__, whole.categories))) if is_declared else met
+
+    found = data.renumbered()
+    met, whole = found.schema, data.schema
+    schema = Schema(tuple(map(ordered, met.features, whole.features)), ordered(met.target, whole.target))
+    return found if schema == met else data.recoded(schema)
 
 
 def held_out(data: Dataset, share: float, seed: int) -> Bools:

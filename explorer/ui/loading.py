@@ -11,9 +11,9 @@ from explorer.data.options import ReadOptions
 from explorer.data.table import Table, parse_table
 from explorer.errors import InputError
 from explorer.pipeline.defaults import LARGE_TABLE, readable_step, starting_recipe
-from explorer.pipeline.file_to_tree import grow_model, growth_warnings, was_grown_on
+from explorer.pipeline.file_to_tree import grow_model, growth_warnings
 from explorer.pipeline.model import Model
-from explorer.pipeline.own_table import own_recipe
+from explorer.pipeline.own_table import MISREAD_WHEN_SAVED, own_recipe, own_rows
 from explorer.pipeline.source_file import Source
 from explorer.pipeline.train_test_split import TrainTestSplit, split_train_test
 from explorer.text.amounts import rows_text
@@ -70,9 +70,14 @@ def read_job(state: State, progress: ProgressBar) -> Table | None:
 
 def with_own_table(state: State, job: Job, source: Source) -> Job | None:
     """Return a saved tree's job with its rows from this file, or None if they are not the rows that it was grown on."""
-    saved = job.saved
-    recipe = saved and own_recipe(saved, partial(table_of, state, source), source.digest == saved.source_digest)
-    return replace(job, source=source, recipe=replace(recipe, pruning=job.recipe.pruning)) if recipe else None
+    if (saved := job.saved) is None:
+        return None
+    is_same_file = source.digest == saved.source_digest
+    if recipe := own_recipe(saved, partial(table_of, state, source), is_same_file):
+        return replace(job, source=source, recipe=replace(recipe, pruning=job.recipe.pruning))
+    if is_same_file:
+        state.messages.append(MISREAD_WHEN_SAVED)
+    return None
 
 
 def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
@@ -81,7 +86,7 @@ def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
     recipe, test = job.recipe, job.test.digest if job.test else None
     task = recipe.task_on(table_of(state, job.source, recipe.reading)) if job.source else None
     train_test = progress.through(
-        caches.train_test_splits, (job.rows, task, test), lambda _: _train_test(state, job, progress)
+        caches.train_test_splits, (job.rows, task, test, job.saved), lambda _: _train_test(state, job, progress)
     )
     key = (job.rows, test, recipe.specification.at_alpha(0.0), job.saved)
     grown = progress.through(caches.trees, key, partial(_grow, job, train_test), Message("Growing the tree"))
@@ -97,8 +102,9 @@ def open_workspace(state: State, job: Job, progress: ProgressBar) -> Workspace:
 def _train_test(state: State, job: Job, progress: ProgressBar) -> TrainTestSplit | None:
     if job.source is None:
         return None
-    train_test = split_train_test(table_of(state, job.source, job.recipe.reading, progress), job.recipe)
-    if job.saved and not was_grown_on(job.saved, train_test):
+    table = table_of(state, job.source, job.recipe.reading, progress)
+    train_test = own_rows(job.saved, table, job.recipe) if job.saved else split_train_test(table, job.recipe)
+    if train_test is None:
         raise InputError(Message("The saved tree does not fit this table's rows. Open it without the table."))
     return train_test.tested_on(table_of(state, job.test, ReadOptions(), progress)) if job.test else train_test
 

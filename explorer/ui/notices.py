@@ -13,10 +13,13 @@ from explorer.ui.workspace import Workspace
 WARNINGS_IN_VIEW = 2  # more would push the tree off the screen
 
 
-def draw(state: State, workspace: Workspace | None, error: Text | None, has_warnings: bool = False) -> None:
+def draw(
+    state: State, workspace: Workspace | None, error: Text | None, has_warnings: bool = False, is_unread: bool = False
+) -> None:
+    """Draw the error, the messages, and perhaps the warnings. `is_unread` says that the error is the reader's."""
     with st.container(key="notices"):
         if error:
-            _error(state, error)
+            _error(state, error, is_unread)
         for message in state.messages:
             st.warning(plain(message))
         state.messages.clear()
@@ -63,14 +66,16 @@ def _in_view(notes: tuple[Text, ...]) -> list[Text]:
     return [note for note in notes if not is_note(note)][:WARNINGS_IN_VIEW]
 
 
-def _error(state: State, error: Text) -> None:
-    if not (last_good := state.last_good):
-        st.error(plain(error))
-        return
-    kept = Message("Meanwhile the last tree that worked, of {table}, is kept with its settings.", table=last_good.name)
+def _error(state: State, error: Text, is_unread: bool) -> None:
+    if last_good := state.last_good:
+        kept = Message("Meanwhile the last tree that worked, of {table}, is kept with its settings.")
+        error = sentences(error, kept.filled(table=last_good.name))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.error(plain(sentences(error, kept)))
-        st.button(tr("Go back to it"), on_click=state.accept, args=(last_good,))
+        st.error(plain(error))
+        if is_unread and state.job.source and state.job.source.layout_options:
+            _to_read_options(state, "read_options")
+        if last_good:
+            st.button(tr("Go back to it"), on_click=state.accept, args=(last_good,))
 
 
 def ask_before_discarding(state: State) -> None:

@@ -94,7 +94,7 @@ def _present(workspace: Workspace) -> None:
 
 def _tabs(state: State, table: Table | None, workspace: Workspace | None, error: Text | None) -> None:
     def panel(draw: Callable[[Workspace], None], has_warnings: bool = False) -> None:
-        notices.draw(state, workspace, error, has_warnings)
+        notices.draw(state, workspace, error, has_warnings, is_unread=table is None)
         if workspace and (state.tabs.tab is Tab.LEARN or not _held_back(state)):
             draw(workspace)
 

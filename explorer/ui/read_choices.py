@@ -7,14 +7,13 @@ from typing import Any
 import streamlit as st
 
 from explorer.data.formats.encoding_and_separator import ENCODINGS, OTHER_ENCODINGS, SEPARATORS
-from explorer.data.formats.workbook import is_workbook, sheet_names
 from explorer.data.options import ReadOptions
 from explorer.data.table import Table
 from explorer.pipeline.source_file import Source
 from explorer.text.messages import Text, tr, tr_context
 from explorer.ui.widgets import labelled, mirror
 
-HEADER_LINES = 60
+MOST_LINES = 60  # that the boxes offer, above the header and below the table
 GUESS = ""  # stands for None, which a select box takes for no choice at all
 
 
@@ -27,16 +26,22 @@ class ReadChoices:
     on_change: Callable[..., None]  # takes the changed field of the `ReadOptions` by name
 
     def layout(self) -> None:
-        """Draw the boxes that decide where the table's cells are."""
-        if is_workbook(self.source.raw):
-            sheets = self.table.sheets if self.table else sheet_names(self.source.raw)
+        """Draw the boxes that decide where the table's cells are, of those that this kind of file has."""
+        applies = self.source.layout_options
+        if "sheet" in applies:
+            sheets = self.table.sheets if self.table else self.source.sheets
             self._box(tr("Sheet"), "sheet", {name: name for name in sheets})
-        else:
+        if "encoding" in applies:
             about = tr("Try another if accents or letters look wrong.")
             self._box(tr("Encoding"), "encoding", {**ENCODINGS, **OTHER_ENCODINGS}, about)
+        if "separator" in applies:
             self._box(tr("Separator"), "separator", SEPARATORS)
-        lines = {line: tr("line {number}", number=line) for line in range(1, HEADER_LINES + 1)}
-        self._box(tr("Header"), "header_row", {0: tr_context("header", "none"), **lines})
+        if "header_row" in applies:
+            lines = {line: tr("line {number}", number=line) for line in range(1, MOST_LINES + 1)}
+            self._box(tr("Header"), "header_row", {0: tr_context("header", "none"), **lines})
+        if "header_row" in applies or self.chosen.skip_last is not None:
+            about = tr("Totals or notes below the table. With 0, even a row that looks like a total is kept.")
+            self._box(tr("Rows to skip at the end"), "skip_last", {n: str(n) for n in range(MOST_LINES + 1)}, about)
 
     def conventions(self) -> None:
         """Draw the boxes that decide what numbers and dates mean."""

@@ -88,3 +88,8 @@ def test_the_default_stays_the_last_column_and_a_warning_names_a_likelier_one():
 )
 def test_a_table_with_little_in_it_still_has_a_suggestion(text):
     assert suggest_target(read(text)) in ("a", "b")
+
+
+def test_the_target_that_a_file_declares_is_the_default_and_has_no_rival():
+    table = read("kind\tsize\tlabel\nd\tc\td\nclass\t\t\na\t1\tx\nb\t2\ty\n")
+    assert (likely_targets(table), prepared(table).dataset.schema.target.name) == (["kind"], "kind")

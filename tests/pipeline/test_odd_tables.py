@@ -14,6 +14,7 @@ from explorer.explain.feature_statistics import feature_statistics
 from explorer.pipeline.file_to_tree import follow_recipe
 from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.source_file import Source
+from explorer.pipeline.train_test_split import split_train_test
 
 
 def fitted(text):
@@ -42,3 +43,11 @@ def test_a_case_at_infinity_is_offered_a_finite_change():
     [counterfactual] = counterfactuals(tree, train.X[0], lambda feature: feature_statistics(tree, train, feature)).found
     assert 5 < counterfactual.changes[0].value < math.inf
     assert plottable_features(tree, train) == [0]
+
+
+@pytest.mark.parametrize("holdout", [0, 0.25])
+def test_declared_categories_keep_their_order_whichever_rows_are_used(holdout):
+    header = "@relation r\n@attribute size {small,medium,large}\n@attribute sold {no,yes}\n@data\n"
+    raw = (header + "medium,?\n" + "large,yes\nsmall,no\n" * 6).encode()
+    schema = split_train_test(parse_table(raw), Recipe(holdout=holdout)).train.data.schema
+    assert (schema.features[0].categories, schema.classes) == (("small", "large"), ("no", "yes"))

@@ -48,8 +48,8 @@ def test_infinite_thresholds_are_saved_as_strict_json():
     assert {-math.inf, math.inf} <= set(load(text.encode()).grown.splits.threshold)
 
 
-@pytest.mark.parametrize("name", VERSION_1)
-def test_a_version_1_file_still_gives_its_predictions(name):
+@pytest.mark.parametrize("name", [*VERSION_1, "v2_skip_last"])
+def test_a_file_of_each_version_still_gives_its_predictions(name):
     model = load((FIXTURES / f"{name}.tree.json").read_bytes())
     scored = score(model, (FIXTURES / "orders_new.csv").read_bytes()).frame
     expected = pd.read_csv(FIXTURES / f"{name}.expected.csv")

@@ -88,7 +88,7 @@ def test_limits_shape_the_tree_and_the_selection_stays_as_far_as_it_can():
     [
         (b"", "empty"),
         (b"a\n1\n2\n", "only one column"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "This is not a text file or an Excel workbook"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "This is a picture"),
     ],
 )
 def test_a_bad_file_gets_its_cause_and_the_last_tree_stays(content, cause):

@@ -123,10 +123,10 @@ def test_a_choice_made_during_a_wrong_reading_is_kept_too():
 
 
 def test_a_file_that_cannot_be_read_shows_its_lines_and_can_be_rescued():
-    app = opened("a,b\nsize,day,kind\n1,2\n3,4\n5,6,x\n")
+    app = opened("a,b\n1,2\n3,4\n5,6\nsize,day,kind\n5,6,x\n7,8\n")
     assert app.error
-    assert app.code[0].value.startswith("a,b\nsize")
-    ran(app.selectbox(key="data_header_row").select(2))
+    assert app.code[0].value.startswith("a,b\n1,2")
+    ran(app.selectbox(key="data_header_row").select(5))
     assert not app.error
     assert app.checkbox(key="data_use_0").label == "size"
 

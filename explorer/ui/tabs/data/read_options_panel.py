@@ -23,7 +23,8 @@ def draw(state: State, source: Source, table: Table | None) -> None:
     choices = ReadChoices("data", source, chosen, table, partial(reread, state))
     with st.container(horizontal=True, gap="xsmall", key="data_reading"):
         choices.layout()
-        choices.conventions()
+        if _has_conventions(source, chosen, table):
+            choices.conventions()
     with st.container(horizontal=True, vertical_alignment="center", key="data_more"):
         _markers(state, chosen)
         about = tr("Count yes, Yes and YES as one category.")
@@ -32,6 +33,13 @@ def draw(state: State, source: Source, table: Table | None) -> None:
         if chosen != ReadOptions():
             guess_again = partial(reread, state, **vars(ReadOptions()))
             st.button(tr("Guess everything again"), type="tertiary", on_click=guess_again)
+
+
+def _has_conventions(source: Source, chosen: ReadOptions, table: Table | None) -> bool:
+    """A file that declares its columns has no decimal mark or date order, unless it keeps some of those as text."""
+    is_chosen = chosen.decimal is not None or chosen.day_first is not None
+    is_warned_of = table is not None and any(column.notes for column in table.columns if column.kind != "categorical")
+    return "header_row" in source.layout_options or is_chosen or is_warned_of
 
 
 def _markers(state: State, chosen: ReadOptions) -> None:
@@ -48,11 +56,13 @@ def _markers(state: State, chosen: ReadOptions) -> None:
         markers=all_of(marker for marker in MISSING_IN_TEXT if marker not in SHEET_ERRORS),
         others="  ".join(marker for marker in MISSING_IN_NUMBERS if marker not in MISSING_IN_TEXT),
     )
-    labels = {marker: marker for marker in (*OFFERED_MARKERS, *markers)} | {"": tr("empty cells")}
+    labels = {marker: marker or tr("empty cells") for marker in (*OFFERED_MARKERS, "", *markers)}
     st.multiselect(
         tr("Markers for missing values"),
         **labelled(labels),
         accept_new_options=True,
+        select_all=False,
+        filter_mode="prefix",
         placeholder=tr("the usual ones: {markers}", markers="?, NA, N/A, null, …"),
         help=plain(about),
         width=490,

@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.data.table import Table
+from explorer.data.table_to_dataset import marker_warnings
 from explorer.text.labels import Labelled
 from explorer.text.messages import Message
 from explorer.ui.notices import alert
@@ -42,7 +43,7 @@ def draw(state: State, table: Table | None, workspace: Workspace | None) -> None
             return
         with st.container(key="data_notes"):  # always there, so that the panels below keep their place in the page
             if state.of(DataTabState).data_view is not DataPanel.EDIT_CELLS:  # it has them below its grid
-                for note in table.notes:
+                for note in (*table.notes, *marker_warnings(table)):
                     alert(note)
         panels: dict[DataPanel, Callable[[], None]] = {
             DataPanel.COLUMNS: partial(columns_panel.draw, state, table),

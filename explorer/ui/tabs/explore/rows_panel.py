@@ -33,13 +33,14 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
 
     predictions = {role: predictions_for(subset) for role, subset in subsets.items()}
     st.html(subsets_html(tree, node, predictions))
-    listed = Role.TRAINING
+    listed, bar = Role.TRAINING, None
     if len(subsets) > 1:
-        listed = st.radio(
+        bar = st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute")
+        listed = bar.radio(
             tr("Rows to list"),
             horizontal=True,
             label_visibility="collapsed",
             **labelled({role: role.label for role in subsets}),
             **remembered(workspace.state.of(RowsState), "role", list(subsets), key="rows_subset"),
         )
-    row_table.draw(workspace, "node_rows", subsets[listed], predictions[listed].rows)
+    row_table.draw(workspace, "node_rows", subsets[listed], predictions[listed].rows, bar)
