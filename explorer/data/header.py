@@ -16,7 +16,7 @@ JUDGED_ROWS = 120  # at each end of the file
 MOST_TITLE_ROWS = 40
 MOST_MERGED_ROWS = 2
 SAMPLED_CELLS = 11
-_MISSING = {"", *(marker.lower() for marker in MISSING_IN_NUMBERS)} - {"none"}
+MISSING = {"", *(marker.lower() for marker in MISSING_IN_NUMBERS)} - {"none"}
 
 
 @dataclass(frozen=True)
@@ -95,9 +95,9 @@ def likeness(row: Row, others: list[Row]) -> Likeness:
     same_kind = known_word = other_kind = new_word = stranger = 0
     labels = _number_labels(row, others)
     for position, cell in enumerate(row):
-        if cell.lower() in _MISSING:
+        if cell.lower() in MISSING:
             continue
-        column = [other[position] for other in others if other[position].lower() not in _MISSING]
+        column = [other[position] for other in others if other[position].lower() not in MISSING]
         if not column:
             continue
         kinds = [_kind(value) for value in column[:SAMPLED_CELLS]]
@@ -125,7 +125,7 @@ def is_units(row: Row, header: Row) -> bool:
 def _is_names_that_recur(row: Row, found: Likeness) -> bool:
     """A column `smoker` may hold `smoker`. That counts for little if another cell cannot be one of its column's."""
     names = [cell for cell in row if cell]  # an index has none
-    could_be_names = len(set(names)) == len(names) and _MISSING.isdisjoint(lowered(names))
+    could_be_names = len(set(names)) == len(names) and MISSING.isdisjoint(lowered(names))
     return could_be_names and not found.same_kind and found.other_kind + found.stranger > 0
 
 

@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 
 from explorer.data.cells import Cells, Strings, flags, tidy
 from explorer.data.grid import END_COLUMNS, Grid
-from explorer.data.header import JUDGED_ROWS, Row, likeness
-from explorer.data.numbers import common_unit, parse_numbers, plain_numbers
+from explorer.data.header import JUDGED_ROWS, MISSING, Row
+from explorer.data.numbers import common_unit, is_number, parse_numbers, plain_numbers
 from explorer.interruption import checkpoint
 from explorer.tree.arrays import Floats, Ints
 
@@ -24,6 +24,10 @@ FOR_AN_ODD_LABEL = 3
 AGAINST_A_KNOWN_LABEL = 4
 MOST_AGAINST_OTHER_NUMBERS = 3
 SURE, CLOSE = 5, 3
+
+_NO_LABEL = ("", "-")
+_DIGIT = re.compile(r"\d")
+_MAY_BE_GROUPED = re.compile(r"\d[.,]\d{3}(?!\d)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,17 +47,17 @@ def find_totals(grid: Grid, rows: Ints, tail: list[Row]) -> Totals:
         checkpoint()
         return _readings(columns[position].take(rows))
 
-    found = Totals()
+    found, times = Totals(), 2 if len(rows) > JUDGED_ROWS else 1
     for n in range(1, min(MOST_SUMMARY_ROWS, len(rows) - 2) + 1):
         above, block = tail[:-n], tail[-n:]
         labels = [_label_points(row, above) for row in block]
         if n > 1 and min(labels) < 0:
             break
-        if min(labels) <= 0 and not _stands_out(block, above, 2 if len(rows) > JUDGED_ROWS else 1):
+        if min(labels) <= 0 and not any(_stands_out(row, above, times) for row in block):
             continue  # which spares nearly every file the reading of its columns
         weighed = [_Evidence(_is_named(row, above), label) for row, label in zip(block, labels, strict=True)]
         for position in range(len(columns)):
-            if any(re.search(r"\d", row[position]) for row in block):
+            if any(_DIGIT.search(row[position]) for row in block):
                 values = min(readings(position), key=partial(_distance_from_sum, n))
                 for evidence, row, value in zip(weighed, block, values[-n:], strict=True):
                     evidence.weigh(row[position], value, values[:-n])
@@ -117,40 +121,46 @@ class _Evidence:
 
 def _label_points(row: Row, above: list[Row]) -> int:
     """A total has no label or a strange one where the records have theirs, and shares no word with them."""
-    varying = [len({other[position] for other in above}) > 1 for position in range(len(row))]
-    words = [cell if varies and cell != "-" else "" for cell, varies in zip(row, varying, strict=True)]
-    found = likeness(words, above)
-    if found.known_word:
-        return -AGAINST_A_KNOWN_LABEL
-    is_unlabelled = any(
-        cell in ("", "-") and all(other[j] not in ("", "-") for other in above) for j, cell in enumerate(row)
-    )
-    return FOR_AN_ODD_LABEL * bool(is_unlabelled or found.other_kind or found.new_word)
+    is_odd = False
+    for position, cell in enumerate(row):
+        if is_number(cell):
+            continue
+        column = [other[position] for other in above]
+        words = set(column)
+        if cell in _NO_LABEL:
+            is_odd |= words.isdisjoint(_NO_LABEL)
+        elif cell.lower() in MISSING:
+            continue
+        elif cell not in words:
+            has_digits = [bool(_DIGIT.search(word)) for word in words if word.lower() not in MISSING]
+            repeats = 2 * len(words) <= len(column)
+            is_odd |= repeats and not any(has_digits) if _DIGIT.search(cell) else repeats or all(has_digits)
+        elif len(words) > 1:
+            return -AGAINST_A_KNOWN_LABEL
+    return FOR_AN_ODD_LABEL * is_odd
 
 
 def _is_named(row: Row, above: list[Row]) -> bool:
     return any(
-        not re.search(r"\d", cell) and cell and all(other[j] != cell for other in above) for j, cell in enumerate(row)
+        not _DIGIT.search(cell) and cell and all(other[j] != cell for other in above) for j, cell in enumerate(row)
     )
 
 
-def _stands_out(block: list[Row], above: list[Row], times: int) -> bool:
-    """Whether a number in the block may be so many times as large as any above it, as a sum is."""
-    for position in range(len(block[0])):
-        least = max(_sizes(row[position])[1] for row in block) / times
-        if least and all(_sizes(row[position])[0] < least for row in above):
-            return True
+def _stands_out(row: Row, above: list[Row], times: int) -> bool:
+    """Whether a number may be over so many times as large as any above it, as a sum is."""
+    for position, cell in enumerate(row):
+        for is_grouped in (False, True) if _MAY_BE_GROUPED.search(cell) else (False,):
+            least = _size(cell, is_grouped) / times
+            if least and all(_size(other[position], is_grouped) < least for other in above):
+                return True
     return False
 
 
-def _sizes(cell: str) -> tuple[float, float]:
-    """The least and the most that a cell can mean, whatever its sign and decimal mark."""
+def _size(cell: str, is_grouped: bool) -> float:
+    """A number without its sign, whatever its decimal mark. `is_grouped` says that 1,234 is a thousand."""
     parts = re.split("[.,]", re.sub(r"[^0-9.,]", "", cell[:30]).rstrip(".,"))
-    whole = float("0" + "".join(parts))
-    if len(parts) == 1:
-        return whole, whole
-    fraction = whole / 10 ** len(parts[-1])
-    return fraction, whole if len(parts[-1]) == 3 and parts[0].strip("0") else fraction
+    digits = float("0" + "".join(parts))
+    return digits if len(parts) == 1 or (is_grouped and len(parts[-1]) == 3) else digits / 10 ** len(parts[-1])
 
 
 def _readings(text: Strings) -> list[Floats]:

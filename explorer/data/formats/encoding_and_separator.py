@@ -120,8 +120,15 @@ def find_separator(data: bytes, chosen: str | None) -> tuple[bytes, str]:
 
 def _sniff(data: bytes) -> str:
     lines = _sample(data)
-    dialect = clevercsv.Sniffer().sniff("\n".join(lines), delimiters=list(GUESSED_SEPARATORS))
-    separator = (dialect and dialect.delimiter) or ","
+    sample = "\n".join(lines)
+    candidates = [separator for separator in GUESSED_SEPARATORS if separator in sample]
+    if len(candidates) == 1 and all(candidates[0] in line for line in lines):  # there is nothing to choose between
+        separator = candidates[0]
+    else:
+        if len(sample) > SAMPLE_BYTES:  # clevercsv is slow, and the first character of each cell shows it the pattern
+            sample = re.sub(r'(?<=[^,;|"\t\n])[^,;|"\t\n]+', "", sample)
+        dialect = clevercsv.Sniffer().sniff(sample, delimiters=candidates or [","])
+        separator = (dialect and dialect.delimiter) or ","
     return " " if _is_parted_by_spaces(lines, separator) else separator
 
 

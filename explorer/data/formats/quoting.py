@@ -54,6 +54,8 @@ def masked(text: bytes, separators: str) -> bytes:
 
 def lost_quote(data: bytes, separator: str) -> InputError | None:
     """Return the refusal of the first quote that nothing closes, or that only another cell's opening quote does."""
+    if _quotes_pair_up(data, separator):
+        return None
     start, end = cell_edges(separator)
     sound = rb'(?:[^"]++|' + start + b'"' + INSIDE_QUOTES + b'"(?= *' + end + b")|(?!" + start + b')")*+'
     suspects = re.compile(sound + b'(?:(")(' + INSIDE_QUOTES + b')("?)|\\Z)')
@@ -95,6 +97,15 @@ def cell_edges(separators: str) -> tuple[bytes, bytes]:
     """Patterns for where a cell starts and where it ends."""
     marks = re.escape(separators.replace(" ", " \t").encode())
     return rb"(?<![^\r\n" + marks + b"])", rb"(?![^\r\n" + marks + b"])"
+
+
+def _quotes_pair_up(data: bytes, separator: str) -> bool:
+    """Whether quotes open and close cells in turn, as in any file that a program wrote. It is quick to tell."""
+    codes = np.frombuffer(data, np.uint8)
+    quotes = np.flatnonzero(codes == ord('"'))
+    is_edge = np.isin(np.arange(256), list(f'{separator}"\r\n'.encode()))
+    before, after = codes.take(quotes[::2] - 1, mode="clip"), codes.take(quotes[1::2] + 1, mode="clip")
+    return len(before) == len(after) and bool(is_edge[before].all() and is_edge[after].all())
 
 
 def _has_single_quotes(data: bytes, start: bytes, end: bytes) -> bool:
