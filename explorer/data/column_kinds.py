@@ -18,7 +18,7 @@ from explorer.data.missing_values import MISSING_IN_TEXT, is_marker
 from explorer.data.numbers import common_unit, is_number
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
-from explorer.text.messages import Message, Text
+from explorer.text.messages import Message, Note, Text
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Kind
 
@@ -32,7 +32,6 @@ class Guess:
     text: Strings
     form: ColumnFormat  # its decimal mark and date order are still open: other columns have a say
     content: Reading | Cells  # the latter for categories
-    has_zeros: bool = False  # digits that are categories because they are written like 007
     notes: tuple[Text, ...] = ()
 
 
@@ -53,24 +52,25 @@ def guess_kind(name: str, text: Strings, options: ReadOptions, chosen: Kind | No
 def _guess(name: str, text: Strings, options: ReadOptions, chosen: Kind | None) -> Guess:
     numeric = ColumnFormat(name, "numeric", options.missing)
     plain = read_plain(text, numeric) if chosen in (None, "numeric") else None
-    if plain and (chosen or _holds_quantities(text, plain)):
+    if plain and chosen:
         return Guess(text, numeric, plain)
+    if plain and not _are_words(text, plain):
+        return _by_leading_zeros(Guess(text, numeric, plain), text, plain.usual, options)
     cells = Cells.of(text)
-    has_zeros = plain is not None and not np.isnan(plain.usual).all()
     if chosen != "categorical" and not plain:
         filled = np.flatnonzero(~is_marker(cells.distinct, numeric.markers)[cells.index])
         sample = cells.distinct.take(cells.index[filled[evenly_spaced(len(filled), SAMPLED_CELLS)]]).to_pylist()
         for form in _candidates(numeric, sample, chosen):
             form, reading = _with_bounds(cells, form, read_cells(cells, form))
             if len(reading.strays) < len(filled) if chosen else _is_nearly_all(reading, cells):
-                has_zeros = not chosen and form == numeric and _is_zero_padded(tidy(text), reading.usual)
-                if not has_zeros:
-                    return Guess(text, form, reading)
+                guess = Guess(text, form, reading)
+                is_bare = not chosen and form == numeric
+                return _by_leading_zeros(guess, tidy(text), reading.usual, options) if is_bare else guess
         if chosen and sample:
             raise _unreadable(name, chosen, sample[0])
         if chosen:
             return Guess(text, replace(numeric, kind=chosen), read_cells(cells, numeric))
-    return Guess(text, category_format(name, cells, options), cells, has_zeros)
+    return Guess(text, category_format(name, cells, options), cells)
 
 
 def category_format(name: str, cells: Cells, options: ReadOptions, declared: Declared = UNDECLARED) -> ColumnFormat:
@@ -103,7 +103,7 @@ def _candidates(numeric: ColumnFormat, sample: list[str], chosen: Kind | None) -
     """The formats that a sample of the filled cells makes worth trying on them all."""
     digits = [cell for cell in sample if len(cell) < 60 and any(map(str.isdigit, cell))]
     if chosen != "date":
-        if unit := common_unit(digits):
+        if unit := common_unit([cell.replace("+ ", " ") for cell in digits]):
             yield replace(numeric, unit=unit)
         if 2 * sum(":" in cell[1:4] for cell in digits) > len(digits):
             yield replace(numeric, clock=True)
@@ -126,7 +126,7 @@ def _with_bounds(cells: Cells, form: ColumnFormat, reading: Reading) -> tuple[Co
         return form, reading
     bounded = replace(form, bounds=True)
     again = read_cells(cells, bounded)
-    open_ends = again.usual[(is_bound & matches(cells.distinct, r"\+$"))[cells.index]]
+    open_ends = again.usual[(is_bound & matches(cells.distinct, r"\+"))[cells.index]]
     if (open_ends < np.nanmax(reading.usual)).any() and count_distinct(reading.usual) <= MANY_VALUES:
         return form, reading  # school marks: 2+ lies between 1 and 2
     if np.isin(open_ends, reading.usual).any():
@@ -149,21 +149,32 @@ def _is_nearly_all(reading: Reading, cells: Cells) -> bool:
     return share <= 0.02 or (n_strays == 1 and n_read >= 15)
 
 
-def _holds_quantities(text: Strings, plain: Reading) -> bool:
-    if np.isnan(plain.usual).all():  # only markers, of which "None" and "-" would be categories
-        return not matches(text.unique(), r"(?i)none|-").any()
-    return not _is_zero_padded(text, plain.usual)
+def _are_words(text: Strings, plain: Reading) -> bool:
+    """Whether a column has only markers, of which "None" and "-" would be categories."""
+    return bool(np.isnan(plain.usual).all() and matches(text.unique(), r"(?i)none|-").any())
 
 
-def _is_zero_padded(text: Strings, numbers: Floats) -> bool:
-    """Whether these are codes such as 007 or 02134. Two digits, never 1 beside 01, may be months or minutes."""
+def _by_leading_zeros(guess: Guess, text: Strings, numbers: Floats, options: ReadOptions) -> Guess:
+    """Whole numbers such as 007 are codes. Two digits, never 1 beside 01, may be months, hours or minutes."""
+    name = guess.form.name
     if (np.floor(numbers[:100]) < numbers[:100]).any():
-        return False
+        return guess
     if text[0].as_py().startswith(" ") or text[-1].as_py().startswith(" "):
         text = tidy(text)
-    suspects = flags(pc.starts_with(text, "0")) & (numbers >= 1)
-    if not suspects.any() or not matches(tidy(text).filter(~np.isnan(numbers)), r"^\d+$").all():
-        return False
+    padded = flags(pc.starts_with(text, "0")) & (numbers >= 1)
+    if not padded.any() or not matches(tidy(text).filter(~np.isnan(numbers)), r"^\d+$").all():
+        return guess
+    if np.nanmax(numbers) < 100 and count_distinct(numbers) > MANY_VALUES:
+        return guess
     if np.nanmax(numbers) <= LAST_DAY and matches(tidy(text).filter(numbers >= 1), r"^\d\d$").all():
-        return False
-    return bool(np.nanmax(numbers) >= 100 or count_distinct(numbers) <= MANY_VALUES)
+        cell = text[np.argmax(padded)].as_py().strip()
+        note = Message(
+            "{column} is read as numbers: {cell} is {value}. If it holds codes, read it as categories.",
+            column=quoted(name),
+            cell=quoted(cell),
+            value=int(cell),
+        )
+        return replace(guess, notes=(Note(note),))
+    note = Message("{column} is read as categories, to keep its leading zeros.", column=quoted(name))
+    cells = Cells.of(guess.text)
+    return Guess(guess.text, category_format(name, cells, options), cells, (Note(note),))

@@ -9,7 +9,7 @@ from explorer.data.bounds import BOUND
 from explorer.data.categories import MISSING_CODE, Categories, in_declared_order, read_categories
 from explorer.data.cells import Cells, Strings, evenly_spaced, matches, quoted, tidy
 from explorer.data.column_format import PERCENT, ColumnFormat
-from explorer.data.column_kinds import MANY_VALUES, Guess, count_distinct, guess_kind
+from explorer.data.column_kinds import Guess, count_distinct, guess_kind
 from explorer.data.dates import SHORT_YEAR
 from explorer.data.decimal_mark_and_date_order import Reading, with_convention
 from explorer.data.declared import UNDECLARED, Declared
@@ -70,13 +70,8 @@ def read_columns(contents: Contents) -> tuple[tuple[TableColumn, ...], ReadOptio
         declared = contents.declared.get(guess.form.name, UNDECLARED)
         if isinstance(guess.content, Cells):
             column = category_column(guess.text, guess.content, guess.form, declared.labels)
-            if guess.has_zeros:
-                note = Message("{column} is read as categories, to keep its leading zeros.", column=quoted(column.name))
-                column = replace(column, notes=(Note(note), *column.notes))
         else:
             column = _ordered_column(guess, guess.content, *conventions[guess.form.kind])
-            if column.name not in chosen and not declared.kind:
-                column = replace(column, notes=(*column.notes, *_padding_notes(column)))
         columns.append(replace(column, notes=(*guess.notes, *column.notes), shown=shown, declared=declared))
     reasons = left_out_reasons(columns, layout.has_index)
     if layout.has_row_names:
@@ -97,8 +92,11 @@ def _guess(name: str, text: Strings, contents: Contents, chosen: Kind | None) ->
     guess = guess_kind(name, text, contents.options, chosen, contents.declared.get(name, UNDECLARED))
     if guess.form.kind != "numeric" and scale != PERCENT and note is None:
         scale = ""
-    form = replace(guess.form, scale=scale, heading=contents.layout.headings.get(name, ""))
-    return replace(guess, form=form, notes=(note,) if note else ())
+    heading = contents.layout.headings.get(name, "")
+    if not scale and not heading:
+        return guess
+    form = replace(guess.form, scale=scale, heading=heading)
+    return replace(guess, form=form, notes=(note, *guess.notes) if note else guess.notes)
 
 
 def _left_out(column: TableColumn, reason: LeftOutReason | None, is_chosen: bool) -> TableColumn:
@@ -108,7 +106,7 @@ def _left_out(column: TableColumn, reason: LeftOutReason | None, is_chosen: bool
         reason = LeftOutReason.SET_ASIDE
     elif is_chosen:
         reason = None
-    return replace(column, left_out=reason)
+    return replace(column, left_out=reason) if reason else column
 
 
 def category_column(text: Strings, cells: Cells, form: ColumnFormat, order: Sequence[str] = ()) -> TableColumn:
@@ -224,21 +222,6 @@ def _spelling_notes(form: ColumnFormat, text: Strings, values: Floats) -> Iterat
             column=name,
             currencies=all_of(signs),
         )
-
-
-def _padding_notes(column: TableColumn) -> Iterator[Text]:
-    """Months and hours such as 06 look just like codes."""
-    if column.kind == "numeric" and column.distinct <= MANY_VALUES:
-        sample = column.text.take(evenly_spaced(len(column.text), 200))
-        if len(padded := sample.filter(matches(sample, r"^ *0[1-9] *$"))):
-            yield Note(
-                Message(
-                    "{column} is read as numbers: {cell} is {value}. If it holds codes, read it as categories.",
-                    column=quoted(column.name),
-                    cell=quoted(padded[0].as_py().strip()),
-                    value=int(padded[0].as_py()),
-                )
-            )
 
 
 def _shown(form: ColumnFormat, value: float) -> str:

@@ -41,6 +41,8 @@ def is_swapped(form: ColumnFormat) -> bool:
 
 
 def with_convention(form: ColumnFormat, swapped: bool) -> ColumnFormat:
+    if swapped == is_swapped(form):
+        return form
     return replace(form, day_first=swapped) if form.kind == "date" else replace(form, decimal="," if swapped else ".")
 
 

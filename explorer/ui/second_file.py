@@ -21,7 +21,9 @@ class SecondFile:
     reading: ReadOptions = GUESS_ALL
 
 
-def draw_layout(state: State, key: str, file: SecondFile, on_change: Callable[[SecondFile], None]) -> None:
+def draw_layout(
+    state: State, key: str, file: SecondFile, on_change: Callable[[SecondFile], None], conventions: bool = True
+) -> None:
     def reread(**changes: Any) -> None:
         on_change(replace(file, reading=replace(file.reading, **changes)))
 
@@ -32,4 +34,5 @@ def draw_layout(state: State, key: str, file: SecondFile, on_change: Callable[[S
     with st.container(horizontal=True, key=f"{key}_layout"):
         choices = ReadChoices(key, source, file.reading, table, reread)
         choices.layout()
-        choices.conventions()
+        if conventions:
+            choices.conventions()

@@ -94,13 +94,14 @@ def _open_table(state: State, source: Source) -> None:
         if joined := attempt(lambda: with_own_table(state, job, source))[0]:
             state.job = joined
             return
-        state.messages.append(
-            Message(
-                "{file} is not the table that the saved tree was grown on, so it gets a tree of its own. The saved "
-                "tree is still in the Table list, and can score this file in the Predict tab.",
-                file=source.name,
+        if source.digest != saved.source_digest:
+            state.messages.append(
+                Message(
+                    "{file} is not the table that the saved tree was grown on, so it gets a tree of its own. "
+                    "The saved tree is still in the Table list, and can score this file in the Predict tab.",
+                    file=source.name,
+                )
             )
-        )
     state.open_file(source)
 
 

@@ -143,7 +143,7 @@ def test_read_table_takes_a_path_bytes_or_an_open_file():
         read_table("nowhere.csv")
 
 
-@pytest.mark.filterwarnings("ignore:.*leading zeros")
+@pytest.mark.filterwarnings("ignore:.*is read as")
 @pytest.mark.parametrize("labels", [["01", "10", "02"], ["1", "0", "1"], ["7.1", "7.10", "7"]])
 def test_read_table_keeps_class_labels_as_typed(labels):
     frame = read_table(written([["x", "y"], *zip([0.5, 1, 2], labels, strict=True)]).encode())

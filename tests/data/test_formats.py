@@ -97,6 +97,12 @@ def test_an_arff_file_is_read_as_weka_reads_it():
     assert (table.warnings, str(table.reading_summary)) == ((), "ARFF file")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_arff_file_needs_no_relation_and_no_one_encoding(encoding):
+    table = read("@attribute goût {très,5%}\r\n@data\r\n5%\r\ntrès\r\n".encode(encoding))
+    assert labels(table, "goût") == ["très", "5%"]
+
+
 def test_the_declared_order_of_categories_reaches_the_tree():
     schema = prepared(ARFF).dataset.schema
     assert schema.classes == ("yes", "no")
@@ -122,6 +128,7 @@ def test_a_value_that_is_not_declared_is_warned_of():
         ("@attribute x real\n@data\n1,2", "Line 4 of this ARFF file does not have one value"),
         ("@attribute x real\n@data\n{1 2}", "Line 4 of this ARFF file does not have one value"),
         ("@attribute leaf size real\n@data\n1", "Line 2 of this ARFF file declares no attribute"),
+        ("@attribute y {a,b\n@attribute z {a}\n@data\na,a", "Line 2 of this ARFF file opens a list"),
         ("@attribute bag relational\n", "'bag' holds a table in each row"),
         ("@attribute x real\n@attribute x real\n@data\n1,2", "Two columns are called 'x'"),
         ("@attribute x real\n@data\n", "no rows"),
@@ -182,6 +189,12 @@ def test_a_parquet_files_types_are_kept():
     ]
     assert labels(table, "size") == ["small", "large"]
     assert worded(table.notes) == ("Columns of lists, records or bytes are not read: 'tags' and 'image'.",)
+
+
+def test_a_data_frames_index_comes_first_and_its_coded_categories_are_kept():
+    frame = pd.DataFrame({"leaf.size": [1.5, 2.5], "grade": pd.Categorical([10, 2])}, pd.Index(["a", "b"], name="tray"))
+    table = read(frame.to_parquet())
+    assert (rows(table), labels(table, "grade")) == ([["a", 1.5, "10"], ["b", 2.5, "2"]], ["2", "10"])
 
 
 def test_value_labels_are_the_categories_in_the_order_of_their_codes(labelled):

@@ -1,5 +1,6 @@
 """Weka's ARFF, dense or sparse. Lines are split as Weka splits them, to which a comma is one more kind of space."""
 
+import codecs
 import datetime
 import re
 from collections.abc import Iterator
@@ -19,8 +20,8 @@ from explorer.errors import InputError
 from explorer.interruption import checkpoint
 from explorer.text.messages import Message, Text
 
-_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|%[^\r\n]*+)*+@relation\s", re.IGNORECASE)
-_TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|%.*|[{}]|[^\x00-\x20,{}%]+""")
+_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s++|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
+_TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|%.*|[{}]|[^\x00-\x20,{}]+""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _NUMERIC = ("numeric", "real", "integer")
 _DATE_FIELDS = {  # Java's, as `strptime` spells them
@@ -55,6 +56,8 @@ class _Attribute:
 
 
 def is_arff(raw: bytes) -> bool:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raw = raw[2 : 2**18].replace(b"\0", b"")
     return _START.match(raw) is not None
 
 
@@ -106,6 +109,13 @@ def _attributes(lines: Lines) -> Iterator[_Attribute]:
             case "@attribute", "{":
                 while tokens[-1] != "}" and (more := next(lines, None)):  # a long list may go on over several lines
                     tokens += more[1]
+                    if more[1][0].startswith("@"):
+                        raise InputError(
+                            Message(
+                                "Line {line} of this ARFF file opens a list of values that is not closed. Close it.",
+                                line=f"{line:,}",
+                            )
+                        )
                 labels = tuple(_unquoted(token).strip() for token in tokens[3:-1])
                 yield _Attribute(words[1], Declared("categorical", labels))
             case "@attribute", kind if kind in _NUMERIC:

@@ -22,7 +22,7 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACING = {_TEXT + "s": " ", _TEXT + "tab": "\t", _TEXT + "line-break": "\n"}
 MOST_SPACES = 100  # in one run, which the file gives as a count
 
-Runs = list[tuple[str, int]]  # a row's cells, each with the number of times that it stands
+Runs = tuple[tuple[str, int], ...]  # a row's cells, each with the number of times that it stands
 
 
 @dataclass
@@ -34,7 +34,7 @@ class _Cells:
     n_rows: int = 0
 
     def add(self, row: Element) -> None:
-        cells, n_cells = Runs(), 0
+        cells, n_cells = list[tuple[str, int]](), 0
         for cell in row:
             down, across = _count(cell, "number-rows-spanned"), _count(cell, "number-columns-spanned")
             if down * across > 1:
@@ -43,7 +43,7 @@ class _Cells:
             n_cells += cells[-1][1]
         while cells and not cells[-1][0]:
             cells.pop()
-        self.runs.append((cells, _count(row, "number-rows-repeated")))
+        self.runs.append((tuple(cells), _count(row, "number-rows-repeated")))
         self.n_rows += self.runs[-1][1]
 
     def rows(self) -> Iterator[list[str]]:

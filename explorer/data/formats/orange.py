@@ -58,7 +58,12 @@ def _three_rows(grid: Grid) -> tuple[list[list[str]], list[Declared]] | None:
 
 def _is_data(grid: Grid, kinds: list[str]) -> bool:
     """Letters such as c and d may be values, and then they recur in their columns."""
-    return all(kind in column[3:HEAD_ROWS].to_pylist() for kind, column in zip(kinds, grid.columns, strict=True))
+    recurs = [
+        kind in column[3:HEAD_ROWS].to_pylist()
+        for kind, column in zip(kinds, grid.columns, strict=True)
+        if kind in _KINDS
+    ]
+    return bool(recurs) and all(recurs) and "class" not in grid.row(2)
 
 
 def _prefixed_names(grid: Grid) -> tuple[list[list[str]], list[Declared]] | None:

@@ -35,7 +35,10 @@ def read_parquet(raw: bytes, options: ReadOptions) -> Contents:
         texts = [field.name for field in schema if field.type in (pa.string(), pa.large_string(), pa.binary())]
         file = parquet.ParquetFile(pa.BufferReader(raw), read_dictionary=texts)
         columns, unread, size = [], [], 0
-        for field in schema:
+        by_pandas = schema.pandas_metadata or {}
+        coded = {about["name"] for about in by_pandas.get("columns", ()) if about["pandas_type"] == "categorical"}
+        index = by_pandas.get("index_columns", ())  # which is stored last, where the target is looked for
+        for field in sorted(schema, key=lambda field: field.name not in index):
             checkpoint()
             if re.fullmatch(r"__index_level_\d+__", field.name):  # the unnamed index that pandas writes
                 continue
@@ -44,6 +47,8 @@ def read_parquet(raw: bytes, options: ReadOptions) -> Contents:
                 continue
             limits.check_unpacked_size(size := size + _text_size(values))
             declared = Declared(is_text=True) if field.name in texts else declared_by_type(values)
+            if field.name in coded and declared.kind == "numeric":  # pyarrow restores only categories that are text
+                declared = Declared("categorical", tuple(as_cells(values.unique().sort()).to_pylist()))
             columns.append((field.name, as_cells(values), declared))
     note = Message("Columns of lists, records or bytes are not read: {columns}.")
     notes: list[Text] = [note.filled(columns=all_of(map(quoted, unread), most=4))] if unread else []
@@ -55,8 +60,10 @@ def _plain_values(file: Any, field: Any) -> Any:
     if pa.types.is_nested(field.type):
         return None
     values = file.read([field.name], use_threads=False).column(field.name).combine_chunks()
+    if isinstance(values, pa.ExtensionArray):  # such as pandas' periods, which are whole numbers
+        values = values.storage
     try:
-        as_cells(values.dictionary if pa.types.is_dictionary(values.type) else values[:100])
+        as_cells(values.dictionary if pa.types.is_dictionary(values.type) else values)
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
         return None
     return values
