@@ -22,7 +22,7 @@ class SecondFile:
 
 
 def draw_layout(
-    state: State, key: str, file: SecondFile, on_change: Callable[[SecondFile], None], conventions: bool = True
+    state: State, key: str, file: SecondFile, on_change: Callable[[SecondFile], None], conventions: bool = False
 ) -> None:
     def reread(**changes: Any) -> None:
         on_change(replace(file, reading=replace(file.reading, **changes)))

@@ -51,7 +51,7 @@ def _table_list(state: State, table: Table | None) -> None:
     def pick(table_id: str) -> None:
         if table_id in SAMPLES:
             state.open_file(sample_source(table_id))
-        else:
+        elif table_id in own:  # a busy browser may still send a refused file that has left the list
             state.propose(own[table_id])
 
     choice = mirror("table", state.job.table_id, pick, relabel=len(seen) < len(own))
