@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count, pairwise
 
-from explorer.data.header import Row, filled, is_units, likeness
+from explorer.data.header import Likeness, Row, filled, is_units, likeness
 
 MOST_HEADER_ROWS = 4
 
@@ -37,7 +37,7 @@ def unique_names(typed: Row) -> Row:
 def continues_header(row: Row, header: Row, below: list[Row]) -> bool:
     """Whether the row under a header holds no data: units, a ruled line, questions, sub-questions or import ids."""
     row = ["" if _RULE.fullmatch(cell) else cell for cell in row]
-    if not filled(row) or (_is_import_ids(row) and not _is_import_ids(below[-1])):
+    if not filled(row) or (any(map(_is_import_ids, (row, below[0]))) and not _is_import_ids(below[-1])):
         return True
     # A name that is merged down over both rows says nothing about the lower one.
     row = ["" if cell == name else cell for cell, name in zip(row, header, strict=True)] if row != header else row
@@ -46,14 +46,33 @@ def continues_header(row: Row, header: Row, below: list[Row]) -> bool:
         is_sparse = 0 < filled(row) == found.other_kind < filled(header)
         if found.other_kind > 1 or is_sparse or (filled(row) and is_units(row, header)):
             return True
-    if found.same_kind or not found.is_surely_names:
+    return not found.same_kind and (_is_sub_questions(row, header, below) or _is_in_survey(row, header, below, found))
+
+
+def _is_sub_questions(row: Row, header: Row, below: list[Row]) -> bool:
+    """Whether the row names every column that a question spans, and shares no word with the answers."""
+    columns = [{other[position] for other in below} for position in range(len(row))]
+    fills_gaps = all(cell for cell, name, column in zip(row, header, columns, strict=True) if not name and any(column))
+    if not (fills_gaps and _asks(header) and _has_spans(header, row)):
         return False
-    # Words that are merely new could be a rare record, so the rows must also have a survey's shape.
+    found = likeness([cell if len(column) > 1 else "" for cell, column in zip(row, columns, strict=True)], below)
+    return not found.alike and found.new_word + found.other_kind + found.ticked > 1
+
+
+def _is_in_survey(row: Row, header: Row, below: list[Row], found: Likeness) -> bool:
+    """Words that are merely new could be a rare record, so the two rows must also have a survey's shape."""
+    if not found.is_surely_names:
+        return False
     lacks_key = any(not cell and all(other[j] for other in below) for j, cell in enumerate(row))
     repeats = any(n > 1 for cell, n in Counter(row).items() if cell)
-    is_under_questions = _asks(header) and (lacks_key or repeats or _is_coded(row))
-    is_survey = is_under_questions or _asks(row) or _has_spans(header, row) or (lacks_key and repeats)
-    return is_survey and found.other_kind + found.new_word + lacks_key > 1
+    signs = (
+        _asks(row),
+        _asks(header) and (lacks_key or repeats or _is_coded(row)),
+        _has_spans(header, row),
+        lacks_key and (repeats or found.stranger > 0),
+        found.other_kind > 0 and found.stranger > 1,
+    )
+    return any(signs) and found.other_kind + found.new_word + lacks_key > 1
 
 
 def heads_header(row: Row, header: Row) -> bool:
@@ -66,7 +85,9 @@ def heads_header(row: Row, header: Row) -> bool:
     if len(set(names)) < len(names):
         joined = [name for name in _joined(row, header) if name]
         return len(set(joined)) > len(set(names))
-    return len(unnamed) + n_questions > 1 or (_is_question(row[-1]) and filled(row) < len(row))
+    return len(unnamed) + n_questions + (filled(row) > 2 and bool(unnamed)) > 1 or (
+        _is_question(row[-1]) and filled(row) < len(row)
+    )
 
 
 def naming_row(rows: list[Row]) -> int:
@@ -78,7 +99,8 @@ def naming_row(rows: list[Row]) -> int:
         is_complete = all(name for above, name in zip(upper, lower, strict=True) if above)
         return int(is_complete and not heads_header(upper, lower))
     is_wordier = sum(map(len, lower)) > sum(map(len, upper)) and (_asks(lower) or " " in "".join(lower))
-    is_survey = _is_coded(upper) or any(map(_is_import_ids, rows)) or any(cell.endswith(("?", "？")) for cell in lower)
+    is_numbered = _is_coded(upper) or (_asks(lower) and _is_coded(upper[-2:]))  # the first columns are the form's own
+    is_survey = is_numbered or any(map(_is_import_ids, rows)) or any(cell.endswith(("?", "？")) for cell in lower)
     return int(is_survey and is_wordier and not _asks(upper))
 
 

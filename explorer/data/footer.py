@@ -113,6 +113,8 @@ def _is_footer(row: Row, above: list[Row], usual: float, is_apart: bool, is_shor
         return not any(other[i] == cell for i, cell in words for other in above)
     if is_apart and is_short and " " in label:  # a sentence, cut at its commas
         return True
-    found = likeness(row, above)
     is_remark = filled(row) == 1 and position == 0 and (usual > 2 or " " in label or label.startswith("`"))
-    return not found.alike and (is_remark or (is_apart and (filled(row) < usual or found.other_kind > 0)))
+    if not is_remark and not is_apart:
+        return False
+    found = likeness(row, above)
+    return not found.alike and (is_remark or filled(row) < usual or found.other_kind > 0)

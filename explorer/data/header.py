@@ -28,6 +28,7 @@ class Likeness:
     other_kind: int  # a word over numbers
     new_word: int  # a word that does not recur, in a column whose words do
     stranger: int  # of the new words, those in a column that has a few values, each of them many times
+    ticked: int  # the only word in a column that has blanks: a survey's tick box holds its own name or nothing
 
     @property
     def alike(self) -> int:
@@ -36,7 +37,7 @@ class Likeness:
     @property
     def is_names(self) -> bool:
         """Most files have a header, so it gets the benefit of the doubt."""
-        return 3 * self.other_kind + self.new_word >= 2 * self.alike
+        return 3 * self.other_kind + self.new_word >= 2 * self.alike + bool(self.ticked)
 
     @property
     def is_surely_names(self) -> bool:
@@ -92,7 +93,7 @@ def find_start(rows: list[Row]) -> Start:
 
 
 def likeness(row: Row, others: list[Row]) -> Likeness:
-    same_kind = known_word = other_kind = new_word = stranger = 0
+    same_kind = known_word = other_kind = new_word = stranger = ticked = 0
     labels = _number_labels(row, others)
     for position, cell in enumerate(row):
         if cell.lower() in MISSING:
@@ -100,22 +101,25 @@ def likeness(row: Row, others: list[Row]) -> Likeness:
         column = [other[position] for other in others if other[position].lower() not in MISSING]
         if not column:
             continue
-        kinds = [_kind(value) for value in column[:SAMPLED_CELLS]]
+        kind_of = {value: _kind(value) for value in set(column[:SAMPLED_CELLS])}
+        kinds = [kind_of[value] for value in column[:SAMPLED_CELLS]]
         kind, words = max(sorted(set(kinds)), key=kinds.count), Counter(map(str.lower, column))
         if position in labels:
             other_kind += 1
         elif kind != "text" and _kind(cell) == kind:
             same_kind += 1
-        elif cell.lower() in words:  # a survey's tick box holds its own name or nothing
-            known_word += len(words) > 1 or len(column) == len(others)
+        elif cell.lower() in words and len(words) == 1 and len(column) < len(others):
+            ticked += 1
+        elif cell.lower() in words:
+            known_word += 1
         elif kind != "text":
             other_kind += cell.lower() != "none"
         elif _shape(cell) != cell and 2 * [*map(_shape, column[:SAMPLED_CELLS])].count(_shape(cell)) > len(kinds):
             same_kind += 1
         elif 2 * len(words) <= len(column):
             new_word += 1
-            stranger += 4 * len(words) <= len(column) and min(words.values()) > 1
-    return Likeness(same_kind, known_word, other_kind, new_word, stranger)
+            stranger += 3 * len(words) <= len(column) and min(words.values()) > 1
+    return Likeness(same_kind, known_word, other_kind, new_word, stranger, ticked)
 
 
 def is_units(row: Row, header: Row) -> bool:
@@ -124,9 +128,11 @@ def is_units(row: Row, header: Row) -> bool:
 
 def _is_names_that_recur(row: Row, found: Likeness) -> bool:
     """A column `smoker` may hold `smoker`. That counts for little if another cell cannot be one of its column's."""
-    names = [cell for cell in row if cell]  # an index has none
+    names = row if row[0] else row[1:]  # an index has none
     could_be_names = len(set(names)) == len(names) and MISSING.isdisjoint(lowered(names))
-    return could_be_names and not found.same_kind and found.other_kind + found.stranger > 0
+    return (
+        could_be_names and not found.same_kind and (found.other_kind + found.stranger > 0 or found.ticked == len(names))
+    )
 
 
 def lowered(row: Row) -> Row:

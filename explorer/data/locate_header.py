@@ -107,7 +107,7 @@ def _header_at(grid: Grid, rows: Ints, first: int, is_chosen: bool, n_known: int
         int(block[-1]) + 1,
         tuple(notes),
         typed[at],
-        grid.line(block[at]),
+        grid.line(int(block[at])),
         int(grid.widths[block].max()),
         tuple(cells),
         other_names=tuple(cells[:2]) if names != cells[0] else (),

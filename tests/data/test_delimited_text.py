@@ -54,6 +54,21 @@ def test_spaces_inside_cells_do_not_part_them(text, first):
     assert cells(text)[0] == first
 
 
+def test_aligned_columns_may_hold_single_spaces():
+    table = read(
+        "city       people, m  big\nNew York   8.1        yes\nBern       0.1        no\nSan Jose   1.0        no\n"
+    )
+    assert (table.names, table.cells().iat[0, 0]) == (["city", "people, m", "big"], "New York")
+
+
+def test_a_comment_above_rs_short_header_is_not_the_header():
+    assert read('# made in R\n"a" "b"\n"x1" 1 "u"\n"x2" 2 "v"\n"x7" 3 "u"\n').names[1:] == ["a", "b"]
+
+
+def test_rows_that_are_commented_out_are_skipped():
+    assert read(HEADER + BODY + "#clay,1,2,no\n# loam,3,4,yes\n").frame().equals(CLEAN)
+
+
 def test_wekas_single_quotes_and_escapes_are_taken_off():
     table = read("'leaf size',note,class\n'\\'(-inf-5.5]\\'','wet, \\\"soft\\\"',a\nbig,'5\\% it''s',b\n?,'a\\nb',a\n")
     assert table.names == ["leaf size", "note", "class"]
@@ -89,6 +104,7 @@ def test_rs_escaped_quotes_are_read():
     "comments",
     [
         "# by hand, bench 2, spring, 2024\n",
+        "  # indented, with, more, commas, than, the table\n",
         "#by hand,bench,spring,north\n",
         '# 5" pots; a; b; c; d; e\n#\n\n# "unfinished\n',
         "% made with a spade, a rake, a hoe, and luck\n",

@@ -89,6 +89,8 @@ def test_an_unusual_last_row_is_still_data(last_rows):
         ("region,2024-01-01,2024-02-01\nnorth,5,6\nsouth,7,8\n", True),
         ("$5,12 kg,08:30,a\n$7,9 kg,09:00,b\n$6,8 kg,10:15,b\n", False),
         ("5.1,1.6,wren\n", False),
+        ("milk,,eggs\n,bread,eggs\nmilk,bread,\n,bread,\n", False),
+        ("milk,bread,eggs\n,bread,eggs\nmilk,bread,\n,,eggs\nmilk,,\n", True),
     ],
 )
 def test_the_first_row_is_a_header_unless_it_is_like_the_rest(text, has_header):

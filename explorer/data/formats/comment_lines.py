@@ -2,87 +2,113 @@
 
 import csv
 import re
+from dataclasses import dataclass
+from functools import cached_property
 from statistics import mode
 
 from explorer.data.formats.quoting import INSIDE_QUOTES, cell_edges
-from explorer.data.header import JUDGED_ROWS, Row, likeness
+from explorer.data.header import JUDGED_ROWS, Likeness, Row, likeness
 from explorer.data.numbers import is_number
 from explorer.data.skipped_lines import Skipped, skipped_lines_note
+from explorer.interruption import checkpoint
 from explorer.text.messages import Note, Text
 
 JUDGED_BYTES = 2**16
 
-_PREAMBLE = re.compile(rb"\s*+(?:(#|%|//)[^\r\n]*+\s*+)*+")
-_SPACED_MARK = re.compile(rb"(?:#+|%+|//)[ \t]|##")
+_PREAMBLE = re.compile(rb"\s*+(?:(#|%|//)[^\r\n]*+\s*+)++")
+_SPACED_MARK = re.compile(r"(?:#+|%+|//)[ \t]|##")
+
+
+@dataclass(frozen=True)
+class _Unmarked:
+    """The first lines without a comment mark, which show what the table is like."""
+
+    lines: list[Row]
+
+    @cached_property
+    def width(self) -> int:
+        return mode(map(len, self.lines)) if self.lines else 0
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [line for line in self.lines if len(line) == self.width]
+
+    @cached_property
+    def first(self) -> Likeness:
+        """Of the first line to the others. R's header is one cell short."""
+        line = self.lines[0]
+        return likeness(["", *line] if len(line) == self.width - 1 else self.rows[0], self.rows[1:])
+
+    def has_comment_above(self, cells: Row, is_spaced: bool, is_last: bool) -> bool:
+        if len(cells) != self.width or not any(cells[1:]) or self.first.is_surely_names:
+            return True
+        return is_spaced and (self.first.is_names or not is_last)
+
+    def has_comment_within(self, cells: Row, is_spaced: bool) -> bool:
+        has_numbers = any(map(is_number, cells))
+        if len(cells) != self.width:
+            return is_spaced or not has_numbers
+        is_row_taken_out = likeness([cells[0].lstrip("#%/ ")], self.rows).alike > 0
+        return is_row_taken_out or (is_spaced and not has_numbers and not likeness(cells, self.rows).alike)
 
 
 def without_preamble(data: bytes) -> bytes:
     """Return the text from its first line without a comment mark, or all of it if hardly any is left."""
-    rest = data[_preamble_end(data) :]
-    return rest if len(rest.splitlines()) > 1 else data
+    found = _PREAMBLE.match(data)
+    return data[found.end() :] if found and len(data[found.end() :].splitlines()) > 1 else data
 
 
 def without_comments(data: bytes, separator: str, header_line: int | None) -> tuple[bytes, Text | None]:
     """Return the text with its comments emptied (so that lines keep their numbers), and a note that names them."""
     preamble = _PREAMBLE.match(data)
-    assert preamble is not None
-    mark, body_start = preamble[1] or b"#", preamble.end()
-    if not preamble[1] and (mark not in data or not (b"\n#" in data or b"\r#" in data)):
+    mark, body_start = (preamble[1], preamble.end()) if preamble else (b"#", 0)
+    if not preamble and not _starts_a_line(mark, data):
         return data, None
-    head = data[body_start : data.find(b"\n", body_start + JUDGED_BYTES) + 1 or None]
-    lines = [line for line in head.splitlines()[:JUDGED_ROWS] if line.strip()]
-    rows = [_cells(line, separator) for line in lines if not line.startswith(mark)]
-    width = mode(map(len, rows)) if rows else 0
-    if width < 2:
+    head = data[body_start : data.find(b"\n", body_start + JUDGED_BYTES) + 1 or None].splitlines()[:JUDGED_ROWS]
+    table = _Unmarked([_cells(line, separator) for line in head if line.strip() and not line.startswith(mark)])
+    if table.width < 2 or 2 * sum(line.startswith(mark) for line in head) > len(head):
         return data, None
-    rows = [row for row in rows if len(row) == width]
-    first = likeness(rows[0], rows[1:])
     line, counted, skipped = 1, 0, []
 
     def emptied(found: re.Match[bytes]) -> bytes:
         nonlocal line, counted
-        text = found[1]
-        if text is None:  # a quoted cell, whose lines may start with anything
+        if found[1] is None:  # a quoted cell, whose lines may start with anything
             return found[0]
-        line, counted = line + _line_ends(data[counted : found.start()]), found.start()
-        cells, is_spaced = _cells(text, separator), _SPACED_MARK.match(text) is not None
-        is_above = found.start() < body_start
-        is_last_above = is_above and not data[found.end() : body_start].strip()
-        if is_last_above and separator == " " and is_spaced and len(cells) == width + 1 and not first.is_names:
-            return text.split(maxsplit=1)[1]  # the header, as numpy's savetxt writes it
-        if line == header_line:
-            return text
-        if len(cells) != width or (separator == " " and len(cells[0]) == len(mark)):
-            is_comment = is_above or is_spaced or not any(map(is_number, cells))
-        elif is_above:
-            has_header = first.is_surely_names or (first.is_names and is_spaced)
-            is_comment = has_header or (is_spaced and not is_last_above) or not any(cells[1:])
-        else:
-            is_comment = is_spaced and not any(map(is_number, cells)) and not likeness(cells, rows).alike
-        if is_comment:
-            skipped.append((line, text))
-        return b" " if is_comment else text  # with nothing between them, a CR and an LF would be one line end
+        checkpoint()
+        line, counted = line + _count_line_ends(data[counted : found.start()]), found.start()
+        text, cells = found[1].decode().strip(), _cells(found[1], separator)
+        is_spaced, is_above = _SPACED_MARK.match(text) is not None, found.start() < body_start
+        is_last = is_above and not data[found.end() : body_start].strip()
+        if is_last and separator == " " and is_spaced and len(cells) == table.width + 1 and not table.first.is_names:
+            return found[1].split(maxsplit=1)[1]  # the header, as numpy's savetxt writes it
+        is_comment = (
+            table.has_comment_above(cells, is_spaced, is_last)
+            if is_above
+            else table.has_comment_within(cells, is_spaced)
+        )
+        if line == header_line or not is_comment:
+            return found[0]
+        skipped.append((line, text))
+        return b" "  # with nothing between them, a CR and an LF would be one line end
 
     start, _ = cell_edges(separator)
-    data = re.sub(
-        rb"(?<![^\r\n])(" + re.escape(mark) + rb'[^\r\n]*)|"(?<=' + start + b'")' + INSIDE_QUOTES + b'"', emptied, data
-    )
-    if not skipped:
-        return data, None
-    line, text = skipped[0]
-    return data, Note(skipped_lines_note(line, text.decode().strip(), len(skipped), Skipped.COMMENT))
+    marked, quoted = rb"(?<![^\r\n]) *(" + re.escape(mark) + rb"[^\r\n]*)", start + b'"' + INSIDE_QUOTES + b'"'
+    end = len(data) if _starts_a_line(mark, data[body_start:]) else body_start
+    cleared = re.sub(marked + b"|" + quoted, emptied, data[:end]) + data[end:]
+    return cleared, Note(skipped_lines_note(*skipped[0], len(skipped), Skipped.COMMENT)) if skipped else None
 
 
-def _preamble_end(data: bytes) -> int:
-    found = _PREAMBLE.match(data)
-    return found.end() if found and found[1] else 0
+def _starts_a_line(mark: bytes, text: bytes) -> bool:
+    return mark in text and re.search(re.escape(mark) + rb"(?<=[\r\n]" + re.escape(mark) + b")", text) is not None
 
 
 def _cells(line: bytes, separator: str) -> Row:
     text = line.decode(errors="ignore")[: csv.field_size_limit()]
     text = " ".join(text.split()) if separator == " " else text
-    return [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=separator != " "))]
+    return [
+        cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=separator != " "), [])
+    ]
 
 
-def _line_ends(text: bytes) -> int:
+def _count_line_ends(text: bytes) -> int:
     return text.count(b"\n") + text.count(b"\r") - text.count(b"\r\n")

@@ -11,7 +11,7 @@ import clevercsv
 
 from explorer.data.cells import quoted
 from explorer.data.formats.comment_lines import without_preamble
-from explorer.data.formats.quoting import masked, with_standard_quotes
+from explorer.data.formats.quoting import is_aligned, masked, with_standard_quotes
 from explorer.errors import InputError
 from explorer.text.messages import Message
 
@@ -153,6 +153,8 @@ def _is_parted_by_spaces(lines: list[str], rival: str) -> bool:
     clevercsv knows no runs, and would take the spaces in any words for separators.
     """
     lines = [line.strip() for line in lines if line.strip() and not line.startswith("#")]
+    if is_aligned(lines) and not all(rival in line for line in lines):
+        return True
     widths = [len(line.split()) for line in lines]
     width = mode(widths[1:] or [0])
     if width < 2 or widths[1:].count(width) < 0.6 * len(widths[1:]):

@@ -13,7 +13,7 @@ JUDGED_BYTES = 2**18
 MOST_COUNTED = 1000  # by a regular expression in pyarrow
 
 INSIDE_QUOTES = rb'(?:[^"]++|"")*+'  # of a cell in double quotes
-_IN_SINGLE_QUOTES = rb"(?:[^'\\\r\n]++|\\.|'')*+"
+_IN_SINGLE_QUOTES = rb"(?:[^'\\\r\n]++|\\.|''|\b'\b)*+"
 _ESCAPES = {b"n": b"\n", b"r": b"\r", b"t": b"\t"}
 
 
@@ -35,6 +35,8 @@ def without_padding(data: bytes, separator: str) -> bytes:
     """Return the text without the spaces that would hide an opening quote or count as many separators."""
     quoted, (start, _) = b'("' + INSIDE_QUOTES + b'")', cell_edges(separator)
     if separator == " ":
+        if is_aligned(data[:JUDGED_BYTES].decode(errors="ignore").splitlines()[:HEAD_ROWS]):
+            data = re.sub(rb"(?<!\S)\S++(?: \S++)++", rb'"\g<0>"', data)
         if not any(piece in data for piece in (b"\t", b"  ", b" \n", b" \r", b"\n ", b"\r ")) and data == data.strip(
             b" "
         ):
@@ -44,6 +46,14 @@ def without_padding(data: bytes, separator: str) -> bytes:
     if b'"' in data and separator.encode() + b' "' in re.sub(rb"  +", b" ", data[:JUDGED_BYTES]):
         return re.sub(start + rb" *" + quoted, rb"\1", data)
     return data
+
+
+def is_aligned(lines: list[str]) -> bool:
+    """Whether wider gaps part these lines into equally many cells, and single spaces lie inside some of those."""
+    lines = [line.strip() for line in lines if line.strip()]
+    widths = {len(re.split(r"[ \t]{2,}|\t", line)) for line in lines}
+    is_ragged = len({len(line.split()) for line in lines}) > 1
+    return len(widths) == 1 and min(widths) > 1 and is_ragged and not any('"' in line for line in lines)
 
 
 def masked(text: bytes, separators: str) -> bytes:
