@@ -118,6 +118,10 @@ def test_a_column_is_a_percentage_as_a_whole_or_not_at_all(formats, expected, wa
     assert warning in worded(read(raw).warnings)[0]
 
 
+def test_a_percent_sign_that_is_only_written_does_not_scale():
+    assert values(with_column([10, 30], ["0\\%", '0"%"'])) == [10, 30]
+
+
 def test_a_marker_among_percentages_stays_a_marker():
     assert read(with_column([0.1, 0.3, -999], ["0%", "0%"]), missing=("-999",)).columns[0].n_missing == 1
 

@@ -44,7 +44,7 @@ def cell_text(value: object, shown_as: str = "") -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        if shown_as.endswith("%"):
+        if shown_as.endswith("%") and not shown_as.endswith("\\%"):  # which only writes the sign after the number
             return Number(f"{value * 100:.15g}%")
         zeros = shown_as.rpartition("]")[2]  # after any locale, as in [$-407]00000
         digits = len(zeros) if not zeros.strip("0") and value % 1 == 0 else 0
