@@ -54,7 +54,8 @@ def _own_reason(column: "TableColumn", position: int, n_columns: int, has_index:
         return None  # in a table of two columns, 1, 2, 3 is what there is to learn from
     if reason := number_reason(column.name, column.values, column.distinct, position == 0, has_index):
         return reason
-    is_unnamed = position < n_columns - 1 and _NO_NAME.fullmatch(name_words(column.name))
+    is_long = max(column.values[:FEW_NAMES].tolist(), default=0) >= LONG_NUMBER  # a glance suffices for most
+    is_unnamed = is_long and position < n_columns - 1 and _NO_NAME.fullmatch(name_words(column.name))
     is_identifier = is_unnamed and _are_serial_numbers(column.values, column.distinct, position == 0)
     return LeftOutReason.IDENTIFIER if is_identifier else None
 
