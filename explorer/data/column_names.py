@@ -40,7 +40,9 @@ def continues_header(row: Row, header: Row, below: list[Row]) -> bool:
     if not filled(row) or (any(map(_is_import_ids, (row, below[0]))) and not _is_import_ids(below[-1])):
         return True
     # A name that is merged down over both rows says nothing about the lower one.
-    row = ["" if cell == name else cell for cell, name in zip(row, header, strict=True)] if row != header else row
+    row = [
+        "" if cell == header[j] and all(other[j] != cell for other in below[1:]) else cell for j, cell in enumerate(row)
+    ]
     found = likeness(row, below)
     if not found.alike:
         is_sparse = 0 < filled(row) == found.other_kind < filled(header)
@@ -66,7 +68,7 @@ def _is_in_survey(row: Row, header: Row, below: list[Row], found: Likeness) -> b
     lacks_key = any(not cell and all(other[j] for other in below) for j, cell in enumerate(row))
     repeats = any(n > 1 for cell, n in Counter(row).items() if cell)
     signs = (
-        _asks(row),
+        any(_is_question(cell) and not _asks([other[j] for other in below[1:]]) for j, cell in enumerate(row)),
         _asks(header) and (lacks_key or repeats or _is_coded(row)),
         _has_spans(header, row),
         lacks_key and (repeats or found.stranger > 0),

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -29,6 +30,7 @@ _ROW_NAMES = Message(
     "The header is one name short, so the first cell of each row ({cell}) is taken as the row's name, as R writes it. "
     "If another column lacks its name, add that."
 )
+_NAMED_BY_LINE = Message("Lines {first} to {last} are one header, and line {line} gives the columns' names.")
 _JOINED = Message(
     "Lines {first} to {last} are one header: its questions are the names, with any sub-questions joined on."
 )
@@ -96,10 +98,12 @@ def _header_at(grid: Grid, rows: Ints, first: int, is_chosen: bool, n_known: int
     at = 0 if is_chosen else naming_row(cells)
     names = joined_names(cells[at:])
     notes: list[Text] = []
-    if names != cells[at]:
-        notes.append(Note(_JOINED.filled(first=f"{grid.line(first):,}", last=f"{grid.line(block[-1]):,}")))
+    line = grid.line(int(block[at]))
+    if at or names != cells[at]:
+        note = _NAMED_BY_LINE.filled(line=f"{line:,}") if names == cells[at] else _JOINED
+        notes.append(Note(note.filled(first=f"{grid.line(first):,}", last=f"{grid.line(block[-1]):,}")))
     elif len(block) > 1:
-        notes.append(skipped_note(grid, np.delete(block, at), Skipped.SECOND_HEADER))
+        notes.append(skipped_note(grid, block[1:], Skipped.SECOND_HEADER))
     if at:
         names = [name or code for name, code in zip(names, cells[0], strict=True)]
     return Header(
@@ -107,7 +111,7 @@ def _header_at(grid: Grid, rows: Ints, first: int, is_chosen: bool, n_known: int
         int(block[-1]) + 1,
         tuple(notes),
         typed[at],
-        grid.line(int(block[at])),
+        line,
         int(grid.widths[block].max()),
         tuple(cells),
         other_names=tuple(cells[:2]) if names != cells[0] else (),
@@ -119,7 +123,9 @@ def _header_length(head: list[Row], n: int) -> int:
     if lowered(header) == lowered(head[min(n, len(head) - 1)]):  # a repeat, which is found with the others
         return n
     while n < min(MOST_HEADER_ROWS, len(head) - 2) and filled(head[n]):
-        below = [row for row in head[n + 1 :] if row not in head[: n + 1]]
+        # On each new page the header comes again. A row that comes again by itself is data.
+        pairs = pairwise(head[n:])
+        below = [row for before, row in pairs if row not in head[:n] and [before, row] != head[n - 1 : n + 1]]
         if len(below) < 2 or not any(continues_header(head[n], above, below) for above in head[:n]):
             break
         n += 1

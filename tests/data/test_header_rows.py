@@ -79,6 +79,23 @@ def test_a_first_record_with_rare_words_is_kept():
     assert read(written(rows)).n_rows == 13
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[word, word] for word in ["won't", "a b c d e?", "x", "y", "z"] * 3],
+        [["Who is afraid of it?", "play", "US"], *([f"A tale of {c} town", "novel", "UK"] for c in "abcdefgh")],
+    ],
+)
+def test_records_that_recur_or_read_like_questions_are_kept(rows):
+    assert read(written([["name", "kind", "land"][: len(rows[0])], *rows])).n_rows == len(rows)
+
+
+def test_a_header_of_two_rows_may_come_again_on_each_page():
+    page = [["ID", "How was it?", "", "Would you return?"], SUBS, *ANSWERS]
+    table = read(written(page * 2))
+    assert (table.names, table.n_rows) == (JOINED, 20)
+
+
 def test_columns_still_answer_to_their_codes():
     raw = written([CODES, QUESTIONS, IDS, *ANSWERS]).encode()
     grid, _, _ = read_delimited(raw, ReadOptions())
