@@ -233,6 +233,7 @@ def test_a_workbook_agrees_as_pandas_loads_it(cells, shown_as, criterion, databa
     result = fitted(raw, ignore=["id"], criterion=criterion)
     saved = load(save(result.model).encode())
     assert result.model.tree.n_leaves > 1
+    assert "merged cells" in notes(sql(result))
     for code in (export(result, "python"), tree_python(saved)):
         assert by_python(code, frame) == answers(result, raw)
         assert ("30% is 0.3" in notes(code)) == (shown_as == "0%")

@@ -7,7 +7,7 @@ import pytest
 
 from explorer.errors import InputError
 from explorer.render.exports.formats import EXPORTS
-from explorer.render.exports.spreadsheet import safe_csv
+from explorer.render.exports.spreadsheet import plain_csv, safe_csv
 from tests.render.trees import DEEP, as_csv, deep, export, fitted, sample
 
 BANDS = "x,y\n1,low\n2,low\n3,low\n5,mid\n6,mid\n8,low\n"
@@ -120,3 +120,10 @@ def test_numbers_and_plain_text_are_left_alone(text):
 def test_missing_values_mixed_columns_and_repeated_names_survive_in_a_safe_csv():
     frame = pd.DataFrame([[None, -1.5, "=x"], ["=y", None, -2]], columns=["a", "b", "a"], index=[7, 7])
     assert read_back(safe_csv(frame)) == [["a", "b", "a"], ["", "-1.5", "'=x"], ["'=y", "", "-2"]]
+
+
+def test_csv_written_in_blocks_has_one_header_and_every_row(monkeypatch):
+    monkeypatch.setattr("explorer.render.exports.spreadsheet.BLOCK_CELLS", 4)
+    frame = pd.DataFrame({"a": [*"xyz"], "b": [0.5, 1.0, 2.0]})
+    assert plain_csv(frame, ";", ",") == "a;b\r\nx;0,5\r\ny;1,0\r\nz;2,0\r\n"
+    assert plain_csv(frame[:0]) == "a,b\r\n"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 
 from explorer.data.cells import quoted
+from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.exports.loaded_spellings import MISSING_TO_PANDAS
 from explorer.render.exports.stored_columns import StoredColumn
 from explorer.text.conditions import value_text
@@ -11,7 +12,7 @@ from explorer.text.messages import Text, tr
 from explorer.text.numbers import exact
 
 
-def loading_notes(columns: Collection[StoredColumn], has_table: bool) -> Iterator[Text]:
+def loading_notes(columns: Collection[StoredColumn], train_test: TrainTestSplit | None) -> Iterator[Text]:
     """Yield what holds for SQL and Python alike."""
     if names := names_of(columns, lambda stored: stored.is_percentage):
         yield tr(
@@ -28,7 +29,9 @@ def loading_notes(columns: Collection[StoredColumn], has_table: bool) -> Iterato
         yield tr("Load {names} with value labels in the place of the codes.", names=names)
     for stored in columns:
         yield from _column_notes(stored)
-    if not has_table and columns:
+    if columns and train_test and train_test.train.table.sheets:
+        yield tr("If the workbook has merged cells, fill each of their rows: other programs fill only the first.")
+    if columns and not train_test:
         yield tr(
             "This was written without the training file. Give plain numbers (30 for the text 30%), and turn markers "
             "such as ? and N/A into missing values."
@@ -36,7 +39,7 @@ def loading_notes(columns: Collection[StoredColumn], has_table: bool) -> Iterato
     elif columns:
         yield tr("The markers for missing values that occur in the training file are known here, and no others.")
     if any(stored.column.is_categorical for stored in columns):
-        if has_table:
+        if train_test:
             yield tr(
                 "Text is compared exactly. The spellings that occur in the training file are known here; "
                 "any other, even in another letter case, counts as a new category."

@@ -146,7 +146,7 @@ def tree_python(model: Model, train_test: TrainTestSplit | None = None) -> str:
     ]
     if has_dates:
         notes.append(tr("A date is a date, a datetime, or text such as 2024-03-31 or 2024-03-31 14:30:00."))
-    notes += loading_notes(columns.values(), train_test is not None)
+    notes += loading_notes(columns.values(), train_test)
     # Python takes "coding:" in a comment on the first two lines for an encoding, so no name may stand there.
     top = [_docstring(tr("A decision tree, exported by Tree Explorer.")), "", *comment("#", notes), ""]
     if has_dates:

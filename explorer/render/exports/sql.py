@@ -40,7 +40,7 @@ def tree_sql(model: Model, train_test: TrainTestSplit | None = None, dialect: st
         tr("Use it as: SELECT <this expression> FROM data. Numbers must be stored as numbers, missing values as NULL."),
         *_dialect_notes(database, list(stored.values())),
         *_column_notes(tree, columns),
-        *loading_notes(stored.values(), train_test is not None),
+        *loading_notes(stored.values(), train_test),
     ]
     if divides_rows:
         notes.append(

@@ -57,13 +57,20 @@ class SqlColumn(ABC):
     @cached_property
     def _markers(self) -> list[str]:
         """SQLite's own import keeps an empty cell as empty text."""
-        has_empty = self.dialect.is_untyped and (self.stored.has_empty_cells or not self.dialect.is_portable)
+        has_empty = self.dialect.is_sqlite or (self.dialect.is_portable and self.stored.has_empty_cells)
         return [*map(self.dialect.text, [""] * has_empty + self.stored.marker_texts)]
 
     @cached_property
     def _text(self) -> str:
         """The cell as text, or NULL for a marker."""
         return _unless(self.dialect.as_text(self.name), self._markers)
+
+    @cached_property
+    def _cell(self) -> str:
+        """The cell in its own type, or NULL for a marker. MySQL cannot make a date of what NULLIF gives."""
+        if self.dialect.is_sqlite or not self._markers:
+            return _unless(self.name, self._markers)
+        return f"CASE WHEN {_among(self.dialect.as_text(self.name), self._markers, True)} THEN {self.name} END"
 
 
 class CategoryColumn(SqlColumn):
@@ -113,7 +120,7 @@ class OrderedColumn(SqlColumn):
 class NumberColumn(OrderedColumn):
     @cached_property
     def value(self) -> str:
-        if not self._markers or self._is_sqlite:
+        if not self._markers or self.dialect.is_sqlite:
             value = f"{self._cell} + 0" if self.dialect.is_untyped else self._cell  # SQLite compares text as text
         else:
             value = self.dialect.cast(self._cell, "DOUBLE")
@@ -123,7 +130,7 @@ class NumberColumn(OrderedColumn):
 
     @cached_property
     def unreadable(self) -> str | None:
-        if self._markers and not self._is_sqlite:  # it may be a column of text, which few compare with a number
+        if self._markers and not self.dialect.is_sqlite:  # it may be a column of text, which few compare with a number
             return f"LTRIM({self._text}, '{_NUMBER_SIGNS}') <> ''"
         return f"{self.dialect.cast(self._cell, 'DOUBLE')} <> {self._cell} AND {self._cell} + 0 <> {self._cell}"
 
@@ -168,16 +175,6 @@ class NumberColumn(OrderedColumn):
         """Portable SQL would be thrice as long for the sake of empty text alone, so that counts as unreadable."""
         return [] if self.dialect.is_portable and not self.stored.marker_texts else super()._markers
 
-    @property
-    def _is_sqlite(self) -> bool:
-        return self.dialect.is_untyped and not self.dialect.is_portable
-
-    @cached_property
-    def _cell(self) -> str:
-        if self._is_sqlite or not self._markers:
-            return _unless(self.name, self._markers)
-        return f"CASE WHEN {_among(self.dialect.as_text(self.name), self._markers, True)} THEN {self.name} END"
-
 
 class TimeColumn(OrderedColumn):
     """Without their colons, 08:30:00 and 08:30 are the numbers 83000 and 830. A cell that has none is hours."""
@@ -205,7 +202,9 @@ class DateColumn(OrderedColumn):
     def value(self) -> str:
         if self.dialect.is_portable:  # as text, a T between date and time sorts after a space
             return f"SUBSTR(REPLACE({self._text}, 'T', ' '), 1, 19)"
-        return self.dialect.cast(self._text if self._markers else self.name, self._type)
+        if self.dialect.is_sqlite:
+            return f"DATETIME({self._cell})"
+        return self.dialect.cast(self._cell, "TIMESTAMPTZ" if self.stored.has_zones else self.dialect.date_type)
 
     @cached_property
     def unreadable(self) -> str | None:
@@ -218,10 +217,6 @@ class DateColumn(OrderedColumn):
         # The tree drops fractions of a second.
         moment = f"'{_moment(threshold + 1)}{'+00:00' * self.stored.has_zones}'"
         return f"{self.value} {'>=' if is_above else '<'} {moment}"
-
-    @property
-    def _type(self) -> str:
-        return "TIMESTAMPTZ" if self.stored.has_zones else "TIMESTAMP"
 
 
 def sql_column(stored: StoredColumn, dialect: Dialect, divides_rows: bool) -> SqlColumn:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
+from typing import Any
 
 import streamlit as st
 
@@ -67,20 +68,24 @@ def draw(workspace: Workspace) -> None:
 
 
 def _overrides(workspace: Workspace, file: SecondFile, use: Callable[[SecondFile], None]) -> None:
-    def choose(markers: list[str]) -> None:
-        use(replace(file, reading=replace(file.reading, missing=tuple(markers) or None)))
+    def reread(**changes: Any) -> None:
+        use(replace(file, reading=replace(file.reading, **changes)))
 
-    draw_layout(workspace.state, "score", file, use)
+    draw_layout(workspace.state, "score", file, use, conventions=True)
     markers = list(file.reading.missing or ())
-    st.multiselect(
-        tr("More markers for missing values"),
-        markers,
-        accept_new_options=True,
-        placeholder=tr("Type one, such as -999, and press Enter"),
-        help=tr("Those of the training file apply too."),
-        width=490,
-        **mirror("score_missing", markers, choose),
-    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.multiselect(
+            tr("More markers for missing values"),
+            markers,
+            accept_new_options=True,
+            placeholder=tr("Type one, such as -999, and press Enter"),
+            help=tr("Those of the training file apply too."),
+            width=490,
+            **mirror("score_missing", markers, lambda typed: reread(missing=tuple(typed) or None)),
+        )
+        if workspace.model.recipe.reading.merge_spellings:
+            merge = mirror("score_merge", file.reading.merge_spellings, lambda is_on: reread(merge_spellings=is_on))
+            st.toggle(tr("Merge spellings"), help=tr("Count yes, Yes and YES as one category."), **merge)
 
 
 def _invitation(tree: Tree) -> Text:
