@@ -145,7 +145,7 @@ def _has_row_names(grid: Grid, head: Ints) -> bool:
     rows = rows[grid.widths[rows] == width]
     names, second, last = (grid.columns[position].take(rows) for position in (0, 1, -1))
     is_cut_in_two = grid.separator == "," and pc.all(pc.starts_with(second, " ")).as_py()  # Smith, Ann
-    is_trailing_separator = pc.all(pc.equal(tidy(last), "")).as_py()
+    is_trailing_separator = 2 * pc.equal(tidy(last), "").true_count > len(rows)
     return len(names.unique()) == len(names) and not is_cut_in_two and not is_trailing_separator
 
 
@@ -153,11 +153,13 @@ def _header_from_r(grid: Grid, head: Ints) -> Header:
     first = int(head[0])
     typed = ["", *(column[first].as_py() for column in grid.columns[:-1])]
     row_names = tidy(grid.columns[0].take(head[1:])).to_pylist()
-    is_numbered = row_names == [str(number + 1) for number in range(len(row_names))]
+    note = _ROW_NAMES.filled(cell=quoted(row_names[0]))
+    is_counted = row_names == [str(number + 1) for number in range(len(row_names))]
+    is_picked = all(name.isdecimal() for name in row_names)  # some rows of a larger table
     return Header(
         [cell.strip(PADDING) for cell in typed],
         first + 1,
-        () if is_numbered else (_ROW_NAMES.filled(cell=quoted(row_names[0])),),
+        () if is_counted else (Note(note) if is_picked else note,),
         typed,
         grid.line(first),
         len(typed),

@@ -38,6 +38,7 @@ class Totals:
     has_hidden_subtotals: bool = False  # the total shows that there are some, but not where
 
 
+@np.errstate(all="ignore")  # sums may overflow, and totals be zero
 def find_totals(grid: Grid, rows: Ints, tail: list[Row]) -> Totals:
     """Return which of these rows are totals. `tail` is the sample of the last ones."""
     columns = grid.columns[:END_COLUMNS] + grid.columns[END_COLUMNS:][-END_COLUMNS:]
@@ -105,14 +106,14 @@ class _Evidence:
         def shows(exact: float, n_rounded: int = 1) -> bool:
             return abs(value - exact) <= min(step * np.sqrt(n_rounded) * 0.51, abs(value) / 300) + abs(value) * 1e-12
 
-        total, n_terms = known.sum(), np.count_nonzero(known)
+        total, n_terms = known.sum(), int(np.count_nonzero(known))
         is_telling = n_terms > 1 and (abs(value) > np.abs(known).max() or digits > 2)
         if shows(total, 2 * n_terms):
-            self.sums += min(n_terms, MOST_FOR_A_SUM) * is_telling
+            self.sums += min(n_terms, MOST_FOR_A_SUM) * bool(is_telling)
         elif n_terms > 5 and digits > 1 and value > known.max() and shows(total / 2, 2 * n_terms):
             self.sums, self.doubled = self.sums + min(n_terms // 3, MOST_FOR_A_SUM), column
         elif abs(value - known.mean()) <= step * 0.51:
-            self.means += FOR_A_MEAN * (n_terms > 2 and 100 * step <= np.ptp(known))
+            self.means += FOR_A_MEAN * bool(n_terms > 2 and 100 * step <= np.ptp(known))
         elif not any(map(shows, (known.min(), known.max(), np.median(known), len(column)))):
             self.n_others += 1
             return
@@ -174,14 +175,18 @@ def _readings(text: Strings) -> list[Floats]:
 
 
 def _distance_from_sum(n_last: int, values: Floats) -> float:
-    with np.errstate(all="ignore"):
-        return float(np.nan_to_num(np.abs(np.nansum(values[:-n_last]) / values[-n_last:] - 1), nan=np.inf).min())
+    return float(np.nan_to_num(np.abs(np.nansum(values[:-n_last]) / values[-n_last:] - 1), nan=np.inf).min())
 
 
 def _subtotals(columns: list[Strings], rows: Ints, total: Row, values: Floats) -> Ints:
-    """The rows that are blank where the grand total is, if they make up half of the column `values`."""
+    """The rows that are like the grand total and make up half of the column `values`, if there are such."""
     like = ~np.isnan(values)
     for column, cell in zip(columns, total, strict=True):
         if not cell:
             like &= flags(pc.equal(tidy(column.take(rows)), pa.scalar("")))
-    return rows[like] if np.isclose(2 * values[like].sum(), np.nansum(values), rtol=1e-3) else rows[:0]
+    labels = Cells.of(columns[next(j for j, cell in enumerate(total) if cell)].take(rows)).index
+    has_own_label = np.bincount(labels)[labels] == 1
+    for mask in (like, like & has_own_label):
+        if np.isclose(2 * values[mask].sum(), np.nansum(values), rtol=1e-3):
+            return rows[mask]
+    return rows[:0]

@@ -79,14 +79,20 @@ def test_means_and_remarks_may_come_with_a_total(footer):
     assert read(written([HEADER, *ROWS, *footer])).frame().to_numpy().tolist() == ROWS
 
 
-def test_subtotals_go_with_their_grand_total():
+@pytest.mark.parametrize("rooms", [lambda rows: "", lambda rows: sums(rows)[0]])
+def test_subtotals_go_with_their_grand_total(rooms):
     rows, ordered = [HEADER], sorted(ROWS)
     for area in ("east", "north", "west"):
         group = [row for row in ordered if row[0] == area]
-        rows += [*group, [f"{area} Ergebnis", "", sums(group)[1]]]
-    table = read(written([*rows, ["Gesamtergebnis", "", RENT]]))
+        rows += [*group, [f"{area} Ergebnis", rooms(group), sums(group)[1]]]
+    table = read(written([*rows, ["Gesamtergebnis", rooms(ROWS), RENT]]))
     assert table.frame().to_numpy().tolist() == ordered
     assert "and 2 more are skipped as subtotals" in str(table.notes[0])
+
+
+def test_subtotals_that_cannot_be_told_from_records_are_warned_of():
+    rows = [*ROWS[:15], ["west", *sums(ROWS[:15])], *ROWS[15:], ["east", *sums(ROWS[15:])], SUM]
+    assert "other rows seem to be subtotals" in str(read(written([HEADER, *rows])).notes[-1])
 
 
 @pytest.mark.parametrize(
