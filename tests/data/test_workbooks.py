@@ -10,6 +10,7 @@ import pytest
 
 from explorer import fit_file
 from explorer.data.editing import Edits, edited_file
+from explorer.data.formats.file_formats import recognise
 from explorer.data.match_new_file import match
 from explorer.data.options import ReadOptions
 from explorer.data.table import parse_table
@@ -69,6 +70,12 @@ def test_libreoffices_workbooks_give_the_clean_files_tree(locale, extension):
     assert table.frame().equals(read(clean.read_bytes()).frame())
     assert table.sheets == ("2024", "old")
     assert fit_file(path).export("text") == fit_file(clean).export("text")
+
+
+@pytest.mark.parametrize("extension", ["xlsx", "xls", "ods"])
+def test_a_hidden_sheet_is_known_as_hidden(extension):
+    file_format, raw, _ = recognise((LIBREOFFICE / f"german.{extension}").read_bytes())
+    assert [sheet.is_visible for sheet in file_format.sheets(raw)] == [True, False]
 
 
 @pytest.mark.parametrize("name", ["locked.ods", "locked.xls"])
