@@ -245,6 +245,12 @@ def test_a_file_that_is_cut_short_is_refused(labelled):
             read(raw[: len(raw) // 2])
 
 
+def test_damaged_text_in_a_parquet_file_is_refused():
+    raw = pd.DataFrame({"soil": ["clay", "loam", "sand"]}).to_parquet(compression=None)
+    with pytest.raises(InputError, match="damaged"):
+        read(raw.replace(b"loam", b"lo\xffm"))
+
+
 def test_a_file_that_crashes_its_library_is_refused(tmp_path):
     pyreadstat.write_sav(pd.DataFrame({"x": [1]}), tmp_path / "table", variable_value_labels={"x": {1: "one"}})
     raw = bytearray((tmp_path / "table").read_bytes())

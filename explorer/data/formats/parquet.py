@@ -60,6 +60,7 @@ def _plain_values(file: Any, field: Any) -> Any:
     if pa.types.is_nested(field.type):
         return None
     values = file.read([field.name], use_threads=False).column(field.name).combine_chunks()
+    values.validate(full=True)  # reading does not check that text is UTF-8
     if isinstance(values, pa.ExtensionArray):  # such as pandas' periods, which are whole numbers
         values = values.storage
     try:
