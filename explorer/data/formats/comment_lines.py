@@ -68,6 +68,7 @@ def without_comments(data: bytes, separator: str, header_line: int | None) -> tu
     table = _Unmarked([_cells(line, separator) for line in head if line.strip() and not line.startswith(mark)])
     if table.width < 2 or 2 * sum(line.startswith(mark) for line in head) > len(head):
         return data, None
+    preamble_end = len(data[:body_start].rstrip())
     line, counted, skipped = 1, 0, []
 
     def emptied(found: re.Match[bytes]) -> bytes:
@@ -78,7 +79,7 @@ def without_comments(data: bytes, separator: str, header_line: int | None) -> tu
         line, counted = line + _count_line_ends(data[counted : found.start()]), found.start()
         text, cells = found[1].decode().strip(), _cells(found[1], separator)
         is_spaced, is_above = _SPACED_MARK.match(text) is not None, found.start() < body_start
-        is_last = is_above and not data[found.end() : body_start].strip()
+        is_last = is_above and found.end() >= preamble_end
         if is_last and separator == " " and is_spaced and len(cells) == table.width + 1 and not table.first.is_names:
             return found[1].split(maxsplit=1)[1]  # the header, as numpy's savetxt writes it
         is_comment = (

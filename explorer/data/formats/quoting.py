@@ -14,6 +14,7 @@ MOST_COUNTED = 1000  # by a regular expression in pyarrow
 
 INSIDE_QUOTES = rb'(?:[^"]++|"")*+'  # of a cell in double quotes
 _IN_SINGLE_QUOTES = rb"(?:[^'\\\r\n]++|\\.|''|\b'\b)*+"
+_PADDING = rb" {0,40}+"  # with no bound, a long run of spaces would be searched again from each of them
 _ESCAPES = {b"n": b"\n", b"r": b"\r", b"t": b"\t"}
 
 
@@ -21,7 +22,9 @@ def with_standard_quotes(data: bytes, separators: str) -> bytes:
     """Return the text with Weka's 'it\\'s' and R's "a \\"b\\"" quoted as in any other CSV file."""
     start, end = cell_edges(separators)
     if b"'" in data and _has_single_quotes(data, start, end):
-        return re.sub(start + rb"( *)'(" + _IN_SINGLE_QUOTES + rb")'(?= *" + end + rb")", _double_quoted, data)
+        return re.sub(
+            start + b"(" + _PADDING + b")'(" + _IN_SINGLE_QUOTES + rb")'(?= *" + end + rb")", _double_quoted, data
+        )
     if b"\\" in data and b'\\"' in data:
         escaped = start + rb'"(?:[^"\\]++|\\"?)*+"' + end
         if _is_well_quoted(data, escaped, start) and not _is_well_quoted(
@@ -122,9 +125,9 @@ def _has_single_quotes(data: bytes, start: bytes, end: bytes) -> bool:
     """Whether cells open with an apostrophe and close with one, as '90s and 't Hooft do not, and none opens with "."""
     first = data.rfind(b"\n", 0, data.find(b"'")) + 1
     lines = data[first : data.find(b"\n", first + JUDGED_BYTES) + 1 or None]
-    if b'"' in data and re.search(start + b' *"', re.sub(rb"\\.", b"", data[:JUDGED_BYTES] + lines)):
+    if b'"' in data and re.search(start + _PADDING + b'"', re.sub(rb"\\.", b"", data[:JUDGED_BYTES] + lines)):
         return False
-    closings = re.findall(start + rb" *'(?:" + _IN_SINGLE_QUOTES + rb"(') *" + end + b")?", lines)
+    closings = re.findall(start + _PADDING + b"'(?:" + _IN_SINGLE_QUOTES + rb"(') *" + end + b")?", lines)
     return 10 * closings.count(b"") < len(closings)
 
 
