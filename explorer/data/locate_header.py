@@ -112,7 +112,7 @@ def _header_at(grid: Grid, rows: Ints, first: int, is_chosen: bool, n_known: int
         tuple(notes),
         typed[at],
         line,
-        int(grid.widths[block].max()),
+        int(grid.widths[block[at]] if names == cells[at] else grid.widths[block].max()),
         tuple(cells),
         other_names=tuple(cells[:2]) if names != cells[0] else (),
     )

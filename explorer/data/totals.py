@@ -134,8 +134,8 @@ def _label_points(row: Row, above: list[Row]) -> int:
             continue
         elif cell not in words:
             has_digits = [bool(_DIGIT.search(word)) for word in words if word.lower() not in MISSING]
-            repeats = 2 * len(words) <= len(column)
-            is_odd |= repeats and not any(has_digits) if _DIGIT.search(cell) else repeats or all(has_digits)
+            repeats = 2 * len(words) + 2 <= len(column)
+            is_odd |= repeats and not any(has_digits) if _DIGIT.search(cell) else repeats or set(has_digits) == {True}
         elif len(words) > 1:
             return -AGAINST_A_KNOWN_LABEL
     return FOR_AN_ODD_LABEL * is_odd

@@ -166,6 +166,12 @@ def test_rows_swallowed_by_two_stray_quotes_are_warned_of(rows):
     )
 
 
+@pytest.mark.parametrize("last", ['sand,1,2,"no', 'sand,1,2,"no\n', '"sand,1,2,no'])
+def test_a_quote_left_open_on_the_last_line_is_refused(last):
+    with pytest.raises(InputError, match="Line 8 opens a quote"):
+        read(HEADER + BODY + last)
+
+
 def test_quotes_inside_a_cell_are_not_lost_ones():
     table = read(HEADER + '5" pot,1,2,no\n"Big" pot,1,2,no\n"a, b, c, d\ne",1,2,no\n' + BODY)
     assert table.cells().iloc[:3, 0].tolist() == ['5" pot', "Big pot", "a, b, c, d\ne"]

@@ -55,6 +55,15 @@ def test_the_questions_are_the_names_and_no_header_row_is_a_record(as_file, head
     assert read(raw, header_row=table.options.header_row).frame().equals(table.frame())
 
 
+@pytest.mark.parametrize("merges", [["B1:C1"], ["A1:A2", "B1:C1", "D1:D2"]])
+def test_a_workbooks_questions_may_be_merged_over_their_sub_questions(merges):
+    book = workbook(data=[["ID", "How was it?", "", "Would you return?"], SUBS, *ANSWERS])
+    for cells in merges:
+        book["data"].merge_cells(cells)
+    table = read(saved(book))
+    assert (table.names, table.frame().to_numpy().tolist()) == (JOINED, ANSWERS)
+
+
 def test_tick_boxes_are_named_by_question_and_choice(as_file):
     pets = ["Cat", "Dog", "Fish", "Bird", "Horse", "Newt", "Rat"]
     rows = [[100 + n, *(pet * (n % (j + 2) == 0) for j, pet in enumerate(pets)), "ny"[n % 2]] for n in range(20)]

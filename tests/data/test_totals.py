@@ -116,6 +116,16 @@ def test_records_just_above_a_total_stay_though_they_hold_minima_or_medians():
     assert table.frame().to_numpy().tolist() == rows
 
 
+def test_a_totals_label_may_be_merged_over_several_columns():
+    book = workbook(data=[HEADER, *ROWS, ["Montant global", "", RENT]])
+    book["data"].merge_cells("A32:B32")
+    assert read(saved(book)).frame().to_numpy().tolist() == ROWS
+
+
+def test_a_new_word_in_a_tiny_table_is_no_label_of_a_total():
+    assert read("kind,size\na,1\na,2\nb,3\n").n_rows == 3
+
+
 def test_a_close_call_is_kept_with_a_warning():
     table = read("name,score\nAnn,1\nBo,2\nCy,3\nDi,6\n")
     assert table.n_rows == 4

@@ -125,10 +125,10 @@ def test_a_test_file_that_does_not_fit_is_refused_with_the_reason():
 
 def test_a_refused_test_file_gets_the_controls_that_its_refusal_advises():
     screen = look(Screen().upload("mine.csv", "size,day,kind\n1,2,x\n3,4,y\n1,4,y\n"), EvaluatePanel.SCORES)
-    give_test_file(screen, ["a,b", "size,day,kind", "1,2", "3,4", "5,6,x"])
+    give_test_file(screen, ["a,b", "1,2", "3,4", "5,6", "size,day,kind", "5,6,x", "7,8"])
     assert "choose another separator or header line" in screen.said("warning")
     assert {"test_encoding", "test_separator"} <= {box.key for box in screen.app.selectbox}
-    assert "1 test row" in text(screen.set("test_header_row", 2))
+    assert "1 test row" in text(screen.set("test_header_row", 5))
     assert "cannot be the test file" not in screen.said("warning")
 
 

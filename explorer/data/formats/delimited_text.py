@@ -55,11 +55,10 @@ def split_cells(data: bytes, separator: str) -> Grid:
     glimpse = data[::31]
     if (glimpse.count(b"\n") + glimpse.count(b"\r")) * width > len(glimpse):  # an empty line becomes a row of cells
         limits.check_padding(width * sum(map(data.count, (b"\n\n", b"\n\r", b"\r\r"))), len(data))
-    has_quotes = b'"' in data  # then an empty row is added, which only a quote that is never closed swallows
-    columns, odd = _parse(data + b"\n\n" if has_quotes else data or b"\n", separator, width)
+    # With a line end after it, a quote that is never closed leaves an odd row or a cell with a line break.
+    columns, odd = _parse(data if data.endswith((b"\n", b"\r")) else data + b"\n", separator, width)
     n_rows = len(columns[0]) + len(odd)
-    is_suspect = has_quotes and (any('"' in row.text for row in odd) or any(column[-1].as_py() for column in columns))
-    if is_suspect and (refusal := lost_quote(data, separator)):
+    if any('"' in row.text for row in odd) and (refusal := lost_quote(data, separator)):
         raise refusal
     widths = np.full(n_rows, width, dtype=np.int32)
     if odd:
