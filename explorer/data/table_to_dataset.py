@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 
 from explorer.data.categories import MISSING_CODE, Categories
-from explorer.data.cells import quoted
+from explorer.data.cells import flags, quoted, tidy
 from explorer.data.class_warnings import missing_target_warnings, target_warnings
 from explorer.data.column_format import ColumnFormat
 from explorer.data.columns import TableColumn
-from explorer.data.default_target import default_task
+from explorer.data.default_target import default_target, default_task, holds_few_amounts
 from explorer.data.identifier_columns import FEW_NAMES, FEWEST_ROWS
 from explorer.data.left_out_reasons import LeftOutReason, in_use_warning, left_out_warnings
+from explorer.data.likely_targets import likelier_target_warnings
 from explorer.data.limits import MAX_CLASSES
 from explorer.data.numbers import is_number
 from explorer.data.options import Selection
@@ -35,7 +37,7 @@ class Prepared:
     warnings: tuple[Text, ...]
 
 
-def prepare(table: Table, selection: Selection) -> Prepared:
+def prepare(table: Table, selection: Selection, can_regress: bool = True) -> Prepared:
     """Return the selected columns of the rows that have a target as a Dataset, with every warning about them."""
     if len(table.columns) == 1:
         raise InputError(
@@ -45,8 +47,8 @@ def prepare(table: Table, selection: Selection) -> Prepared:
                 column=quoted(table.names[0]),
             )
         )
-    name = table.names[-1] if selection.target is None else selection.target
-    task = selection.task or default_task(table, name)
+    name = default_target(table) if selection.target is None else selection.target
+    task = selection.task or default_task(table, name, can_regress)
     target = (
         _class_target(table, table.column(name)) if task == "classification" else _numeric_target(table.column(name))
     )
@@ -85,12 +87,14 @@ def prepare(table: Table, selection: Selection) -> Prepared:
     dataset = Dataset(Schema(tuple(described), outcome), X, y.astype(np.intp) if outcome.is_categorical else y)
     warnings = (
         *table.notes,
+        *(likelier_target_warnings(table, name) if selection.target is None else ()),
+        *marker_warnings(table),
         *(note for column in (*features, target) for note in column.notes),
         *left_out_warnings(ignored),
         *_choice_warnings(table, selection, name),
         *missing_target_warnings(name, table.n_rows - len(rows)),
         *_never_repeating_warnings(features),
-        *target_warnings(dataset),
+        *target_warnings(dataset, are_amounts=selection.task is None and holds_few_amounts(table.column(name))),
     )
     return Prepared(dataset, rows, ignored, tuple(column.format for column in (*features, target)), warnings)
 
@@ -173,7 +177,7 @@ def _encoded(column: TableColumn, rows: Ints) -> tuple[Column, Floats]:
     if len(rows) < len(codes):
         codes = codes[rows]
         present, first = np.unique(codes[codes != MISSING_CODE], return_index=True)
-        met = present[np.argsort(first)]
+        met = present if column.values.is_declared else present[np.argsort(first)]
     renumbered = np.full(len(labels) + 1, np.nan)  # MISSING_CODE lands on the extra last entry
     renumbered[met] = np.arange(len(met))
     return Column(column.name, "categorical", tuple(labels.take(met).to_pylist())), renumbered[codes]
@@ -188,6 +192,21 @@ def _choice_warnings(table: Table, selection: Selection, target: str) -> Iterato
         yield Message(
             "The target {target} holds dates, and each date counts as a class of its own.", target=quoted(target)
         )
+
+
+def marker_warnings(table: Table) -> Iterator[Message]:
+    """Yield a warning for each marker that may have been meant as a list. None is ever split, as -99,9 is one."""
+    for marker in table.options.missing or ():
+        if {",", ";"} & set(marker) and not any(_holds(column, marker) for column in table.columns):
+            yield Message(
+                "No cell is {marker}, so that marker for missing values has no effect. "
+                "Give each marker on its own, as it is written in the cells.",
+                marker=quoted(marker),
+            )
+
+
+def _holds(column: TableColumn, marker: str) -> bool:
+    return bool(column.n_missing and flags(pc.equal(pc.utf8_lower(tidy(column.text)), marker.strip().lower())).any())
 
 
 def _never_repeating_warnings(features: list[TableColumn]) -> Iterator[Message]:

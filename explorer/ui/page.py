@@ -62,7 +62,8 @@ def _draw(visit: Visit, progress: ProgressBar) -> None:
             workspace = replace(workspace, notes=(*workspace.notes, warning))
     link.publish(state, workspace)
     with st.container(key="corner", width="content", horizontal=True, vertical_alignment="center"):
-        notices.folded_notes(workspace.notes if workspace and not state.presenting else ())
+        if workspace and not state.presenting:
+            notices.folded_notes(workspace)
         st.toggle(tr("Present"), **remembered(state, "presenting"))
     lesson_bar.draw(state)
     if state.presenting and workspace:
@@ -97,7 +98,7 @@ def _present(workspace: Workspace) -> None:
 
 def _tabs(state: State, table: Table | None, workspace: Workspace | None, error: Text | None) -> None:
     def panel(draw: Callable[[Workspace], None], has_warnings: bool = False) -> None:
-        notices.draw(state, workspace, error, has_warnings)
+        notices.draw(state, workspace, error, has_warnings, is_unread=table is None)
         if workspace and (state.tabs.tab is Tab.LEARN or not _held_back(state)):
             with showing_refusal():
                 draw(workspace)

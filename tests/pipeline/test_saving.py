@@ -48,8 +48,8 @@ def test_infinite_thresholds_are_saved_as_strict_json():
     assert {-math.inf, math.inf} <= set(load(text.encode()).grown.splits.threshold)
 
 
-@pytest.mark.parametrize("name", VERSION_1)
-def test_a_version_1_file_still_gives_its_predictions(name):
+@pytest.mark.parametrize("name", [*VERSION_1, "v2_skip_last"])
+def test_a_file_of_each_version_still_gives_its_predictions(name):
     model = load((FIXTURES / f"{name}.tree.json").read_bytes())
     scored = score(model, (FIXTURES / "orders_new.csv").read_bytes()).frame
     expected = pd.read_csv(FIXTURES / f"{name}.expected.csv")
@@ -83,7 +83,7 @@ def test_a_version_1_tree_knows_where_it_came_from(path, provenance):
         (b"[1]", "not a saved tree"),
         (b'{"rows": 17}', "not a saved tree"),
         (b'{"format": "tree-explorer", "format_version": true}', "not a saved tree"),
-        (b'{"format": "tree-explorer", "format_version": 2}', "later Tree Explorer"),
+        (b'{"format": "tree-explorer", "format_version": 3}', "later Tree Explorer"),
         (b'{"format": "tree-explorer", "format_version": 1}', "damaged"),
     ],
     ids=lambda value: ascii(value[:20]),

@@ -13,7 +13,9 @@ from explorer.text.messages import tr
 from explorer.ui.read_choices import ReadChoices
 from explorer.ui.state import State
 from explorer.ui.tabs.data.rereading import reread
-from explorer.ui.widgets import mirror, plain
+from explorer.ui.widgets import labelled, mirror, plain
+
+OFFERED_MARKERS = ("?", "NA", "N/A", "null")  # to keep beside one's own
 
 
 def draw(state: State, source: Source, table: Table | None) -> None:
@@ -21,7 +23,8 @@ def draw(state: State, source: Source, table: Table | None) -> None:
     choices = ReadChoices("data", source, chosen, table, partial(reread, state))
     with st.container(horizontal=True, gap="xsmall", key="data_reading"):
         choices.layout()
-        choices.conventions()
+        if _has_conventions(source, chosen, table):
+            choices.conventions()
     with st.container(horizontal=True, vertical_alignment="center", key="data_more"):
         _markers(state, chosen)
         about = tr("Count yes, Yes and YES as one category.")
@@ -32,22 +35,36 @@ def draw(state: State, source: Source, table: Table | None) -> None:
             st.button(tr("Guess everything again"), type="tertiary", on_click=guess_again)
 
 
-def _markers(state: State, chosen: ReadOptions) -> None:
-    def choose(text: str) -> None:
-        markers = tuple(filter(None, map(str.strip, text.split(",")))) or ("",)
-        reread(state, missing=markers if text.strip() else None)
+def _has_conventions(source: Source, chosen: ReadOptions, table: Table | None) -> bool:
+    """A file that declares its columns has no decimal mark or date order, unless it keeps some of those as text."""
+    is_chosen = chosen.decimal is not None or chosen.day_first is not None
+    is_warned_of = table is not None and any(column.notes for column in table.columns if column.kind != "categorical")
+    return "header_row" in source.layout_options or is_chosen or is_warned_of
 
-    typed = "" if chosen.missing is None else ", ".join(chosen.missing) or ","
+
+def _markers(state: State, chosen: ReadOptions) -> None:
+    """Each entry is one marker, as in a link and on the command line: no sign could part -99,9 from the next."""
+
+    def choose(entries: list[str]) -> None:
+        markers = tuple(dict.fromkeys(entry.strip() for entry in entries))
+        reread(state, missing=markers or None)
+
+    markers = [] if chosen.missing is None else list(chosen.missing) or [""]
     about = tr(
-        "Usually {markers} and a spreadsheet's errors; among numbers and dates also {others}. Your own markers, with "
-        "commas between them, replace these. An empty cell is always missing.",
+        "Usually {markers} and a spreadsheet's errors; among numbers and dates also {others}. Your own markers replace "
+        "these: type one, as it is written in the cells, and press Enter. An empty cell is always missing.",
         markers=all_of(marker for marker in MISSING_IN_TEXT if marker not in SHEET_ERRORS),
         others="  ".join(marker for marker in MISSING_IN_NUMBERS if marker not in MISSING_IN_TEXT),
     )
-    st.text_input(
+    labels = {marker: marker or tr("empty cells") for marker in (*OFFERED_MARKERS, "", *markers)}
+    st.multiselect(
         tr("Markers for missing values"),
+        **labelled(labels),
+        accept_new_options=True,
+        select_all=False,
+        filter_mode="prefix",
         placeholder=tr("the usual ones: {markers}", markers="?, NA, N/A, null, …"),
         help=plain(about),
         width=490,
-        **mirror("data_missing", typed, choose),
+        **mirror("data_missing", markers, choose),
     )

@@ -1,7 +1,9 @@
 """Scoring an uploaded file with the tree on screen."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
+from typing import Any
 
 import streamlit as st
 
@@ -20,7 +22,7 @@ from explorer.ui.memory_needs import room_to_score
 from explorer.ui.progress import as_download
 from explorer.ui.second_file import SecondFile, draw_layout
 from explorer.ui.state import Kept
-from explorer.ui.widgets import plain
+from explorer.ui.widgets import mirror, plain
 from explorer.ui.workspace import Workspace
 
 PREVIEW_ROWS = 100
@@ -43,7 +45,7 @@ def draw(workspace: Workspace) -> None:
         upload = st.session_state[UPLOAD]
         use(SecondFile(Source(upload.name, upload.getvalue())) if upload else None)
 
-    upload = st.file_uploader(tr("A CSV or Excel file of new rows"), key=UPLOAD, on_change=keep)
+    upload = st.file_uploader(tr("A table of new rows"), key=UPLOAD, on_change=keep)
     if not (file := panel.file):
         st.caption(plain(_invitation(model.tree)))
         return
@@ -56,11 +58,15 @@ def draw(workspace: Workspace) -> None:
         scored = panel.scored.get(subject) or _score(workspace, file)
     except InputError as error:
         st.error(plain(error.message))
-        draw_layout(workspace.state, "score", file, use)
+        _overrides(workspace, file, use)
         return
     panel.scored.keep(subject, scored)
-    if file.reading != ReadOptions():
-        draw_layout(workspace.state, "score", file, use)
+    about_reading = st.expander(
+        tr("How this file is read"), expanded=file.reading != ReadOptions(), key="score_reading", on_change="rerun"
+    )
+    if about_reading.open:  # the controls show what is guessed, which takes another reading of the file
+        with about_reading:
+            _overrides(workspace, file, use)
     _show(scored, file.source.name)
 
 
@@ -73,12 +79,38 @@ def _score(workspace: Workspace, file: SecondFile) -> Scored:
     return scored
 
 
+def _overrides(workspace: Workspace, file: SecondFile, use: Callable[[SecondFile], None]) -> None:
+    def reread(**changes: Any) -> None:
+        use(replace(file, reading=replace(file.reading, **changes)))
+
+    draw_layout(workspace.state, "score", file, use, conventions=True)
+    markers = list(file.reading.missing or ())
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.multiselect(
+            tr("More markers for missing values"),
+            markers,
+            accept_new_options=True,
+            placeholder=tr("Type one, such as -999, and press Enter"),
+            help=tr("Those of the training file apply too."),
+            width=490,
+            **mirror("score_missing", markers, lambda typed: reread(missing=tuple(typed) or None)),
+        )
+        if workspace.model.recipe.reading.merge_spellings:
+            merge = mirror("score_merge", file.reading.merge_spellings, lambda is_on: reread(merge_spellings=is_on))
+            st.toggle(tr("Merge spellings"), help=tr("Count yes, Yes and YES as one category."), **merge)
+
+
 def _invitation(tree: Tree) -> Text:
     names = [column.name for column in asked_columns(tree)]
     needs = tr_plural(
         "It needs the column {names}.", "It needs the columns {names}.", len(names), names=all_of(names, most=20)
     )
     return sentences(needs if names else None, tr("You get the same file back, with each row's prediction added."))
+
+
+def download(scored: Scored) -> bytes:
+    """Return the scored file in its own separator and decimal mark, with the byte-order mark that Excel needs."""
+    return safe_csv(scored.frame, scored.separator, scored.decimal).encode("utf-8-sig")
 
 
 def _show(scored: Scored, name: str) -> None:
@@ -88,7 +120,7 @@ def _show(scored: Scored, name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             tr("Download the scored file"),
-            as_download(keeping_language(lambda: safe_csv(frame).encode("utf-8-sig"))),  # Excel needs the mark
+            as_download(keeping_language(lambda: download(scored))),
             f"{PurePath(name).stem}_scored.csv",
             "text/csv",
             on_click="ignore",
