@@ -3,21 +3,34 @@
 python -m tests.benchmarks.builder [WORD ...]    runs the lines whose name holds one of the words, or all of them
 """
 
+import os
 import sys
+import tempfile
 import time
 import tracemalloc
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
+from subprocess import DEVNULL, check_output
 
 import numpy as np
 import pandas as pd
+import psutil
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from explorer.estimator import TreeClassifier, TreeRegressor
+from tests.benchmarks.heavy_tables import heavy_tables
 
 COLUMNS = 20
 NOISE = 0.05  # the share of targets that are wrong
 GAPS = 0.05
 TEST_ROWS = 20_000
+HEAVY_FLAGS = {
+    "classes_and_categories.csv": "--target article --prune cv",
+    "many_classes.csv": "",
+    "gaps_c45.csv": "--criterion c4.5 --prune error-based",
+    "gaps_id3.csv": "--criterion id3",
+}
 
 
 def target(rng, effects, n_classes):
@@ -83,6 +96,43 @@ def race(make, entropy=False, repeats=3):
     return f"{b / a:.1f} times faster | ours {described(ours, a, X, y)} | theirs {described(theirs, b, plain, y)}"
 
 
+def without_simd():
+    """numpy reads this variable when it is imported, so the line runs in a process of its own."""
+    command = [sys.executable, "-m", __spec__.name, "Gini"]
+    environment = os.environ | {"NPY_DISABLE_CPU_FEATURES": "X86_V3"}
+    return check_output(command, env=environment, text=True).strip().partition(": ")[2]
+
+
+def cross_validation():
+    X, _, y = numbers(100_000)
+    one, validated = in_turns(*(fitting(TreeClassifier(prune=prune), X, y) for prune in ("none", "cv")), repeats=2)
+    return f"{validated / one:.1f} times one fit | {validated:.2f} s"
+
+
+def heavy():
+    """The whole command, imports included, beside scikit-learn's fit of 100,000 rows."""
+    (peer,), lines = in_turns(fitting(DecisionTreeClassifier(random_state=0), *numbers(100_000)[1:]), repeats=2), ""
+    with tempfile.TemporaryDirectory() as folder:
+        for table in heavy_tables():
+            (file := Path(folder, table.name)).write_bytes(table.content)
+            seconds, peak = spent_on(["fit", file, *HEAVY_FLAGS[table.name].split(), "--format", "summary"])
+            lines += f"\n  {table.name}: {seconds / peer:.1f} times the peer's time | {seconds:.1f} s, {peak:.0f} MB"
+    return lines
+
+
+def spent_on(arguments):
+    """The CPU seconds and the peak megabytes of a command."""
+    process = psutil.Popen([sys.executable, "-m", "explorer", *arguments], stdout=DEVNULL, stderr=DEVNULL)
+    peak, before = 0, os.times()
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, process.memory_info().rss)
+        time.sleep(0.01)
+    assert process.returncode == 0
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system, peak / 1e6
+
+
 def path():
     X, _, y = (part[:-TEST_ROWS] for part in numbers(100_000))
     theirs = DecisionTreeClassifier(random_state=0)
@@ -126,14 +176,18 @@ def memory():
 
 LINES = {
     "100,000 rows, Gini": partial(race, partial(numbers, 100_000)),
+    "100,000 rows, without AVX2": without_simd,
     "100,000 rows, entropy": partial(race, partial(numbers, 100_000), entropy=True),
     "100,000 rows, 10 classes": partial(race, partial(numbers, 100_000, 10)),
     "100,000 rows, regression": partial(race, partial(numbers, 100_000, 0)),
     "100,000 rows of digits": partial(race, partial(digits, 100_000)),
     "100,000 rows, mixed": partial(race, partial(mixed, 100_000)),
     "1,000 rows": partial(race, partial(numbers, 1_000), repeats=30),
+    "400,000 rows": partial(race, partial(numbers, 400_000), repeats=1),
     "a million rows": partial(race, partial(numbers, 1_000_000), repeats=1),
     "pruning path, 100,000 rows": path,
+    "cross-validation, 100,000 rows": cross_validation,
+    "heavy tables": heavy,
     "many-way criteria, 100,000 rows": multiway,
     "prediction of 1,000,000 rows": prediction,
     "scaling from 100,000 to 1,000,000 rows": scaling,
