@@ -41,7 +41,7 @@ def read_delimited(raw: bytes, options: ReadOptions) -> tuple[Grid, ReadOptions,
     data, comments = without_comments(data, separator, options.header_row)
     data = without_padding(with_standard_quotes(data, separator), separator)
     grid = split_cells(data, separator)
-    broken = columns_with_line_breaks(grid) if b'"' in data else []
+    broken = columns_with_line_breaks(grid, data)
     if broken and (refusal := lost_quote(data, separator)):
         raise refusal
     notes = filter(None, (assumed, comments, swallowed_rows_note(grid, broken)))
@@ -55,8 +55,9 @@ def split_cells(data: bytes, separator: str) -> Grid:
     glimpse = data[::31]
     if (glimpse.count(b"\n") + glimpse.count(b"\r")) * width > len(glimpse):  # an empty line becomes a row of cells
         limits.check_padding(width * sum(map(data.count, (b"\n\n", b"\n\r", b"\r\r"))), len(data))
+    line_end = b"\n" if b"\n" in data else b"\r"
     # With a line end after it, a quote that is never closed leaves an odd row or a cell with a line break.
-    columns, odd = _parse(data if data.endswith((b"\n", b"\r")) else data + b"\n", separator, width)
+    columns, odd = _parse(data if data.endswith((b"\n", b"\r")) else data + line_end, separator, width)
     n_rows = len(columns[0]) + len(odd)
     if any('"' in row.text for row in odd) and (refusal := lost_quote(data, separator)):
         raise refusal

@@ -102,8 +102,10 @@ def swallowed_rows_note(grid: Grid, broken: list[int]) -> Message | None:
     )
 
 
-def columns_with_line_breaks(grid: Grid) -> list[int]:
-    return [j for j, column in enumerate(grid.columns) if may_hold(column, "\n") or may_hold(column, "\r")]
+def columns_with_line_breaks(grid: Grid, data: bytes) -> list[int]:
+    """Return the positions of the columns in which a quoted cell of this text runs over a line end."""
+    line_end = "\n" if b"\n" in data else "\r"
+    return [j for j, column in enumerate(grid.columns) if may_hold(column, line_end)] if b'"' in data else []
 
 
 def cell_edges(separators: str) -> tuple[bytes, bytes]:
