@@ -17,6 +17,7 @@ from explorer.data.categories import Categories
 from explorer.data.cells import Cells, matches, quoted, tidy
 from explorer.data.column_kinds import MANY_VALUES, category_format
 from explorer.data.columns import TableColumn, category_column, read_columns
+from explorer.data.extent import Extent, announce
 from explorer.data.formats.encoding_and_separator import ENCODINGS, SEPARATORS
 from explorer.data.formats.file_formats import recognise
 from explorer.data.options import ReadOptions
@@ -116,6 +117,8 @@ def parse_table(raw: bytes, options: ReadOptions = GUESS_ALL) -> Table:
     file_format, raw, unpacking = recognise(raw)
     contents = file_format.read(raw, options)
     layout = contents.layout
+    n_rows = len(layout.columns[0]) if layout.columns else 0
+    announce(Extent(n_rows, n_rows * len(layout.columns)))
     kinds = tuple(
         (name if name in layout.names else layout.aliases.get(name, name), kind) for name, kind in options.kinds
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.evaluate.feature_importance import impurity_importance
 from explorer.explain.feature_statistics import feature_statistics
+from explorer.interruption import checkpoint
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Dataset
 from explorer.tree.split import FRACTIONAL, STOP
@@ -64,8 +65,12 @@ def regions(tree: Tree, values: Floats, features: tuple[int, int], held_at: Floa
     # Each node adds to a rectangle: mark its four corners, and two running sums fill it in.
     corners = np.zeros((len(up), len(across), amounts.shape[1]))
     for row, column, sign in ((bottom, left, 1), (bottom, right, -1), (top, left, -1), (top, right, 1)):
+        checkpoint()
         np.add.at(corners, (row[nodes], column[nodes]), sign * amounts)
-    return Regions(features, (across, up), corners.cumsum(axis=0).cumsum(axis=1)[:-1, :-1], exact_across and exact_up)
+    for axis in (0, 1):
+        checkpoint()
+        corners.cumsum(axis=axis, out=corners)
+    return Regions(features, (across, up), corners[:-1, :-1], exact_across and exact_up)
 
 
 def _edges(tree: Tree, values: Floats, feature: int) -> tuple[Floats, bool]:

@@ -21,7 +21,7 @@ from explorer.ui.tabs.learn.watch_growth import Playback
 WHOLE_FOR = 100  # seconds away for which everything is kept; then only files and settings, within these limits:
 KEPT_FOR = 60 * 60
 BROWSER_BYTES = 100_000_000
-SERVER_BYTES = memory.BUDGET // 3
+SERVER_BYTES = memory.BUDGET // 4
 MOST_SCREENS = 6
 KEPT_PANELS = (LessonsState, History, Playback, LearnViewState, SideBySideState)  # the others can hold whole tables
 

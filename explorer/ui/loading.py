@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -73,7 +74,16 @@ def with_own_table(state: State, job: Job, source: Source) -> Job | None:
     if (saved := job.saved) is None:
         return None
     is_same_file = source.digest == saved.source_digest
-    if recipe := own_recipe(saved, partial(table_of, state, source), is_same_file):
+    with shown(Message("Reading the file")), ExitStack() as reservations:
+
+        def read(reading: ReadOptions) -> Table:
+            reservations.close()
+            table = table_of(state, source, reading)
+            reservations.enter_context(room_to_prepare(table))  # its rows are divided next
+            return table
+
+        recipe = own_recipe(saved, read, is_same_file)
+    if recipe:
         return replace(job, source=source, recipe=replace(recipe, pruning=job.recipe.pruning))
     if is_same_file:
         state.messages.append(MISREAD_WHEN_SAVED)

@@ -13,9 +13,10 @@ from explorer.pipeline.source_file import Source
 from explorer.tree.dataset import Schema
 
 GB = 1_000_000_000
-BUDGET = int(max(1.0, float(os.environ.get("TREE_EXPLORER_MEMORY_GB", "3"))) * GB)
-OVERHEAD = 400_000_000  # Python and its libraries, the sessions, and light work
-ROOM = BUDGET - OVERHEAD  # for files, results and heavy work
+BUDGET = int(max(1.0, float(os.environ.get("TREE_EXPLORER_MEMORY_GB", "4"))) * GB)
+PROGRAM = 250_000_000  # Python and its libraries
+# For files, results and heavy work. The last quarter is for light work, arriving uploads and what the allocator keeps.
+ROOM = BUDGET * 3 // 4 - PROGRAM
 SMALL = 4096  # bytes under which an array is not worth following
 
 _held: dict[int, int] = {}  # bytes, by the id of what holds them. No lock: a finaliser can run while one is taken

@@ -1,15 +1,17 @@
 """How much memory each kind of heavy work needs. What can never fit is refused before it starts, with a way out."""
 
 import math
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 
 from explorer.builder.algorithms import algorithm_named
 from explorer.builder.settings import Settings
 from explorer.builder.size_limit import NODE_BYTES, trees_limited_to
+from explorer.data.extent import Extent, announced_to
 from explorer.data.table import Table
 from explorer.errors import InputError
+from explorer.explain.decision_regions import MOST_CELLS
 from explorer.pipeline.cost import copies_of_a_row
 from explorer.pipeline.model import Model
 from explorer.pipeline.source_file import Source
@@ -22,13 +24,12 @@ from explorer.ui import memory
 from explorer.ui.turns import ServerFullError, reserved
 
 # Bytes at the peak of each stage, as measured.
-READ_BYTE, READ_CELL = 2, 22
+READ_CELL, WORKBOOK_BYTE = 22, 40
 DATASET_CELL = 18
 GROWTH_CELL, GROWTH_ROW = 16, 200
 WEIGHT = 8
 EXPORTED_NODE, SAVED_NODE, SAVED_WEIGHT, LOADED_BYTE = 2500, 800, 55, 12
-PACKING = 10  # a workbook or another packed file holds about so many times its size in text
-HEAD = 1 << 18  # bytes by which a file is judged
+WORKBOOKS = (b"PK", b"\xd0\xcf")  # how they begin
 BOUNDED_EXPORTS = {"svg": 5_000, "html": 80_000, "summary": 0}  # they leave nodes out, so cost no more than so many
 SAVED_TREE = "json"
 SPARE_TREES = 1  # a pruner's copy, or the fold before
@@ -40,59 +41,77 @@ def trees_within_budget() -> AbstractContextManager[object]:
     return trees_limited_to(_tree_limit(1))
 
 
-def room_to_read(source: Source) -> AbstractContextManager[object]:
+@contextmanager
+def room_to_read(source: Source, more_for: Callable[[Extent], int] = lambda extent: 0) -> Iterator[None]:
+    """`more_for` gives the bytes that are needed beside the table, or refuses it."""
     memory.hold(source, len(source.raw))
-    n_bytes, n_cells, _ = _extent(source.raw)
-    reading = READ_BYTE * n_bytes + READ_CELL * n_cells
-    if _is_packed(source.raw):  # too rough a guess to refuse it by, and the reader limits what it unpacks
-        return reserved(min(reading, memory.ROOM // 2))
-    if (to_tree := _bytes_to_tree(source.raw)) > memory.ROOM:
-        message = Message(
-            "{file} would take about {needed} GB of memory, and this server has {room} GB for tables. "
-            "Keep {percent}% of its rows or fewer, or use the command line, which has no such limit.",
-            file=source.name,
-            needed=_gigabytes(to_tree),
-            room=_gigabytes(memory.ROOM),
-            percent=max(1, 70 * memory.ROOM // to_tree),  # with room to spare for the tree
-        )
-        raise InputError(message)
-    return reserved(reading)
+
+    def make_room(extent: Extent) -> None:
+        if (needed := _bytes_to_tree(extent)) > memory.ROOM:
+            raise InputError(_too_many_cells(source, needed))
+        reservations.enter_context(reserved(_bytes_to_read(extent) + more_for(extent)))
+
+    with ExitStack() as reservations, announced_to(make_room):
+        if source.raw.startswith(WORKBOOKS):  # which tell their extent only once they are read
+            guess = min(WORKBOOK_BYTE * len(source.raw), memory.ROOM // 2)
+            reservations.enter_context(reserved(guess, least=guess // 4))
+        yield
+
+
+def _bytes_to_read(extent: Extent) -> int:
+    return extent.working_bytes + READ_CELL * extent.n_cells
+
+
+def _bytes_to_tree(extent: Extent) -> int:
+    return _bytes_to_read(extent) + (DATASET_CELL + GROWTH_CELL) * extent.n_cells + GROWTH_ROW * extent.n_rows
+
+
+def _too_many_cells(source: Source, needed: int) -> Message:
+    return Message(
+        "{file} would take about {needed} GB of memory, and this server has {room} GB for tables. "
+        "Keep {percent}% of its rows or fewer, or use the command line, which has no such limit.",
+        file=source.name,
+        needed=_gigabytes(needed),
+        room=_gigabytes(memory.ROOM),
+        percent=max(1, 70 * memory.ROOM // needed),  # with room to spare for the tree
+    )
 
 
 def room_to_follow(source: Source) -> AbstractContextManager[object]:
-    """For a lesson, which goes from the file to its trees by itself."""
-    return reserved(min(_bytes_to_tree(source.raw), memory.ROOM // 2))
-
-
-def _bytes_to_tree(raw: bytes) -> int:
-    n_bytes, n_cells, n_rows = _extent(raw)
-    return READ_BYTE * n_bytes + (READ_CELL + DATASET_CELL + GROWTH_CELL) * n_cells + GROWTH_ROW * n_rows
+    """For work that goes from a file to its trees by itself."""
+    return room_to_read(source, lambda extent: _bytes_to_tree(extent) - _bytes_to_read(extent))
 
 
 def room_to_prepare(table: Table) -> AbstractContextManager[object]:
     return reserved(DATASET_CELL * table.n_rows * len(table.columns))
 
 
-@contextmanager
-def room_to_score(source: Source, schema: Schema) -> Iterator[None]:
-    n_bytes, n_cells, n_rows = _extent(source.raw)
-    answers = 2 * WEIGHT * len(schema.classes) * n_rows
-    if answers > (most := memory.ROOM // 3) and not _is_packed(source.raw):
+def room_to_score(source: Source, schema: Schema) -> AbstractContextManager[object]:
+    row_bytes, most = 2 * WEIGHT * max(1, len(schema.classes)), memory.ROOM // 3
+
+    def answers(extent: Extent) -> int:
+        if row_bytes * extent.n_rows <= most:
+            return row_bytes * extent.n_rows
         message = Message(
             "Each row gets a probability for each of the {classes} classes of '{target}', which is too much for this "
             "server's memory. Score up to {rows} at a time, or use the command line, which has no such limit.",
             classes=f"{len(schema.classes):,}",
             target=schema.target.name,
-            rows=rows_text(_rounded_down(0.8 * n_rows * most / answers)),
+            rows=rows_text(_rounded_down(0.8 * most / row_bytes)),
         )
         raise InputError(message)
-    with room_to_read(source), reserved(min(READ_BYTE * n_bytes + READ_CELL * n_cells + answers, memory.ROOM // 2)):
-        yield
+
+    return room_to_read(source, answers)
 
 
 def room_to_search(tree: Tree) -> AbstractContextManager[object]:
     """For counterfactuals, which keep two bounds on each class at each node, and at each open way down."""
     return reserved(3 * WEIGHT * tree.value.shape[1] * int(tree.present.sum()))
+
+
+def room_to_map(tree: Tree) -> AbstractContextManager[object]:
+    """For decision regions, which add up each leaf's estimates over a grid."""
+    return reserved(2 * WEIGHT * tree.value.shape[1] * (tree.n_leaves + min(tree.n_leaves, MOST_CELLS) ** 2))
 
 
 def room_to_load(source: Source) -> AbstractContextManager[object]:
@@ -222,21 +241,6 @@ def _too_many_classes(data: Dataset, each: tuple[Settings, ...], most: int) -> T
             "Under Growth, set the maximum depth to {depth}. Or choose a target with fewer classes.", depth=depth
         )
     return sentences(cause, advice)
-
-
-def _is_packed(raw: bytes) -> bool:
-    """Text has next to no control characters, but for the zeros of UTF-16."""
-    head = raw[:HEAD]
-    return sum(map(head.count, range(1, 8))) > len(head) // 200
-
-
-def _extent(raw: bytes) -> tuple[int, int, int]:
-    """Roughly the bytes of text, the cells and the rows in a file."""
-    if _is_packed(raw):
-        return PACKING * len(raw), PACKING * len(raw) // 6, len(raw) // 50
-    head = raw[:HEAD]
-    scale, lines = len(raw) / max(1, len(head)), max(map(head.count, b"\r\n"))
-    return len(raw), int(scale * (lines + max(map(head.count, b",;\t|")))), int(scale * lines)
 
 
 def _gigabytes(n_bytes: int) -> str:

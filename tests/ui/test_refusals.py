@@ -1,8 +1,11 @@
 """Work that cannot fit in the server's memory is refused, and the advice works."""
 
+import gzip
+import io
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from explorer.text.screens import LearnPanel, PredictPanel, Tab
@@ -59,6 +62,14 @@ def test_a_file_too_large_to_read_is_refused_and_the_advised_share_of_it_is_read
     share = number_after("Keep", screen.said("error")) / 100
     screen.upload("some.csv", "\n".join([header, *lines[: int(share * len(lines))]]))
     assert (screen.said("error"), screen.state.last_good.name) == ("", "some.csv")
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda text: pd.read_csv(io.BytesIO(text)).to_parquet()])
+def test_a_small_packed_file_is_judged_by_its_cells(room, pack):
+    room(10 * MB)
+    packed = pack(b"a,b,y\n" + b"1,2,yes\n3,4,no\n" * 50_000)
+    assert len(packed) < 10_000
+    assert "of its rows or fewer" in Screen().upload("packed", packed).said("error")
 
 
 def test_a_file_with_too_many_probabilities_is_scored_in_the_advised_parts(room):

@@ -5,7 +5,7 @@ import datetime
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from explorer.data import limits
 from explorer.data.cells import Strings, quoted
 from explorer.data.declared import Declared
+from explorer.data.extent import PYTHON_CELL, Extent, announce
 from explorer.data.formats.contents import Contents, declared_contents
 from explorer.data.formats.encoding_and_separator import encoding_note, to_utf8
 from explorer.data.options import ReadOptions
@@ -63,6 +64,8 @@ def is_arff(raw: bytes) -> bool:
 
 def read_arff(raw: bytes, options: ReadOptions) -> Contents:
     data, encoding = to_utf8(raw, options.encoding)
+    extent = Extent.of_text(data)
+    announce(replace(extent, working_bytes=PYTHON_CELL * extent.n_cells))
     lines = _lines(data)
     attributes = list(_attributes(lines))
     limits.check_columns(len(attributes))

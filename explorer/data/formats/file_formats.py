@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from explorer.data.extent import Extent, announce
 from explorer.data.formats import archive
 from explorer.data.formats.arff import is_arff, read_arff
 from explorer.data.formats.contents import Contents
@@ -31,6 +32,7 @@ class FileFormat:
 
 
 def _read_text(raw: bytes, options: ReadOptions) -> Contents:
+    announce(Extent.of_text(raw))
     grid, options, notes = read_delimited(raw, options)
     return replace(grid_contents(grid, options), notes=notes)
 

@@ -9,12 +9,15 @@ import pyarrow.compute as pc
 from explorer.data import limits
 from explorer.data.cells import quoted
 from explorer.data.declared import Declared
+from explorer.data.extent import Extent, announce
 from explorer.data.formats.contents import Contents, declared_contents, refusing
 from explorer.data.formats.typed_values import as_cells, declared_by_type
 from explorer.data.options import ReadOptions
 from explorer.interruption import checkpoint
 from explorer.text.lists import all_of
 from explorer.text.messages import Message, Text
+
+SPELLING_BYTES = 12  # of a value as text
 
 
 def is_parquet(raw: bytes) -> bool:
@@ -31,6 +34,8 @@ def read_parquet(raw: bytes, options: ReadOptions) -> Contents:
         limits.check_columns(len(schema))
         limits.check_unpacked_size(metadata.num_rows * len(schema))
         limits.check_unpacked_size(sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups)))
+        n_cells = metadata.num_rows * len(schema)
+        announce(Extent(metadata.num_rows, n_cells, SPELLING_BYTES * n_cells))
         # Text is read as codes, so that its size is known before each row gets its own copy.
         texts = [field.name for field in schema if field.type in (pa.string(), pa.large_string(), pa.binary())]
         file = parquet.ParquetFile(pa.BufferReader(raw), read_dictionary=texts)

@@ -11,6 +11,7 @@ from explorer.data import limits
 from explorer.data.cells import Strings, quoted
 from explorer.data.column_kinds import MANY_VALUES
 from explorer.data.declared import Declared
+from explorer.data.extent import PYTHON_CELL, Extent, announce
 from explorer.data.formats.contents import Contents, declared_contents, refusing
 from explorer.data.formats.readstat_process import readstat
 from explorer.data.formats.typed_values import as_cells, declared_by_type
@@ -68,6 +69,9 @@ def _within_limits(reader: str, raw: bytes) -> tuple[dict[str, list[Any]], dict[
         limits.check_unpacked_size(n_rows * row_bytes)
 
     check(about["number_rows"] or 0)  # which not every writer states
+    n_rows = about["number_rows"] or len(raw) // row_bytes
+    n_cells = n_rows * about["number_columns"]
+    announce(Extent(n_rows, n_cells, 2 * PYTHON_CELL * n_cells))  # in each of the two processes
     data, about = readstat(reader, raw, row_limit=min(limits.MAX_ROWS, limits.MAX_BYTES // row_bytes) + 1)
     check(max(map(len, data.values())))
     return data, about

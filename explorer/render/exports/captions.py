@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from explorer.interruption import checkpoint
 from explorer.text.amounts import leaves_text, rows_text
 from explorer.text.messages import Message, Text, tr
 from explorer.text.numbers import exact, percent, rounded
@@ -54,6 +55,7 @@ def size_text(tree: Tree, node: int) -> str:
 
 def support_text(tree: Tree, node: int) -> str:
     """Word a node's rows and how well it fits them: `48 rows, 98% right`, or `48 rows, ± 3.2`."""
+    checkpoint()  # every export words each leaf by this
     rows = size_text(tree, node)
     if tree.schema.is_regression:
         return tr("{rows}, ± {deviation}", rows=rows, deviation=rounded(tree.standard_deviation(node)))

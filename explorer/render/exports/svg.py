@@ -7,6 +7,7 @@ from html import escape
 import numpy as np
 
 from explorer.builder.algorithms import algorithm_of
+from explorer.interruption import checkpoint
 from explorer.render.colours import NEUTRAL, Tints, class_colour, on_white, scale_colour, scale_range
 from explorer.render.exports.captions import accuracy, one_line, size_text, support_text
 from explorer.render.exports.lettering import FONTS, text_width, wrap
@@ -77,6 +78,7 @@ def tree_svg(tree: Tree, style: NodeStyle = NodeStyle.PLAIN, train: Dataset | No
     tints = Tints(tree)
     shapes: list[str] = []
     for node, card in cards.items():
+        checkpoint()
         depth = tree.node_depth[node]
         for child in children[node]:
             start, end = (x[node], tops[depth] + card.height), (x[child], tops[depth + 1])

@@ -16,6 +16,7 @@ from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Dataset
 from explorer.ui.cache import Scope
 from explorer.ui.components import chart
+from explorer.ui.memory_needs import room_to_map
 from explorer.ui.tabs.predict.case_form_state import form_of
 from explorer.ui.widgets import labelled, plain, remembered
 from explorer.ui.workspace import Workspace
@@ -53,8 +54,9 @@ def draw(workspace: Workspace, train_test: TrainTestSplit, subset: Subset) -> No
 
     def drawn() -> tuple[Figure, bool]:
         values = np.concatenate([each.data.X[:, pair] for each in train_test.subsets])
-        found = regions(tree, values, pair, held_at)
-        return region_figure(tree, found, subset.data), found.is_exact
+        with room_to_map(tree):
+            found = regions(tree, values, pair, held_at)
+            return region_figure(tree, found, subset.data), found.is_exact
 
     key = ("regions", step, subset.role, pair, None if held_at is None else held_at.tobytes())
     figure, is_exact = workspace.cached(Scope.VISITOR, key, lambda _: drawn(), tr("Drawing the regions"))
