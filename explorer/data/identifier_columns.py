@@ -102,8 +102,9 @@ def _submission_times(columns: Sequence["TableColumn"], reasons: Sequence[LeftOu
 def _are_moments(times: Floats) -> bool:
     """Whether these times hardly repeat, do not tick as a logger's do, and mostly fall off the five-minute marks."""
     known = times[~np.isnan(times)]
-    distinct = np.unique(known)
-    if len(distinct) < max(FEWEST_ROWS, 0.7 * len(known)) or np.mean(known % 300 == 0) > 0.5:
+    if len(known) < FEWEST_ROWS or np.mean(known[:: 1 + len(known) // 1000] % 300 == 0) > 0.5:
+        return False
+    if len(distinct := np.unique(known)) < max(FEWEST_ROWS, 0.7 * len(known)):
         return False
     intervals = np.diff(distinct)
     return bool(np.median(intervals) > 3600 or np.mean(intervals == np.median(intervals)) < 0.8)

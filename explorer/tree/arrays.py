@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.interruption import checkpoint
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Bools = NDArray[np.bool_]
@@ -30,7 +32,9 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
 def row_batches(n_rows: int, width: int) -> Iterator[slice]:
     """Parts of a table such as nodes by classes, small enough that working copies of them cost little memory."""
     step = max(1, CELLS_AT_ONCE // width)
-    return (slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step))
+    for start in range(0, n_rows, step):
+        checkpoint()
+        yield slice(start, min(start + step, n_rows))
 
 
 def heaviest(weights: Floats | Ints, most: int) -> Ints:

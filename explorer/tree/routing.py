@@ -12,7 +12,7 @@ from explorer.tree.split import FRACTIONAL, STOP
 from explorer.tree.tree import ROOT, Tree
 
 BATCH = 8192  # rows routed together: they stay in the cache
-MOST_COPIES = 1 << 20  # of divided rows in one batch, unless a single row makes more
+MOST_COPIES = 1 << 18  # of divided rows in one batch, unless a single row makes more
 STRIDE = 4  # levels between clearing out the rows that have arrived
 
 

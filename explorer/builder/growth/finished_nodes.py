@@ -68,10 +68,12 @@ class FinishedNodes:
         )
 
     def _value(self, order: Ints) -> Floats:
-        value, place = np.zeros((len(order), self._training.n_labels)), np.empty(len(order), np.intp)
+        value, place = np.empty((len(order), self._training.n_labels)), np.empty(len(order), np.intp)
         place[order] = np.arange(len(order))
         cells, amounts = (np.concatenate(parts) for parts in zip(*self._cells, strict=True))
         node, label = np.divmod(cells, value.shape[1])
+        for nodes in row_batches(*value.shape):  # in parts, as the system can take seconds to supply the memory
+            value[nodes] = 0
         value[place[node], label] = amounts
         return value
 

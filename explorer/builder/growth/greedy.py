@@ -19,7 +19,6 @@ from explorer.builder.splitter.presort import presort
 from explorer.builder.splitter.stable_partition import StablePartition
 from explorer.builder.splitter.ties import TOLERANCE
 from explorer.builder.training_set import NodeValues, TrainingSet
-from explorer.interruption import checkpoint
 from explorer.tree.arrays import Bools, Floats, Ints, row_batches
 from explorer.tree.dataset import Dataset, Rows
 from explorer.tree.impurity import SLACK, errors
@@ -82,7 +81,6 @@ class _Growth:
         feature, is_open = partition.splits.feature[partition.parent], np.empty(len(number), np.bool_)
         self._limit.add_nodes(depth, feature)
         for part in row_batches(len(number), self._training.n_labels):
-            checkpoint()
             values = partition.child_values(part)
             is_open[part] = self._describe(values, depth[part])
             if self._progress:
