@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.builder.algorithms import algorithm_for
 from explorer.builder.frontier import Frontier
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import Segments, int_for
 from explorer.builder.settings import Settings
 from explorer.errors import InputError
 from explorer.text.messages import Message
@@ -48,6 +48,7 @@ class TrainingSet:
         self.n_labels = max(1, len(data.schema.classes))
         narrow = np.min_scalar_type(-self.n_labels)  # labels are fetched in scattered order, so keep them in the cache
         self.label: Ints = np.zeros(len(self.y), narrow) if self.is_regression else self.y.astype(narrow)
+        self.label_bits = (self.n_labels - 1).bit_length()
         self.class_sizes = np.bincount(
             self.label if self.is_regression else data.y.astype(np.intp),
             None if self.is_regression else data.weight,
@@ -89,6 +90,19 @@ class TrainingSet:
         """The criterion's term for each whole number of rows: a look-up is quicker than a logarithm."""
         assert self.algorithm.criterion.shortcut
         return self.algorithm.criterion.shortcut.term(np.arange(len(self.y) + 1))
+
+    def keys(self, rows: Ints) -> Ints:
+        """Return a key for each entry of these rows: its number, and in the low bits its label, ready to hand."""
+        integer = int_for(len(rows) << self.label_bits)
+        keys: Ints = np.arange(0, len(rows) << self.label_bits, 1 << self.label_bits, dtype=integer)
+        keys |= self.label.take(rows)
+        return keys
+
+    def entries_of(self, keys: Ints) -> Ints:
+        return (keys >> self.label_bits).astype(np.intp, copy=False)
+
+    def labels_of(self, keys: Ints) -> Ints:
+        return keys & ((1 << self.label_bits) - 1)
 
     def root(self) -> Frontier:
         weight = self._weight * self.class_weight[self.label]

@@ -75,8 +75,8 @@ def cut_gains(data: Dataset, settings: Settings, rows: Rows, feature: int) -> tu
     training = TrainingSet(data, settings, rows)
     statistics = NodeStatistics(training, training.root())
     values = training.X[:, feature].copy()
-    order = sort_lines(values[None]).astype(np.intp)
-    column = SortedColumns(np.array([feature]), order, values[None], has_missing=bool(np.isnan(values[-1])))
+    keys = sort_lines(values[None], training.keys(statistics.frontier.row))
+    column = SortedColumns(np.array([feature]), keys, values[None], has_missing=bool(np.isnan(values[-1])))
     gain = CutSearch(statistics).cuts(column).gain[0, :-1]
     allowed = (gain > BARRED / 2) & ~np.isnan(values[1:])
     gain = np.where(gain < TOLERANCE, 0.0, gain * statistics.gain_unit[0])

@@ -111,6 +111,6 @@ def test_a_column_is_sorted_exactly_however_close_its_values():
     columns = np.random.default_rng(0).choice([*awkward, *np.negative(awkward), np.nan], (3, 2000))
     columns[1:][np.isinf(columns[1:])], columns[2][np.abs(columns[2]) > 2] = 0, 1
     ascending = columns.copy()
-    order = sort_lines(ascending)
+    order = sort_lines(ascending, np.arange(2000))
     np.testing.assert_array_equal(ascending, np.sort(columns))
     np.testing.assert_array_equal(np.take_along_axis(columns, order, axis=1), ascending)

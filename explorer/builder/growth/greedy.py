@@ -51,7 +51,7 @@ def grow(
 class _Growth:
     def __init__(self, training: TrainingSet, depth: int, progress: Progress | None) -> None:
         self._training, self._limit, self._progress = training, SizeLimit(training), progress
-        self._finished, self._agenda = FinishedNodes(training), Agenda(BLOCK // 4)
+        self._finished, self._agenda = FinishedNodes(training), Agenda(BLOCK // 4, training.label_bits)
         root, number, depths = training.root(), np.array([ROOT]), np.array([depth])
         self._all_work = self._work_left = _work(root.node_weight)
         if self._describe(training.node_values(root), depths).all():
@@ -117,7 +117,7 @@ def _opened(parents: OpenNodes, partition: Partition, chosen: Ints, number: Ints
     branch = chosen - partition.families.starts[partition.parent[chosen]]
     chosen = chosen[branch.argsort(kind="stable")]
     children = partition.children(chosen)
-    moves = StablePartition(len(parents.frontier.row), children, branch, partition.divides_rows)
+    moves = StablePartition(partition, len(parents.frontier.row), children, branch)
     columns = [group.inherited(moves) for group in parents.columns]
     return OpenNodes(Frontier(children.nodes, children.row, children.weight), columns, number[chosen], depth[chosen])
 

@@ -19,13 +19,13 @@ class OpenNodes:
     depth: Ints  # (n_nodes,)
 
     @classmethod
-    def joined(cls, parts: Sequence["OpenNodes"]) -> "OpenNodes":
+    def joined(cls, parts: Sequence["OpenNodes"], label_bits: int) -> "OpenNodes":
         if len(parts) == 1:
             return parts[0]
         groups: list[tuple[Any, ...]] = list(zip(*(part.columns for part in parts), strict=True))
         return cls(
             Frontier.joined([part.frontier for part in parts]),
-            [first.joined(others) for first, *others in groups],
+            [first.joined(others, label_bits) for first, *others in groups],
             np.concatenate([part.number for part in parts]),
             np.concatenate([part.depth for part in parts]),
         )
@@ -37,8 +37,8 @@ class Agenda:
     A block is made only when its turn comes. Small ones wait for each other, so that no numpy call is for a few rows.
     """
 
-    def __init__(self, least_entries: int) -> None:
-        self._least = least_entries
+    def __init__(self, least_entries: int, label_bits: int) -> None:
+        self._least, self._label_bits = least_entries, label_bits
         self._stack: list[Callable[[], OpenNodes]] = []
         self._small: list[OpenNodes] = []
 
@@ -54,4 +54,4 @@ class Agenda:
             self._small.append(block)
             n_entries += len(block.frontier.row)
         small, self._small = self._small, []
-        return OpenNodes.joined(small) if small else None
+        return OpenNodes.joined(small, self._label_bits) if small else None

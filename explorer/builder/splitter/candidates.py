@@ -1,5 +1,6 @@
 """The candidate splits: each column's best at each node."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,12 +18,12 @@ class Cuts:
     """The cuts of k numeric columns. Read flat, the arrays go by column, then node, then value."""
 
     lists: Segments  # the cuts of each column at each node
-    item: Ints  # what lies just below the cut: an entry, or a counted value
-    row: Ints  # by item, a training row that has its value
+    row_at: Callable[[Ints], Ints]  # for flat positions, training rows that have the value just below those cuts
     gain: Floats  # negative where no cut is allowed
     left: Ints  # the amount below the cut; only the first column's, if it is the same for all
     known: Ints  # the amount that has a value; broadcasts to (k, n_nodes)
-    is_missing: Bools | None = None  # of each item, if any can be
+    entry: Ints | None = None  # if values can be missing: the entry just below each cut
+    is_missing: Bools | None = None  # and whether its value is
     gain_missing_right: Floats | None = None  # if missing values take a side: then `gain` is the better side's
 
 

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from explorer.builder.segmented_arrays import Segments, column_batches
+from explorer.builder.segmented_arrays import Segments, column_batches, int_for
 from explorer.builder.splitter.stable_partition import StablePartition
 from explorer.tree.arrays import Floats, Ints
 
@@ -19,34 +19,33 @@ class SortedColumns:
     """Numeric columns. Each lists the entries node after node, by value within a node, and missing values last."""
 
     features: Ints  # (k,)
-    order: Ints  # (k, n_entries)
-    values: Floats | None  # (k, n_entries) in that order; None if a cut may pass between any two
+    keys: Ints  # (k, n_entries) the entries, as `TrainingSet.keys` writes them
+    values: Floats | None  # (k, n_entries) in the same order; None if a cut may pass between any two
     has_missing: bool
 
     def lines(self, part: slice) -> Self:
-        """Return some of the columns, with indices as wide as numpy wants them."""
         values = None if self.values is None else self.values[part]
-        return type(self)(self.features[part], self.order[part].astype(np.intp), values, self.has_missing)
+        return type(self)(self.features[part], self.keys[part], values, self.has_missing)
 
     def most_cuts(self, nodes: Segments) -> int:
-        return self.order.shape[1]
+        return self.keys.shape[1]
 
     def inherited(self, partition: StablePartition) -> Self:
         shape = (len(self.features), len(partition.source))
-        order, values = np.empty(shape, np.int32), None if self.values is None else np.empty(shape)
-        for part in column_batches(shape[0], max(shape[1], self.order.shape[1])):
-            for places, positions in partition.move(self.order[part].astype(np.intp), out=order[part]):
+        keys, values = np.empty(shape, partition.keys.dtype), None if self.values is None else np.empty(shape)
+        for part in column_batches(shape[0], max(shape[1], self.keys.shape[1])):
+            for places, positions in partition.move(self.keys[part], out=keys[part]):
                 if values is not None and self.values is not None:
                     self.values[part].take(positions, out=values[part, places], mode="clip")
-        return type(self)(self.features, order, values, self.has_missing)
+        return type(self)(self.features, keys, values, self.has_missing)
 
-    def joined(self, others: Sequence[Self]) -> Self:
+    def joined(self, others: Sequence[Self], label_bits: int) -> Self:
         parts = [self, *others]
-        sizes = np.array([part.order.shape[1] for part in parts])
-        order = np.concatenate([part.order for part in parts], axis=1)
-        order += (sizes.cumsum() - sizes).astype(order.dtype).repeat(sizes)
+        sizes = np.array([part.keys.shape[1] for part in parts], np.int64)
+        keys = np.concatenate([part.keys for part in parts], axis=1, dtype=int_for(sizes.sum() << label_bits))
+        keys += ((sizes.cumsum() - sizes) << label_bits).astype(keys.dtype).repeat(sizes)
         values = [part.values for part in parts if part.values is not None]
-        return replace(self, order=order, values=np.concatenate(values, axis=1) if values else None)
+        return replace(self, keys=keys, values=np.concatenate(values, axis=1) if values else None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +67,7 @@ class CodedColumns:
     def inherited(self, partition: StablePartition) -> Self:
         return replace(self, codes=self.codes.take(partition.source, axis=1))
 
-    def joined(self, others: Sequence[Self]) -> Self:
+    def joined(self, others: Sequence[Self], label_bits: int) -> Self:
         return replace(self, codes=np.concatenate([part.codes for part in (self, *others)], axis=1))
 
 

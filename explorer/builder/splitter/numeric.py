@@ -29,13 +29,13 @@ class CutSearch:
         best = self.algorithm.ranking.ties.pick(cuts.gain.ravel(), cuts.lists).reshape(len(features), -1)
         gain = cuts.gain.take(best)
         candidates.found[features] = best != NOBODY
-        candidates.sides[:, features] = cuts.row.take(cuts.item.take(best + SIDES, mode="clip"))
+        candidates.sides[:, features] = cuts.row_at(best + SIDES)
         n_missing: Ints | int = 0  # the amount without a value that goes left
-        if cuts.gain_missing_right is not None and cuts.is_missing is not None:
+        if cuts.gain_missing_right is not None and cuts.entry is not None and cuts.is_missing is not None:
             side = cuts.gain_missing_right.take(best) >= gain - TOLERANCE
             candidates.missing[features] = np.where(cuts.is_missing[:, self.nodes.lasts], side, FRACTIONAL)
             if self.algorithm.has_split_information:
-                n_missing = self.nodes.sums(cuts.is_missing * self.statistics.amount.take(cuts.item)) * ~side
+                n_missing = self.nodes.sums(cuts.is_missing * self.statistics.amount.take(cuts.entry)) * ~side
         if self.algorithm.has_split_information:
             left, known = cuts.left.take(best, mode="wrap") + n_missing, cuts.known
             unknown = self.nodes.sums(self.statistics.amount) - known
@@ -53,36 +53,40 @@ class CutSearch:
 
     def cuts(self, columns: SortedColumns) -> Cuts:
         """A cut after each entry, in (k, n_entries) arrays."""
-        order, values = columns.order, columns.values
+        keys, values = columns.keys, columns.values
         is_missing = np.isnan(values) if columns.has_missing and values is not None else None
         divides_rows = self.algorithm.fractional_missing
-        sweep = self._sweep(order, is_missing if divides_rows else None)
-        gain, gain_missing_right = sweep.gains(order), None
+        sweep = self._sweep(keys, is_missing if divides_rows else None)
+        gain, gain_missing_right = sweep.gains(keys), None
         if is_missing is not None and not divides_rows:
             gain_missing_right = gain
-            gain = np.maximum(gain, self._missing_left(order, is_missing))
+            gain = np.maximum(gain, self._missing_left(keys, is_missing))
         if values is not None:
             bar(gain, self._inseparable(values, is_missing))
-        lists, row = self.nodes.tiled(len(order)), self.statistics.frontier.row
-        return Cuts(lists, order, row, gain, sweep.left, sweep.total, is_missing, gain_missing_right)
+
+        def row_at(cuts: Ints) -> Ints:
+            return self.statistics.frontier.row.take(self.training.entries_of(keys.take(cuts, mode="clip")))
+
+        lists, entry = self.nodes.tiled(len(keys)), None if is_missing is None else self.training.entries_of(keys)
+        return Cuts(lists, row_at, gain, sweep.left, sweep.total, entry, is_missing, gain_missing_right)
 
     @cached_property
     def _whole_sweep(self) -> Sweep:
         return Sweep(self.statistics)
 
-    def _sweep(self, order: Ints, left_out: Bools | None = None) -> Sweep:
+    def _sweep(self, keys: Ints, left_out: Bools | None = None) -> Sweep:
         if self.statistics.is_whole and left_out is None:
             return self._whole_sweep
-        amount = self.statistics.amount.take(order)
+        amount = self.statistics.amount.take(self.training.entries_of(keys))
         return Sweep(self.statistics, amount if left_out is None else amount * ~left_out)
 
-    def _missing_left(self, order: Ints, is_missing: Bools) -> Floats:
+    def _missing_left(self, keys: Ints, is_missing: Bools) -> Floats:
         """The gain of each cut with the missing values on its left: sweep with them moved from last to first."""
         n_missing = self.nodes.sums(is_missing.astype(np.int32))
-        moved_to = np.arange(order.size).reshape(order.shape) + self.nodes.spread(n_missing)
+        moved_to = np.arange(keys.size).reshape(keys.shape) + self.nodes.spread(n_missing)
         moved_to -= is_missing * self.nodes.spread(self.nodes.sizes)
-        rotated = np.empty_like(order)
-        rotated.ravel()[moved_to] = order
+        rotated = np.empty_like(keys)
+        rotated.ravel()[moved_to] = keys
         gain = self._sweep(rotated).gains(rotated).take(moved_to)
         gain[:, self.nodes.lasts] = BARRED
         return gain
@@ -96,12 +100,12 @@ class CutSearch:
     def _known_rows_are_pure(self, cuts: Cuts) -> Bools:
         (label, n_labels), frontier = self.statistics.own_classes, self.statistics.frontier
         known, width = self._class_weights[None], int(n_labels.max())
-        if cuts.is_missing is not None:
+        if cuts.entry is not None and cuts.is_missing is not None:
             column, position = cuts.is_missing.nonzero()
-            entry = cuts.item[column, position]
+            entry = cuts.entry[column, position]
             cell = (column * len(frontier) + frontier.node[entry]) * width + label[entry]
             weight = None if frontier.weight is None else frontier.weight[entry]
-            known = known - np.bincount(cell, weight, len(cuts.item) * known.size).reshape(len(cuts.item), -1, width)
+            known = known - np.bincount(cell, weight, len(cuts.entry) * known.size).reshape(len(cuts.entry), -1, width)
         return is_pure(known)
 
     @cached_property

@@ -12,7 +12,8 @@ from explorer.interruption import checkpoint
 
 def counted_cuts(statistics: NodeStatistics, columns: CodedColumns) -> Cuts:
     """A cut after each value that occurs at each node. Arrays are (values, lists), so that the long axis is inside."""
-    assert columns.row_with is not None
+    row_with = columns.row_with
+    assert row_with is not None
     training, sizes, width = statistics.training, statistics.nodes.sizes, columns.missing
     shape, k = (training.n_labels, len(sizes), width), len(columns.features)
     cell = (statistics.label * len(sizes) + statistics.frontier.node) * width
@@ -37,4 +38,4 @@ def counted_cuts(statistics: NodeStatistics, columns: CodedColumns) -> Cuts:
     value = flat - lists.spread(np.arange(0, occurs.size, width))
     at = value * len(lists) + lists.owners()
     item = value + np.arange(0, k * width, width).repeat(lists.sizes.reshape(k, -1).sum(axis=1))
-    return Cuts(lists, item, columns.row_with, gain.take(at), n_left.take(at), sizes)
+    return Cuts(lists, lambda cuts: row_with.take(item.take(cuts, mode="clip")), gain.take(at), n_left.take(at), sizes)

@@ -1,6 +1,9 @@
 """The columns of the root. This is the only time that values are sorted."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.builder.segmented_arrays import column_batches
 from explorer.builder.splitter.columns import CodedColumns, Columns, SortedColumns
@@ -29,23 +32,29 @@ def presort(training: TrainingSet) -> list[Columns]:
     return groups
 
 
-def sort_lines(values: Floats) -> Ints:
-    """Sort each line in place, missing values last, and return the position that each value came from.
+def sort_lines(values: Floats, keys: Ints) -> Ints:
+    """Sort each line in place, missing values last, and return for each the keys in the same order.
 
     numpy's quicksort is only quick on some processors. Its radix sort is on all, but takes 16 bits at a time. So two
     radix sorts order the values at single precision, and a merge sort puts right the few that are all but equal.
     """
-    order = np.empty(values.shape, np.int32)
+    lined_up = np.empty(values.shape, keys.dtype)
     for part in column_batches(*values.shape):
         lines = values[part]
         with np.errstate(all="ignore"):  # infinities only leave more to the merge sort
             heights = (lines - np.fmin.reduce(lines, axis=1, keepdims=True)).astype(np.float32)
-        bits = heights.view(np.uint32).ravel()  # positive floats are in the order of their bits
-        starts = np.arange(0, lines.size, lines.shape[1])[:, None]
-        flat = bits.astype(np.uint16).reshape(lines.shape).argsort(kind="stable") + starts
-        for key in ((bits >> 16).astype(np.uint16), lines):
-            flat = flat.take(key.take(flat).argsort(kind="stable") + starts)
-        values[part], order[part] = lines.take(flat), flat - starts
+        bits = heights.view(np.uint32)  # positive floats are in the order of their bits
+        flat = _flat_order(bits.astype(np.uint16))
+        flat = flat.take(_flat_order((bits >> 16).astype(np.uint16).take(flat)))
+        nearly = lines.take(flat)
+        mended = _flat_order(nearly)
+        values[part], lined_up[part] = nearly.take(mended), np.tile(keys, len(lines)).take(flat).take(mended)
+    return lined_up
+
+
+def _flat_order(lines: NDArray[Any]) -> Ints:
+    order = lines.argsort(kind="stable")
+    order[1:] += np.arange(0, lines.size, lines.shape[1])[1:, None]
     return order
 
 
@@ -62,9 +71,9 @@ def _lines(values: Floats, chosen: Bools) -> Floats:
 
 
 def _sorted(training: TrainingSet, features: Ints, values: Floats, has_missing: bool) -> SortedColumns:
-    order = sort_lines(values)
+    keys = sort_lines(values, training.keys(np.arange(len(training.y))))
     has_ties = has_missing or training.algorithm.thresholds.min_distance or (values[:, 1:] == values[:, :-1]).any()
-    return SortedColumns(features, order, values if has_ties else None, has_missing)
+    return SortedColumns(features, keys, values if has_ties else None, has_missing)
 
 
 def _countable(training: TrainingSet, values: Floats) -> Bools:

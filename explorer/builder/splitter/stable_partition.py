@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from explorer.builder.frontier import Frontier
+from explorer.builder.partition import Partition
 from explorer.builder.segmented_arrays import Segments, stable_order
 from explorer.tree.arrays import Ints, spans
 
@@ -19,34 +20,36 @@ class StablePartition:
     So picking one branch's entries out of a column leaves them grouped by child, and still in order of value.
     """
 
-    def __init__(self, n_parent_entries: int, children: Frontier, branch: Ints, has_copies: bool) -> None:
+    def __init__(self, partition: Partition, n_parent_entries: int, children: Frontier, branch: Ints) -> None:
         assert children.source is not None
-        self.source, self._n_old, self._children = children.source, n_parent_entries, children
+        self._training, self._has_copies = partition.training, partition.divides_rows
+        self.source, self.keys = children.source, partition.training.keys(children.row)
+        self._n_old, self._children, self._tables = n_parent_entries, children, dict[int, Ints]()
         ends = children.nodes.lasts[np.bincount(branch).cumsum() - 1] + 1
         self._branches = [slice(*pair) for pair in pairwise(sorted({0, *ends.tolist()}))]
-        self._has_copies, self._tables = has_copies, dict[int, Ints]()
 
-    def move(self, order: Ints, out: Ints) -> Iterator[tuple[slice, Ints]]:
-        """Write the children's order to `out`. Yield each stretch of it, with where in `order.flat` its items were."""
+    def move(self, old_keys: Ints, out: Ints) -> Iterator[tuple[slice, Ints]]:
+        """Write the children's keys to `out`. Yield each stretch of it, and where in `old_keys.flat` its items were."""
+        order, bits = self._training.entries_of(old_keys), self._training.label_bits
         if len(self._branches) > FEW_BRANCHES:
             positions, out[:] = self._by_child(order)
             yield slice(None), positions
             return
         for branches in ([places] for places in self._branches) if self._has_copies else [self._branches]:
-            entries = self._new_entries(branches[0].start, branches[-1].stop).take(order)
+            keys = self._new_keys(branches[0].start, branches[-1].stop).take(order, mode="wrap")
             for places in branches:
-                is_here = entries >= places.start
+                is_here = keys >= places.start << bits
                 if places is not branches[-1]:
-                    is_here &= entries < places.stop
+                    is_here &= keys < places.stop << bits
                 positions = is_here.ravel().nonzero()[0].reshape(len(order), -1)
-                entries.take(positions, out=out[:, places], mode="clip")  # in its default mode, `take` buffers
+                keys.take(positions, out=out[:, places], mode="wrap")  # in its default mode, `take` buffers
                 yield places, positions
 
-    def _new_entries(self, start: int, end: int) -> Ints:
+    def _new_keys(self, start: int, end: int) -> Ints:
         """What each old entry has become among these new ones, or -1. At most one of them may be its copy."""
         if start not in self._tables:
-            self._tables[start] = np.full(self._n_old, -1, np.int32)
-            self._tables[start][self.source[start:end]] = np.arange(start, end, dtype=np.int32)
+            self._tables[start] = np.full(self._n_old, -1, self.keys.dtype)
+            self._tables[start][self.source[start:end]] = self.keys[start:end]
         return self._tables[start]
 
     def _by_child(self, order: Ints) -> tuple[Ints, Ints]:
@@ -55,7 +58,7 @@ class StablePartition:
         entries = listed.take(spans(copies.starts.take(old), ways)).reshape(len(order), -1)
         by_child = stable_order(self._children.node.take(entries), len(self._children))
         by_child += np.arange(0, entries.size, entries.shape[1])[:, None]
-        return np.arange(len(old)).repeat(ways).take(by_child), entries.take(by_child)
+        return np.arange(len(old)).repeat(ways).take(by_child), self.keys.take(entries.take(by_child))
 
     @cached_property
     def _copies(self) -> tuple[Segments, Ints]:

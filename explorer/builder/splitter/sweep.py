@@ -34,9 +34,14 @@ class Sweep:
         self.right = self.nodes.spread(self.total) - self.left
         self._unsplit: Floats | None = None  # the nodes' own proxies: after a node's last entry, all is on the left
 
-    def gains(self, order: Ints) -> Floats:
+    def gains(self, keys: Ints) -> Floats:
         """Return the gain of a cut after each entry, in these orders. It is negative if a side is too light."""
-        shortcut, targets = self.criterion.shortcut, self._targets.take(order)
+        shortcut, training = self.criterion.shortcut, self.statistics.training
+        targets = (
+            self.statistics.addend.take(training.entries_of(keys))
+            if training.is_regression
+            else training.labels_of(keys)
+        )
         if self._is_quadratic:
             gains = self._shift_of_mean(targets)
         else:
@@ -55,15 +60,6 @@ class Sweep:
     def _is_quadratic(self) -> bool:
         shortcut = self.criterion.shortcut
         return bool(shortcut and shortcut.is_quadratic and self.statistics.training.n_labels <= 2)
-
-    @cached_property
-    def _targets(self) -> Ints:
-        """Regression's addends, or the labels in the width that suits their use."""
-        statistics = self.statistics
-        if statistics.training.is_regression:
-            return statistics.addend
-        narrowest = np.min_scalar_type(statistics.training.n_labels - 1)
-        return statistics.label.astype(np.int32 if self._is_quadratic else narrowest)
 
     def _proxies(self, labels: Ints) -> Floats:
         """The two sides' proxies together, for any criterion: from each class's amount, some positions at a time."""
