@@ -118,6 +118,7 @@ async def leave_early(url, server):
     visitor, table, process = Visitor(url), heavy_tables()[1], psutil.Process(server.pid)
     await visitor.arrive()
     await visitor.upload(table.name, table.content)
+    await visitor.choose("target", table.choices["target"])
     start, visitor.progress = time.perf_counter(), []
     with suppress(TimeoutError):
         await asyncio.wait_for(visitor.point(validate=True), 3)
