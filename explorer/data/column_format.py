@@ -9,6 +9,7 @@ from explorer.text.messages import Message
 from explorer.tree.dataset import Kind
 
 PERCENT, FRACTION = "percent", "fraction"  # the number that a workbook stores as 0.3 is read as 30, or as 0.3
+BY_LAST_SIGN = "by last sign"  # in trees of format version 1: 30 only if the cell's number format ends in %
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class ColumnFormat:
     merge_spellings: bool = True  # categorical
     bounds: bool = False  # numeric: 10+ and <0.5 are numbers
     plus_is_more: bool = False  # numeric: 10+ lies above 10, as the column has both
-    scale: str = ""  # of a workbook's column, PERCENT or FRACTION; "" takes each cell as it is shown
+    scale: str = ""  # of a workbook's column, one of the three above; "" takes each cell as it is shown
     heading: str = ""  # the name as it is typed in the file, if that differs
 
     @property
@@ -53,7 +54,7 @@ class ColumnFormat:
             any(type(value) is not type(defaults[key]) for key, value in known.items())
             or known.get("kind") not in get_args(Kind)
             or known.get("decimal", ".") not in (".", ",")
-            or known.get("scale", "") not in ("", PERCENT, FRACTION)
+            or known.get("scale", "") not in ("", PERCENT, FRACTION, BY_LAST_SIGN)
             or "\\" in known.get("unit", "")
             or not (markers is None or (isinstance(markers, list) and all(isinstance(m, str) for m in markers)))
         ):

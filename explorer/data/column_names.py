@@ -8,10 +8,12 @@ from itertools import count, pairwise
 from explorer.data.header import Likeness, Row, filled, is_units, likeness
 
 MOST_HEADER_ROWS = 4
+FEW_ANSWERS = 12  # among fewer, an answer that is given only once is nothing strange
 
 _RULE = re.compile(r"-|[-:=+_]{3,}")
 _JSON = re.compile(r"\{.*:.*\}")
 _CODE = re.compile(r"[^\W\d]{1,8}[ _.]?\d+\S*")  # Q1, V10, Q3_2_TEXT
+_PLACEHOLDERS = {"Response", "Open-Ended Response"}  # what SurveyMonkey writes where there is no sub-question
 
 
 def default_name(position: int) -> str:
@@ -48,7 +50,38 @@ def continues_header(row: Row, header: Row, below: list[Row]) -> bool:
         is_sparse = 0 < filled(row) == found.other_kind < filled(header)
         if found.other_kind > 1 or is_sparse or (filled(row) and is_units(row, header)):
             return True
+    if _is_unheard_of(row, below) and not found.alike and _has_survey_marks(row, header, below, found):
+        return True
     return not found.same_kind and (_is_sub_questions(row, header, below) or _is_in_survey(row, header, below, found))
+
+
+def may_continue_header(row: Row, header: Row, below: list[Row]) -> bool:
+    """Whether a survey's first record is strange enough to be a part of the header, though nothing proves it."""
+    if filled(row) < 2 or not (_asks(header) or _is_coded(header)) or not _is_unheard_of(row, below):
+        return False
+    found = likeness(row, below)
+    return not found.alike and (found.is_surely_names or _repeats(row) or _asks(row))
+
+
+def _is_unheard_of(row: Row, below: list[Row]) -> bool:
+    return bool(below) and all(cell != other[j] for other in below for j, cell in enumerate(row) if cell)
+
+
+def _has_survey_marks(row: Row, header: Row, below: list[Row], found: Likeness) -> bool:
+    """What tells a header's second row however few the questions and the answers are."""
+    answers = [cell for other in below[1:] for cell in other]
+    n_asking = sum(cell.endswith(("?", "？")) for cell in row if len(cell) > 1)
+    if n_asking and not any(cell.endswith(("?", "？")) for cell in answers if len(cell) > 1):
+        return n_asking > 1 or _is_coded(header) or (found.other_kind > 0 and not _asks(header))
+    if _is_coded(header):
+        return found.other_kind > 0 and all(row) and 2 * sum(" " in cell for cell in row) > len(row)
+    is_coded = _is_coded(row) and not any(map(_CODE.fullmatch, answers))
+    is_sub_questions = "" in header and _has_spans(header, row) and all(row[1:])
+    return _asks(header) and (is_coded or is_sub_questions or not _PLACEHOLDERS.isdisjoint(row))
+
+
+def _repeats(row: Row) -> bool:
+    return any(n > 1 for cell, n in Counter(row).items() if cell)
 
 
 def _is_sub_questions(row: Row, header: Row, below: list[Row]) -> bool:
@@ -66,7 +99,9 @@ def _is_in_survey(row: Row, header: Row, below: list[Row], found: Likeness) -> b
     if not found.is_surely_names:
         return False
     lacks_key = any(not cell and all(other[j] for other in below) for j, cell in enumerate(row))
-    repeats = any(n > 1 for cell, n in Counter(row).items() if cell)
+    if len(below) < FEW_ANSWERS and not (lacks_key or found.other_kind or _has_spans(header, row)):
+        return False
+    repeats = _repeats(row)
     signs = (
         any(_is_question(cell) and not _asks([other[j] for other in below[1:]]) for j, cell in enumerate(row)),
         _asks(header) and (lacks_key or repeats or _is_coded(row)),

@@ -18,7 +18,7 @@ from explorer.data.identifier_columns import left_out_reasons
 from explorer.data.left_out_reasons import LeftOutReason
 from explorer.data.numbers import CURRENCY_SIGNS
 from explorer.data.options import ReadOptions
-from explorer.data.percentages import on_scale, usual_scale
+from explorer.data.percentages import on_scale, usual_scale, with_plain_signs
 from explorer.interruption import checkpoint
 from explorer.text.conditions import value_text
 from explorer.text.lists import all_of, sentences
@@ -87,6 +87,7 @@ def _guess(name: str, text: Strings, contents: Contents, chosen: Kind | None) ->
     checkpoint()
     scale, note = "", None
     if contents.sheets:
+        text = with_plain_signs(text)
         scale = usual_scale(text)
         text, note = on_scale(name, text, scale, contents.options.missing or ())
     guess = guess_kind(name, text, contents.options, chosen, contents.declared.get(name, UNDECLARED))

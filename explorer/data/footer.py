@@ -10,7 +10,8 @@ from explorer.data.grid import Grid
 from explorer.data.header import JUDGED_ROWS, Row, filled, likeness
 from explorer.data.numbers import is_number
 from explorer.data.skipped_lines import Skipped, skipped_note
-from explorer.data.totals import find_totals
+from explorer.data.subtotals import find_group_sums
+from explorer.data.totals import Totals, find_totals
 from explorer.errors import InputError
 from explorer.text.messages import Message, Note, Text
 from explorer.tree.arrays import Ints
@@ -23,6 +24,9 @@ _TOTAL = re.compile(
 _MAY_BE_TOTAL = Message(
     "Line {line} is kept as data, though it holds the sum of a column. "
     "If it is a total, set the rows to skip at the end."
+)
+_TOTAL_ON_TOP = Message(
+    "Line {line} is kept as data, though it seems to sum up the rows below it. If it is a total, delete it."
 )
 _HAS_SUBTOTALS = Message("The total is half of its column's sum, so other rows seem to be subtotals. Delete them.")
 
@@ -43,7 +47,11 @@ def without_footer(grid: Grid, rows: Ints, skip_last: int | None) -> Body:
     # A row that is known by its label may still be the sum that shows what the rows around it are.
     n_labelled = sum(1 for _ in takewhile(_has_total_label, tail[len(tail) - n_remarks :]))
     end = len(rows) - n_remarks + n_labelled
-    totals = find_totals(grid, rows[:end], tail[: len(tail) - n_remarks + n_labelled])
+    tail = tail[: len(tail) - n_remarks + n_labelled]
+    totals = find_totals(grid, rows[:end], tail)
+    if not len(totals.subtotals) and len(sums := find_group_sums(grid, rows[:end], tail)):
+        n_last = int(sums[-1] == rows[end - 1])
+        totals = Totals(n_last, sums[: len(sums) - n_last])
     notes: list[Text] = []
     if len(totals.subtotals):
         notes.append(skipped_note(grid, totals.subtotals, Skipped.SUBTOTAL))
@@ -59,8 +67,16 @@ def without_footer(grid: Grid, rows: Ints, skip_last: int | None) -> Body:
         notes.append(_MAY_BE_TOTAL.filled(line=f"{grid.line(kept[-1]):,}"))
     if totals.has_hidden_subtotals:
         notes.append(_HAS_SUBTOTALS)
+    if _starts_with_total(grid, kept):
+        notes.append(_TOTAL_ON_TOP.filled(line=f"{grid.line(kept[0]):,}"))
     body = np.setdiff1d(kept, totals.subtotals) if len(totals.subtotals) else kept
     return Body(body, len(rows) - len(kept), tuple(notes))
+
+
+def _starts_with_total(grid: Grid, rows: Ints) -> bool:
+    """Official statistics put the whole country above its regions."""
+    turned = np.roll(rows, -1)
+    return find_totals(grid, turned, grid.sample(turned[-JUDGED_ROWS:]), n_most=1).n_last > 0
 
 
 def _without_last(grid: Grid, rows: Ints, n: int) -> Body:

@@ -20,6 +20,11 @@ class Grid:
     def __len__(self) -> int:
         return len(self.widths)
 
+    @property
+    def end_columns(self) -> list[Strings]:
+        """All the columns, or of a wide grid those at both ends."""
+        return self.columns[:END_COLUMNS] + self.columns[END_COLUMNS:][-END_COLUMNS:]
+
     def line(self, row: int) -> int:
         """Where the user finds a row: quoted line breaks put it further down a text file."""
         if self.separator is None or row == 0:
@@ -32,5 +37,5 @@ class Grid:
 
     def sample(self, rows: Ints) -> list[list[str]]:
         """A few rows to judge the layout by, tidied; of a wide grid, only the columns at both ends."""
-        ends = self.columns[:END_COLUMNS] + self.columns[END_COLUMNS:][-END_COLUMNS:]
+        ends = self.end_columns
         return [list(row) for row in zip(*(tidy(column.take(rows)).to_pylist() for column in ends), strict=True)]

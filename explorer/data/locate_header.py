@@ -8,7 +8,14 @@ import numpy as np
 import pyarrow.compute as pc
 
 from explorer.data.cells import PADDING, quoted, tidy
-from explorer.data.column_names import MOST_HEADER_ROWS, continues_header, heads_header, joined_names, naming_row
+from explorer.data.column_names import (
+    MOST_HEADER_ROWS,
+    continues_header,
+    heads_header,
+    joined_names,
+    may_continue_header,
+    naming_row,
+)
 from explorer.data.grid import Grid
 from explorer.data.header import JUDGED_ROWS, Row, Start, filled, find_start, likeness, lowered
 from explorer.data.skipped_lines import Skipped, skipped_note
@@ -25,6 +32,10 @@ _LOST_HEADER = Message("No header was found: if it is among those lines, choose 
 _CLOSE_HEADER = Message(
     "Line {line} is taken as the header, though some of its names are also values of their columns. "
     "If it is data, say that there is no header."
+)
+_CLOSE_RECORD = Message(
+    "Line {line} ({cell}) is kept as data, though none of its values comes again. "
+    "If it is a part of the header, delete it."
 )
 _ROW_NAMES = Message(
     "The header is one name short, so the first cell of each row ({cell}) is taken as the row's name, as R writes it. "
@@ -92,7 +103,8 @@ def _header_at(grid: Grid, rows: Ints, first: int, is_chosen: bool, n_known: int
     head = rows[np.searchsorted(rows, first) :][: JUDGED_ROWS + 1]
     if _has_row_names(grid, head):
         return _header_from_r(grid, head)
-    block = head[: _header_length(grid.sample(head), n_known)]
+    sample = grid.sample(head)
+    block = head[: _header_length(sample, n_known)]
     typed = [[column[row].as_py() for column in grid.columns] for row in block]
     cells = [[cell.strip(PADDING) for cell in row] for row in typed]
     at = 0 if is_chosen else naming_row(cells)
@@ -104,6 +116,9 @@ def _header_at(grid: Grid, rows: Ints, first: int, is_chosen: bool, n_known: int
         notes.append(Note(note.filled(first=f"{grid.line(first):,}", last=f"{grid.line(block[-1]):,}")))
     elif len(block) > 1:
         notes.append(skipped_note(grid, block[1:], Skipped.SECOND_HEADER))
+    elif len(sample) > 3 and may_continue_header(sample[1], sample[0], sample[2:]):
+        cell = next(filter(None, sample[1]))
+        notes.append(_CLOSE_RECORD.filled(line=f"{grid.line(head[1]):,}", cell=quoted(cell)))
     if at:
         names = [name or code for name, code in zip(names, cells[0], strict=True)]
     return Header(

@@ -11,12 +11,12 @@ import numpy as np
 from explorer.data.categories import Categories, read_categories, spelling_keys
 from explorer.data.cells import Cells, Strings, may_hold, quoted
 from explorer.data.class_warnings import missing_target_warnings
-from explorer.data.column_format import PERCENT, ColumnFormat
+from explorer.data.column_format import BY_LAST_SIGN, PERCENT, ColumnFormat
 from explorer.data.columns import TableColumn, stray_note
 from explorer.data.decimal_mark_and_date_order import Reading, is_swapped, read_ordered
 from explorer.data.formats.sheet import unescaped
 from explorer.data.locate_table import default_name
-from explorer.data.percentages import on_scale
+from explorer.data.percentages import by_last_sign, on_scale, with_plain_signs
 from explorer.data.table import Table
 from explorer.errors import InputError
 from explorer.interruption import checkpoint
@@ -124,9 +124,11 @@ def _match(
 def _cells(table: Table, column: TableColumn, form: ColumnFormat) -> tuple[Strings, Message | None]:
     """A column's cells with value labels or their numbers, and with percentages or fractions, as in training."""
     text = column.declared.cells.get(form.kind, column.shown)
-    if form.scale and table.options.separator is None:
-        return on_scale(form.name, text, form.scale, form.missing or ())
-    if table.sheets and column.text is not column.shown:
+    if form.scale == BY_LAST_SIGN:
+        text = by_last_sign(text)
+    elif form.scale and table.options.separator is None:
+        return on_scale(form.name, with_plain_signs(text), form.scale, form.missing or ())
+    if table.sheets and not column.text.equals(with_plain_signs(column.shown)):
         return text, Message(
             "In {column}, only some numbers are shown as percentages, and each is read as it is shown. "
             "Give the whole column one format.",

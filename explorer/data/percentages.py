@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from explorer.data.cells import Cells, Strings, matches, may_hold, quoted
 from explorer.data.column_format import FRACTION, PERCENT
@@ -12,8 +13,24 @@ from explorer.data.missing_values import is_marker
 from explorer.data.numbers import unmistakable
 from explorer.text.messages import Message
 
+INNER_SIGN = "%\u2007"  # ends a cell whose number format goes on after the sign, as 0.0%_) does. The space is padding.
+
 _NUMBER = r"^-?\d+(?:[.,]\d+)?(?:e[-+]\d{1,3})?"
 _PERCENTAGE = _NUMBER + r"[ \x{a0}\x{202f}]?%$"
+
+
+def with_plain_signs(text: Strings) -> Strings:
+    """Return the cells with every percentage written alike."""
+    return pc.replace_substring(text, INNER_SIGN, "%") if may_hold(text, "%") else text
+
+
+def by_last_sign(text: Strings) -> Strings:
+    """Return the cells with fractions for the percentages whose number format does not end in the sign."""
+    is_inner = matches(text, _NUMBER + INNER_SIGN + "$")
+    fractions = [
+        unmistakable(_rescaled(cell, FRACTION)) for cell in with_plain_signs(text.filter(is_inner)).to_pylist()
+    ]
+    return pc.replace_with_mask(text, is_inner, pa.array(fractions, pa.string()))
 
 
 def usual_scale(text: Strings) -> str:

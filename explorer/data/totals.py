@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.cells import Cells, Strings, flags, tidy
-from explorer.data.grid import END_COLUMNS, Grid
+from explorer.data.grid import Grid
 from explorer.data.header import JUDGED_ROWS, MISSING, Row
 from explorer.data.numbers import common_unit, is_number, parse_numbers, plain_numbers
 from explorer.interruption import checkpoint
@@ -39,17 +39,17 @@ class Totals:
 
 
 @np.errstate(all="ignore")  # sums may overflow, and totals be zero
-def find_totals(grid: Grid, rows: Ints, tail: list[Row]) -> Totals:
+def find_totals(grid: Grid, rows: Ints, tail: list[Row], n_most: int = MOST_SUMMARY_ROWS) -> Totals:
     """Return which of these rows are totals. `tail` is the sample of the last ones."""
-    columns = grid.columns[:END_COLUMNS] + grid.columns[END_COLUMNS:][-END_COLUMNS:]
+    columns = grid.end_columns
 
     @cache
     def readings(position: int) -> list[Floats]:
         checkpoint()
-        return _readings(columns[position].take(rows))
+        return column_readings(columns[position].take(rows))
 
     found, times = Totals(), 2 if len(rows) > JUDGED_ROWS else 1
-    for n in range(1, min(MOST_SUMMARY_ROWS, len(rows) - 2) + 1):
+    for n in range(1, min(n_most, len(rows) - 2) + 1):
         above, block = tail[:-n], tail[-n:]
         labels = [_label_points(row, above) for row in block]
         if n > 1 and min(labels) < 0:
@@ -151,20 +151,20 @@ def _stands_out(row: Row, above: list[Row], times: int) -> bool:
     """Whether a number may be over so many times as large as any above it, as a sum is."""
     for position, cell in enumerate(row):
         for is_grouped in (False, True) if _MAY_BE_GROUPED.search(cell) else (False,):
-            least = _size(cell, is_grouped) / times
-            if least and all(_size(other[position], is_grouped) < least for other in above):
+            least = size_of(cell, is_grouped) / times
+            if least and all(size_of(other[position], is_grouped) < least for other in above):
                 return True
     return False
 
 
-def _size(cell: str, is_grouped: bool) -> float:
+def size_of(cell: str, is_grouped: bool) -> float:
     """A number without its sign, whatever its decimal mark. `is_grouped` says that 1,234 is a thousand."""
     parts = re.split("[.,]", re.sub(r"[^0-9.,]", "", cell[:30]).rstrip(".,"))
     digits = float("0" + "".join(parts))
     return digits if len(parts) == 1 or (is_grouped and len(parts[-1]) == 3) else digits / 10 ** len(parts[-1])
 
 
-def _readings(text: Strings) -> list[Floats]:
+def column_readings(text: Strings) -> list[Floats]:
     """A column's numbers with either decimal mark, unless one reads more of them; NaN for other cells."""
     if plain := plain_numbers(text, pa.array([""])):
         return [plain[0]]

@@ -88,7 +88,10 @@ def _read(model: Model, raw: bytes, reading: ReadOptions) -> Table:
             table = parse_table(raw, as_trained)
             if {column.name for column in asked_columns(model.tree)} <= set(table.names):
                 return table
-    return parse_table(raw, reading)
+    table = parse_table(raw, reading)
+    if table.options.separator == " " and not reading.separator and " ".join(table.names) in model.tree.schema.names:
+        return parse_table(raw, replace(reading, separator=","))  # one column, whose name and values have spaces
+    return table
 
 
 def _overridden(form: ColumnFormat, reading: ReadOptions) -> ColumnFormat:

@@ -2,8 +2,11 @@
 
 import pytest
 
+from explorer import fit_file
 from explorer.data.formats import delimited_text
 from explorer.errors import InputError
+from explorer.pipeline.persistence.saved_tree import load
+from explorer.pipeline.scoring import score
 from tests.data.helpers import read, worded, written
 
 HEADER = "soil,water,depth,grew\n"
@@ -200,3 +203,32 @@ def test_an_assumed_encoding_is_named_with_an_accented_cell():
     )
     assert read(text.encode("cp1252"), encoding="cp1252").warnings == ()
     assert read(text).warnings == read(text.encode("utf-16")).warnings == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Full name\nAnn Roe\nBo Doe\nCy Poe\n",
+        "start time\n2024-01-01 10:00\n2024-01-02 11:00\n",
+        "body weight\n70 kg\n80 kg\n65 kg\n",
+    ],
+)
+def test_one_column_of_two_words_stays_whole(text):
+    assert read(text).names == text.splitlines()[:1]
+
+
+def test_two_words_that_may_be_one_column_are_warned_of_and_scored_whole(tmp_path):
+    text = "eye colour\ndark blue\nlight brown\ndark brown\n"
+    assert "two columns" in str(read(text).notes[0])
+    (path := tmp_path / "eyes.csv").write_text("eye colour,kin\n" + "dark blue,a\nlight brown,b\ndark brown,b\n" * 4)
+    model = load(fit_file(path).export("json").encode())
+    assert score(model, text.encode()).frame["prediction"].tolist() == ["a", "b", "b"]
+
+
+@pytest.mark.parametrize("line", ["'very big,a,'no way'", "very big',a,yes", "small,a,'no way"])
+def test_a_lost_single_quote_is_warned_of(line):
+    sound = "'leaf size',kind,class\n'very big',a,'no way'\n'it\\'s \\'',b,yes\n"
+    assert not read(sound).notes
+    table = read(f"{sound}{line}\n")
+    assert table.names[0] == "leaf size"
+    assert "Line 4 has a quote (') without its pair" in str(table.notes[0])

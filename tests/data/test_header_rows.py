@@ -111,3 +111,30 @@ def test_columns_still_answer_to_their_codes():
     assert find_table(grid, None).aliases == dict(zip(CODES, QUESTIONS, strict=True))
     chosen = read(raw, header_row=1)
     assert (chosen.names, chosen.n_rows) == (CODES, 10)
+
+
+FEW = [["good", "yes", 31], ["poor", "no", 45], ["fair", "yes", 28]]
+ASKED = ["How was it?", "Again?", "Your age"]
+
+
+@pytest.mark.parametrize("width", [2, 3])
+@pytest.mark.parametrize(
+    "header",
+    [
+        [["Q1", "Q2", "Q3"], ASKED],
+        [ASKED, ["Q1", "Q2", "Q3"]],
+        [ASKED, ["Response", "Response", "Open-Ended Response"]],
+    ],
+)
+def test_a_small_survey_has_its_whole_header_found(header, width):
+    table = read(written([row[:width] for row in [*header, *FEW]]))
+    assert (table.names, table.n_rows) == (ASKED[:width], 3)
+
+
+@pytest.mark.parametrize(
+    "head", [[["Cycle?", "Walk?"], ["maybe", "maybe"]], [["Q1", "Q2"], ["neither yes nor no", "not sure"]]]
+)
+def test_rare_first_answers_among_few_are_kept_with_a_warning(head):
+    table = read(written([*head, ["yes", "no"], ["no", "no"], ["yes", "yes"], ["no", "yes"]]))
+    assert (table.names, table.n_rows) == (head[0], 5)
+    assert "is kept as data" in str(table.notes[0])

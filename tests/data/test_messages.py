@@ -29,16 +29,17 @@ def test_nothing_is_worded_while_a_table_is_read_prepared_and_matched(monkeypatc
 
 
 def test_scripts_get_the_released_ids_of_the_reasons():
-    assert json.loads(json.dumps(list(LeftOutReason))) == [
+    assert set(json.loads(json.dumps(list(LeftOutReason)))) >= {
         "a row counter", "an identifier", "free text", "text that hardly repeats", "empty", "left out by choice",
-    ]  # fmt: skip
+    }  # fmt: skip
 
 
 @pytest.mark.parametrize("reason", [reason for reason in LeftOutReason if reason is not LeftOutReason.BY_CHOICE])
 def test_every_reason_has_its_sentences(reason):
     (one,), (two,) = (worded(left_out_warnings(dict.fromkeys(names, reason))) for names in ("a", "ab"))
-    assert one.startswith(f"'a' is left out: it is {reason.label}")
-    assert two.startswith(f"'a' and 'b' are left out: each is {reason.label}")
+    is_explained = reason in (LeftOutReason.SUBMISSION_TIME, LeftOutReason.SET_ASIDE)  # in other words than its label
+    assert one.startswith("'a' is left out: " + ("" if is_explained else f"it is {reason.label}"))
+    assert two.startswith("'a' and 'b' are left out: " + ("" if is_explained else f"each is {reason.label}"))
     assert not reason.names_rows or f"though it is {reason.label}:" in str(in_use_warning("a", reason))
 
 

@@ -139,3 +139,16 @@ def test_the_rows_to_skip_at_the_end_can_be_chosen():
     for n in (-1, 31):
         with pytest.raises(InputError, match="Give a number from 0 to 30"):
             read(text, skip_last=n)
+
+
+def test_a_total_above_its_rows_is_warned_of():
+    table = read("maa,asukkaat,ok\nKoko maa,100,\nA,10,y\nB,20,n\nC,30,y\nD,15,n\nE,25,y\n")
+    assert table.n_rows == 6
+    assert "Line 2 is kept as data, though it seems to sum up the rows below it" in str(table.notes[0])
+
+
+@pytest.mark.parametrize("grand_total", ["", "Summa;21;\n"])
+def test_each_groups_sum_is_skipped_with_or_without_a_grand_total(grand_total):
+    table = read(f"g;n;y\nA;3;u\nA;4;v\nSumma A;7;\nB;5;u\nB;9;v\nSumma B;14;\n{grand_total}")
+    assert table.frame()["n"].tolist() == [3, 4, 5, 9]
+    assert "subtotal" in str(table.notes[0])

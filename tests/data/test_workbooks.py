@@ -11,13 +11,16 @@ import pytest
 from explorer import fit_file
 from explorer.data.editing import Edits, edited_file
 from explorer.data.formats.file_formats import recognise
+from explorer.data.formats.sheet import cell_text
 from explorer.data.match_new_file import match
 from explorer.data.options import ReadOptions
 from explorer.data.table import parse_table
 from explorer.errors import InputError
 from explorer.interruption import checked_by
+from explorer.pipeline.own_table import own_rows
 from explorer.pipeline.persistence.saved_tree import load
 from explorer.pipeline.scoring import score
+from explorer.render.exports.stored_columns import stored_columns
 from tests.data.helpers import prepared, read, saved, worded, workbook
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -129,6 +132,14 @@ def test_a_percent_sign_that_is_only_written_does_not_scale():
     assert values(with_column([10, 30], ["0\\%", '0"%"'])) == [10, 30]
 
 
+@pytest.mark.parametrize("shown_as", ["0.0%_)", "0%_);[Red]\\(0%\\)", '0.0%;-0.0%;"-"', "%0", '[Blue]0%" p.a."'])
+def test_a_percent_sign_scales_wherever_it_stands_in_the_format(shown_as):
+    raw = with_column([0.1, 0.305], [shown_as] * 2)
+    assert (values(raw), read(raw).cells()["value"].tolist()) == ([10, 30.5], ["10%", "30.5%"])
+    assert scored(raw, raw) == scored("value,label\n10%,a\n30%,b\n", raw) == ([10, 30.5], ())
+    assert scored(with_column([0.1, 0.3]), raw)[0] == [0.1, 0.305]
+
+
 def test_a_marker_among_percentages_stays_a_marker():
     assert read(with_column([0.1, 0.3, -999], ["0%", "0%"]), missing=("-999",)).columns[0].n_missing == 1
 
@@ -141,7 +152,9 @@ def test_another_workbook_is_scored_on_the_training_files_scale():
     assert "held percentages in training" in scored(percent, "value,x\n0.1,a\n0.3,b\n")[1][0]
 
 
-@pytest.mark.parametrize("name", ["percent.xlsx", "some_percent.xlsx", "line_breaks.xlsx", "months_and_bounds.csv"])
+@pytest.mark.parametrize(
+    "name", ["percent.xlsx", "padded_percent.xlsx", "some_percent.xlsx", "line_breaks.xlsx", "months_and_bounds.csv"]
+)
 def test_trees_saved_by_the_release_score_their_files_as_they_did(name):
     path = FIXTURES / "release_reading" / name
     frame = score(load(path.with_suffix(".tree.json").read_bytes()), path.read_bytes()).frame
@@ -200,3 +213,15 @@ def test_reading_a_workbook_can_be_stopped_at_any_row(extension):
     countdown = iter(range(len(calls) // 2, -1, -1))
     with checked_by(stop_halfway), pytest.raises(Stopped):
         read(raw)
+
+
+def test_a_negative_duration_keeps_its_size():
+    assert cell_text(datetime.timedelta(minutes=-5)) == "-0:05:00"
+
+
+@pytest.mark.parametrize(("name", "is_scaled"), [("percent", True), ("padded_percent", False)])
+def test_exports_of_the_releases_trees_know_their_scale(name, is_scaled):
+    path = FIXTURES / "release_reading" / f"{name}.xlsx"
+    model = load(path.with_suffix(".tree.json").read_bytes())
+    stored = stored_columns(model, own_rows(model, read(path.read_bytes()), model.recipe))["rate"]
+    assert (stored.is_percentage, stored.unusual, stored.values[0]) == (is_scaled, None, 5 if is_scaled else 0.05)

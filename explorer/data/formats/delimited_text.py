@@ -10,10 +10,11 @@ from pyarrow import csv
 from explorer.data import limits
 from explorer.data.cells import Strings
 from explorer.data.formats.comment_lines import without_comments
-from explorer.data.formats.encoding_and_separator import encoding_note, find_separator, to_utf8
+from explorer.data.formats.encoding_and_separator import encoding_note, find_separator, to_utf8, two_words_note
 from explorer.data.formats.quoting import (
     columns_with_line_breaks,
     lost_quote,
+    lost_single_quote_note,
     swallowed_rows_note,
     with_standard_quotes,
     without_padding,
@@ -39,12 +40,15 @@ def read_delimited(raw: bytes, options: ReadOptions) -> tuple[Grid, ReadOptions,
     assumed = None if options.encoding else encoding_note(data, encoding)
     data, separator = find_separator(data, options.separator)
     data, comments = without_comments(data, separator, options.header_row)
-    data = without_padding(with_standard_quotes(data, separator), separator)
+    standard = with_standard_quotes(data, separator)
+    unpaired = lost_single_quote_note(data, standard, separator)
+    data = without_padding(standard, separator)
     grid = split_cells(data, separator)
     broken = columns_with_line_breaks(grid, data)
     if broken and (refusal := lost_quote(data, separator)):
         raise refusal
-    notes = filter(None, (assumed, comments, swallowed_rows_note(grid, broken)))
+    parted = None if options.separator else two_words_note(grid)
+    notes = filter(None, (assumed, comments, unpaired, parted, swallowed_rows_note(grid, broken)))
     return grid, replace(options, encoding=encoding, separator=separator, sheet=None), tuple(notes)
 
 

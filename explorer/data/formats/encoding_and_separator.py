@@ -10,8 +10,11 @@ import chardet
 import clevercsv
 
 from explorer.data.cells import quoted
+from explorer.data.dates import is_date
 from explorer.data.formats.comment_lines import without_preamble
 from explorer.data.formats.quoting import is_aligned, masked, with_standard_quotes
+from explorer.data.grid import Grid
+from explorer.data.numbers import common_unit, is_number
 from explorer.errors import InputError
 from explorer.text.messages import Message
 
@@ -118,6 +121,15 @@ def find_separator(data: bytes, chosen: str | None) -> tuple[bytes, str]:
     return data, separator
 
 
+def two_words_note(grid: Grid) -> Message | None:
+    """Return a warning if spaces made two columns of words, which may as well be one."""
+    if grid.separator != " " or len(grid.columns) != 2 or any(map(is_number, grid.row(len(grid) // 2))):
+        return None
+    return Message(
+        "Each line is read as two columns, parted at the space. If it is one, choose commas as the separator."
+    )
+
+
 def _sniff(data: bytes) -> str:
     lines = _sample(data)
     sample = "\n".join(lines)
@@ -159,7 +171,7 @@ def _is_parted_by_spaces(lines: list[str], rival: str) -> bool:
     width = mode(widths[1:] or [0])
     if width < 2 or widths[1:].count(width) < 0.6 * len(widths[1:]):
         return False
-    if widths[0] == 1 and 1 not in widths[1:] and width == 2 and '"' not in lines[0]:  # one column of two words each
+    if width == 2 and _is_one_column(lines):
         return False
     rows = [line for line, its_width in zip(lines, widths, strict=True) if its_width == width]
     if 2 * sum(rival in row for row in rows) <= len(rows):
@@ -171,3 +183,18 @@ def _is_parted_by_spaces(lines: list[str], rival: str) -> bool:
     is_ragged = len({row.count(rival) for row in rows}) > 1 and len(set(widths[1:])) == 1 and widths[0] >= width - 1
     is_ragged = is_ragged and max(row.count(rival) for row in rows) > lines[0].count(rival) and widths[0] <= width
     return rival == "\t" and (is_ragged or all(re.search(r"[\d.] {2,}[-.\d]", row) for row in rows))
+
+
+def _is_one_column(lines: list[str]) -> bool:
+    """Whether lines of two words each are single values: by their name, or as `70 kg` and a date with its time are."""
+    name, *cells = lines
+    if '"' in name:
+        return False
+    if len(name.split()) == 1:
+        return all(len(cell.split()) > 1 for cell in cells)
+    if any(re.search(r"\t|  ", line) for line in lines):
+        return False
+    is_phrase = re.fullmatch(r"\w{2,} \w{2,}", name) is not None and name == name.capitalize() != name.lower()
+    is_words = not any(is_number(word) for cell in cells for word in cell.split())
+    has_one_unit = len({cell.split()[-1] for cell in cells}) == 1 and bool(common_unit(cells))
+    return (is_phrase and is_words) or has_one_unit or all(map(is_date, cells))

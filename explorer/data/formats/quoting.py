@@ -80,6 +80,21 @@ def lost_quote(data: bytes, separator: str) -> InputError | None:
     return None
 
 
+def lost_single_quote_note(typed: bytes, standard: bytes, separator: str) -> Message | None:
+    """Return a warning if a text in single quotes still has one at a cell's edge once its quotes are `standard`."""
+    start, end = cell_edges(separator)
+    if b"'" not in standard or not _has_single_quotes(typed, start, end):
+        return None
+    for found in re.finditer(start + _PADDING + b'(?:"' + INSIDE_QUOTES + b"\"|('))|(')" + end, standard):
+        if found.lastindex:
+            return Message(
+                "Line {line} has a quote (') without its pair, which is read as a part of the cell. "
+                "Add the other quote or delete this one.",
+                line=f"{len(standard[: found.end()].splitlines()):,}",
+            )
+    return None
+
+
 def swallowed_rows_note(grid: Grid, broken: list[int]) -> Message | None:
     """Return a warning if a cell of the columns with line breaks, `broken`, holds rows between two stray quotes."""
     width = int(np.median(grid.widths[:HEAD_ROWS]))
@@ -130,7 +145,7 @@ def _has_single_quotes(data: bytes, start: bytes, end: bytes) -> bool:
     if b'"' in data and re.search(start + _PADDING + b'"', re.sub(rb"\\.", b"", data[:JUDGED_BYTES] + lines)):
         return False
     closings = re.findall(start + _PADDING + b"'(?:" + _IN_SINGLE_QUOTES + rb"(') *" + end + b")?", lines)
-    return 10 * closings.count(b"") < len(closings)
+    return 3 * closings.count(b"") < len(closings)
 
 
 def _double_quoted(found: re.Match[bytes]) -> bytes:

@@ -13,7 +13,10 @@ from explorer.data import limits
 from explorer.data.cells import matches, may_hold
 from explorer.data.grid import Grid
 from explorer.data.numbers import unmistakable
+from explorer.data.percentages import INNER_SIGN
 from explorer.interruption import checkpoint
+
+_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*\]')  # of a number format: text, padding and colours scale nothing
 
 
 class Number(str):
@@ -44,16 +47,16 @@ def cell_text(value: object, shown_as: str = "") -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        if shown_as.endswith("%") and not shown_as.endswith("\\%"):  # which only writes the sign after the number
-            return Number(f"{value * 100:.15g}%")
+        if "%" in shown_as and "%" in _LITERALS.sub("", shown_as):
+            return Number(f"{value * 100:.15g}{'%' if shown_as.endswith('%') else INNER_SIGN}")
         zeros = shown_as.rpartition("]")[2]  # after any locale, as in [$-407]00000
         digits = len(zeros) if not zeros.strip("0") and value % 1 == 0 else 0
         return Number(repr(value).removesuffix(".0").zfill(digits))
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, datetime.timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        minutes, seconds = divmod(abs(round(value.total_seconds())), 60)
+        return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     return str(value)
 
 

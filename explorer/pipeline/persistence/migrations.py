@@ -7,12 +7,27 @@ A step runs before any check, so it passes over whatever it does not find, and l
 from collections.abc import Callable
 from typing import Any
 
+from explorer.data.column_format import BY_LAST_SIGN
 from explorer.data.numbers import is_number
 
 Document = dict[str, Any]
 
 
 def _from_version_1(document: Document) -> None:
+    _name_the_task(document)
+    _keep_the_scale(document)
+
+
+def _keep_the_scale(document: Document) -> None:
+    """Version 1 read a workbook's 30% as 0.3 if its number format went on after the sign, as 0.0%_) does."""
+    name, formats = _at(document, "source", "name"), _at(document, "formats")
+    if isinstance(name, str) and name.lower().endswith((".xlsx", ".xlsm")) and isinstance(formats, list):
+        for form in formats:
+            if isinstance(form, dict):
+                form.setdefault("scale", BY_LAST_SIGN)
+
+
+def _name_the_task(document: Document) -> None:
     """Version 1 took any 20 numbers for classes. Decimals are amounts now, so such a tree must name its task."""
     selection, classes = _at(document, "recipe", "selection"), _at(document, "schema", "target", "categories")
     if isinstance(selection, dict) and selection.get("task") is None and isinstance(classes, list):

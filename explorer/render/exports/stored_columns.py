@@ -7,10 +7,11 @@ import numpy as np
 import pyarrow as pa
 
 from explorer.data.cells import Strings, matches, tidy
-from explorer.data.column_format import PERCENT, ColumnFormat
+from explorer.data.column_format import BY_LAST_SIGN, PERCENT, ColumnFormat
 from explorer.data.columns import TableColumn
 from explorer.data.match_new_file import match
 from explorer.data.numbers import parse_numbers
+from explorer.data.percentages import by_last_sign, usual_scale
 from explorer.interruption import checkpoint
 from explorer.pipeline.model import Model
 from explorer.pipeline.scoring import asked_columns
@@ -110,8 +111,12 @@ def _as_saved(column: Column, form: ColumnFormat) -> StoredColumn:
 
 def _as_typed(stored: StoredColumn, typed: TableColumn, values: Floats) -> StoredColumn:
     cells, is_missing = typed.declared.cells.get(stored.column.kind, typed.text), np.isnan(values)
-    # A tree that an earlier version saved knows neither of these.
-    form = replace(stored.format, heading=typed.format.heading, scale=stored.format.scale or typed.format.scale)
+    # A tree that an earlier version saved knows neither the heading nor the scale.
+    scale = stored.format.scale or typed.format.scale
+    if scale == BY_LAST_SIGN:
+        cells = by_last_sign(typed.shown)
+        scale = usual_scale(cells) if typed.format.scale else ""
+    form = replace(stored.format, heading=typed.format.heading, scale=scale)
     gaps: list[str] = cells.filter(is_missing).unique()[:MOST_MARKERS].to_pylist()
     markers = list(dict.fromkeys(text for cell in (*stored.markers, *gaps) for text in (cell.strip(), cell) if text))
     stored = replace(stored, format=form, markers=markers, has_empty_cells="" in gaps)
