@@ -1,9 +1,11 @@
 """The tree in Graphviz's DOT language. Writing it needs no Graphviz program."""
 
 import textwrap
+from collections.abc import Iterator
 
 import pydot
 
+from explorer.interruption import checkpoint
 from explorer.render.colours import NEUTRAL, Tints, on_white
 from explorer.render.exports.captions import one_line, size_text, support_text
 from explorer.text.conditions import answer_text
@@ -18,21 +20,29 @@ MOST_CATEGORIES = 30
 
 def tree_dot(tree: Tree) -> str:
     """Return the source of a graph that has every node of the tree."""
-    schema, tints = tree.schema, Tints(tree)
     graph = pydot.Dot("tree", graph_type="digraph", ordering="out")
     graph.set_node_defaults(shape="box", style="rounded,filled", fillcolor="white", color=NEUTRAL, fontname="Helvetica")
     graph.set_edge_defaults(color=NEUTRAL, fontname="Helvetica")
+    lines = [graph.to_string().rstrip().removesuffix("}").rstrip()]
+    for statement in _statements(tree):  # one by one, as a whole graph's `to_string` cannot be stopped
+        checkpoint()
+        statement.set_parent_graph(graph)
+        lines.append(statement.to_string())
+    return "\n".join([*lines, "}\n"])
+
+
+def _statements(tree: Tree) -> Iterator[pydot.Node | pydot.Edge]:
+    schema, tints = tree.schema, Tints(tree)
     for node in tree.preorder():
         if tree.is_leaf[node]:
             label = _label(prediction_text(tree, node), support_text(tree, node))
-            graph.add_node(pydot.Node(f"n{node}", label=label, fillcolor=on_white(tints.hue(node), LEAF_TINT)))
+            yield pydot.Node(f"n{node}", label=label, fillcolor=on_white(tints.hue(node), LEAF_TINT))
             continue
         label = _label(tree.column(node).name, size_text(tree, node))
-        graph.add_node(pydot.Node(f"n{node}", label=label))
+        yield pydot.Node(f"n{node}", label=label)
         for child, condition in branch_conditions(tree, node).items():
             label = _label(answer_text(condition, schema, MOST_CATEGORIES))
-            graph.add_edge(pydot.Edge(f"n{node}", f"n{child}", label=label))
-    return graph.to_string()
+            yield pydot.Edge(f"n{node}", f"n{child}", label=label)
 
 
 def _label(*texts: str) -> str:
