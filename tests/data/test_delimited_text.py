@@ -232,3 +232,9 @@ def test_a_lost_single_quote_is_warned_of(line):
     table = read(f"{sound}{line}\n")
     assert table.names[0] == "leaf size"
     assert "Line 4 has a quote (') without its pair" in str(table.notes[0])
+
+
+def test_a_comment_that_may_be_a_row_says_how_to_keep_it():
+    text = "rank,team,won\n1,A,y\n2,B,n\n#3,C,y\n4,D,n\n5,E,y\n"
+    assert "If line 4 is data, put quotes around its first cell" in str(read(text).notes[0])
+    assert read(text.replace("#3", '"#3"')).n_rows == 5

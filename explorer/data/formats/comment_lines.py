@@ -11,12 +11,14 @@ from explorer.data.header import JUDGED_ROWS, Likeness, Row, likeness
 from explorer.data.numbers import is_number
 from explorer.data.skipped_lines import Skipped, skipped_lines_note
 from explorer.interruption import checkpoint
-from explorer.text.messages import Note, Text
+from explorer.text.lists import sentences
+from explorer.text.messages import Message, Note, Text
 
 JUDGED_BYTES = 2**16
 
 _PREAMBLE = re.compile(rb"\s*+(?:(#|%|//)[^\r\n]*+\s*+)++")
 _SPACED_MARK = re.compile(r"(?:#+|%+|//)[ \t]|##")
+_MAY_BE_DATA = Message("If line {line} is data, put quotes around its first cell.")
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def without_comments(data: bytes, separator: str, header_line: int | None) -> tu
     if table.width < 2 or 2 * sum(line.startswith(mark) for line in head) > len(head):
         return data, None
     preamble_end = len(data[:body_start].rstrip())
-    line, counted, skipped = 1, 0, []
+    line, counted, skipped, like_rows = 1, 0, [], []
 
     def emptied(found: re.Match[bytes]) -> bytes:
         nonlocal line, counted
@@ -90,13 +92,18 @@ def without_comments(data: bytes, separator: str, header_line: int | None) -> tu
         if line == header_line or not is_comment:
             return found[0]
         skipped.append((line, text))
+        if not is_above and not is_spaced and len(cells) == table.width:
+            like_rows.append(_MAY_BE_DATA.filled(line=f"{line:,}"))
         return b" "  # with nothing between them, a CR and an LF would be one line end
 
     start, _ = cell_edges(separator)
     marked, quoted = rb"(?<![^\r\n]) *(" + re.escape(mark) + rb"[^\r\n]*)", start + b'"' + INSIDE_QUOTES + b'"'
     end = len(data) if _starts_a_line(mark, data[body_start:]) else body_start
     cleared = re.sub(marked + b"|" + quoted, emptied, data[:end]) + data[end:]
-    return cleared, Note(skipped_lines_note(*skipped[0], len(skipped), Skipped.COMMENT)) if skipped else None
+    if not skipped:
+        return cleared, None
+    note = skipped_lines_note(*skipped[0], len(skipped), Skipped.COMMENT)
+    return cleared, sentences(note, like_rows[0]) if like_rows else Note(note)
 
 
 def _starts_a_line(mark: bytes, text: bytes) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 from explorer.data.cells import matches, may_hold
 from explorer.data.grid import HEAD_ROWS, Grid
 from explorer.errors import InputError
+from explorer.interruption import checkpoint
 from explorer.text.messages import Message
 
 JUDGED_BYTES = 2**18
@@ -86,6 +87,7 @@ def lost_single_quote_note(typed: bytes, standard: bytes, separator: str) -> Mes
     if b"'" not in standard or not _has_single_quotes(typed, start, end):
         return None
     for found in re.finditer(start + _PADDING + b'(?:"' + INSIDE_QUOTES + b"\"|('))|(')" + end, standard):
+        checkpoint()
         if found.lastindex:
             return Message(
                 "Line {line} has a quote (') without its pair, which is read as a part of the cell. "
