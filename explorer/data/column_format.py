@@ -9,7 +9,7 @@ from explorer.text.messages import Message
 from explorer.tree.dataset import Kind
 
 PERCENT, FRACTION = "percent", "fraction"  # the number that a workbook stores as 0.3 is read as 30, or as 0.3
-BY_LAST_SIGN = "by last sign"  # in trees of format version 1: 30 only if the cell's number format ends in %
+BY_LAST_SIGN = "by-last-sign"  # in trees of format version 1: 30 only if the cell's number format ends in %
 
 
 @dataclass(frozen=True)
