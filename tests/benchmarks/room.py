@@ -189,6 +189,7 @@ def main():
             print(f"After all have left: server {megabytes(server)}")
     with watched_server() as (url, server):
         report("Clicks beside them", asyncio.run(beside_large_uploads(url)), server)
+    with watched_server() as (url, server):  # a fresh one, as the large uploads are held for a while yet
         asyncio.run(leave_early(url, server))
 
 
