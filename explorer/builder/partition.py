@@ -9,7 +9,7 @@ from explorer.builder.frontier import Frontier
 from explorer.builder.segmented_arrays import Segments, stable_order
 from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.builder.splitter.ties import TOLERANCE
-from explorer.builder.training_set import NodeValues, TrainingSet
+from explorer.builder.training_set import NodeValues, TrainingSet, weights_by_class
 from explorer.tree.arrays import Floats, Ints, cells_of, spans
 from explorer.tree.impurity import SLACK
 from explorer.tree.split import FRACTIONAL, Splits
@@ -32,11 +32,11 @@ class Partition:
 
     def settled(self) -> Splits:
         """Return the splits with whether values were missing, and if not, the branch that they would take."""
-        splits, missing = self.splits, self.splits.missing
+        missing = self.splits.missing
         saw_missing = np.logical_or.reduceat(np.isnan(self.values), self.frontier.nodes.starts)
         if not self.training.algorithm.fractional_missing:
             missing = np.where(missing == FRACTIONAL, self.fullest_branches(), missing)
-        return replace(splits, missing=missing, saw_missing=saw_missing)
+        return replace(self.splits, missing=missing, saw_missing=saw_missing)
 
     def fullest_branches(self) -> Ints:
         """(n_nodes,) the last of the branches that take most rows, a row counting by its own weight if it has one."""
@@ -116,8 +116,7 @@ class Partition:
         if end - first < len(self._lists):
             entries = ((lists >= first) & (lists < end)).nonzero()[0]
             lists, row, weight = lists[entries] - first, row[entries], None if weight is None else weight[entries]
-        weights = np.bincount(lists * n_labels + self.training.label.take(row), weight, (end - first) * n_labels)
-        return weights.reshape(-1, n_labels).astype(np.float64, copy=False)
+        return weights_by_class(lists, self.training.label.take(row), weight, end - first, n_labels)
 
     @cached_property
     def _share(self) -> Floats:

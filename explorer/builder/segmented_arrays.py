@@ -90,6 +90,13 @@ def stable_order(keys: Ints, end: int) -> Ints:
     return keys.astype(np.min_scalar_type(end - 1), copy=False).argsort(kind="stable")
 
 
+def flattened(order: Ints) -> Ints:
+    """Turn positions within each line, in place, into positions in the flattened array."""
+    if len(order) > 1:
+        order += np.arange(0, order.size, order.shape[1])[:, None]
+    return order
+
+
 def sorted_pairs(major: Ints, major_end: int, minor: Ints, minor_end: int) -> tuple[Ints, Ints]:
     """Sort pairs of small numbers along the last axis. Packed into one integer each, they take numpy's SIMD sort."""
     shift = (minor_end - 1).bit_length()

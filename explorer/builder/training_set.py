@@ -112,11 +112,8 @@ class TrainingSet:
 
     def class_weights(self, frontier: Frontier) -> Floats:
         """(n_nodes, n_classes)"""
-        cell = frontier.node * self.n_labels + self.label.take(frontier.row)
-        return (
-            np.bincount(cell, frontier.weight, len(frontier) * self.n_labels)
-            .reshape(-1, self.n_labels)
-            .astype(np.float64)
+        return weights_by_class(
+            frontier.node, self.label.take(frontier.row), frontier.weight, len(frontier), self.n_labels
         )
 
     def node_values(self, frontier: Frontier) -> NodeValues:
@@ -136,6 +133,12 @@ class TrainingSet:
         height = (y - frontier.nodes.spread(lowest)) / frontier.nodes.spread(np.where(span > 0, span, 1))
         middle = _mean(frontier, height)
         return lowest + middle * span, span, height - frontier.nodes.spread(middle)
+
+
+def weights_by_class(group: Ints, label: Ints, weight: Floats | None, n_groups: int, n_labels: int) -> Floats:
+    """Return (n_groups, n_labels) sums of the entries' weights, which are 1 if none are given."""
+    sums = np.bincount(group * n_labels + label, weight, n_groups * n_labels)
+    return sums.reshape(-1, n_labels).astype(np.float64, copy=False)
 
 
 def _mean(frontier: Frontier, values: Floats) -> Floats:

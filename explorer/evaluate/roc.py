@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.interruption import checkpoint
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Dataset
 from explorer.tree.routing import batches, estimates
@@ -49,7 +48,6 @@ def roc_curve(tree: Tree, data: Dataset, positive: int) -> Roc | None:
         return None
     chance, is_called = np.empty(len(data)), np.empty(len(data), np.bool_)
     for batch in batches(len(data)):  # all rows by all classes may be too large to hold
-        checkpoint()
         estimated = estimates(tree, data.X[batch])
         chance[batch], is_called[batch] = estimated[:, positive], tree.decide(estimated) == positive
     negated, rank = np.unique(-chance, return_inverse=True)

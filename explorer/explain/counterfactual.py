@@ -59,7 +59,7 @@ def counterfactuals(
     progress: Progress | None = None,
 ) -> Counterfactuals:
     """Return the smallest changes to the case that give the `most` nearest other classes, or another number."""
-    search = _Search(tree.compacted(), case, statistics)
+    search = _Search(tree, case, statistics)
     wanted = np.ones(2 if tree.schema.is_regression else len(tree.schema.classes), np.bool_)
     if not tree.schema.is_regression:
         wanted[int(tree.decide(search.estimate[None])[0])] = False
@@ -143,7 +143,6 @@ class _EstimateBounds:
         nodes, self._place = np.flatnonzero(tree.present), np.cumsum(tree.present) - 1
         self._bounds = bounds = np.empty((len(nodes), 2, tree.value.shape[1]))
         for batch in row_batches(len(nodes), tree.value.shape[1]):
-            checkpoint()
             bounds[batch] = tree.estimate_at(nodes[batch])[:, None]
         for level in reversed(tree.levels[1 : tree.depth + 1]):
             checkpoint()

@@ -11,6 +11,7 @@ from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.builder.splitter.numeric_by_counting import counted_cuts
 from explorer.builder.splitter.sweep import Sweep
 from explorer.builder.splitter.ties import BARRED, MARGIN, NOBODY, TOLERANCE, bar
+from explorer.builder.training_set import weights_by_class
 from explorer.tree.arrays import Bools, Floats, Ints
 from explorer.tree.impurity import is_pure
 from explorer.tree.split import FRACTIONAL
@@ -98,19 +99,19 @@ class CutSearch:
         return same.reshape(values.shape) if is_missing is None else same.reshape(values.shape) | is_missing
 
     def _known_rows_are_pure(self, cuts: Cuts) -> Bools:
-        (label, n_labels), frontier = self.statistics.own_classes, self.statistics.frontier
-        known, width = self._class_weights[None], int(n_labels.max())
+        known = self._class_weights[None]
         if cuts.entry is not None and cuts.is_missing is not None:
+            (label, _), frontier, k = self.statistics.own_classes, self.statistics.frontier, len(cuts.entry)
             column, position = cuts.is_missing.nonzero()
             entry = cuts.entry[column, position]
-            cell = (column * len(frontier) + frontier.node[entry]) * width + label[entry]
+            group, width = column * len(frontier) + frontier.node[entry], known.shape[-1]
             weight = None if frontier.weight is None else frontier.weight[entry]
-            known = known - np.bincount(cell, weight, len(cuts.entry) * known.size).reshape(len(cuts.entry), -1, width)
+            known = known - weights_by_class(group, label[entry], weight, k * len(frontier), width).reshape(
+                k, -1, width
+            )
         return is_pure(known)
 
     @cached_property
     def _class_weights(self) -> Floats:
         (label, n_labels), frontier = self.statistics.own_classes, self.statistics.frontier
-        width = int(n_labels.max())
-        weights = np.bincount(frontier.node * width + label, frontier.weight, len(frontier) * width)
-        return weights.reshape(-1, width).astype(np.float64)
+        return weights_by_class(frontier.node, label, frontier.weight, len(frontier), int(n_labels.max()))

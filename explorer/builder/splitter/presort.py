@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.builder.segmented_arrays import column_batches
+from explorer.builder.segmented_arrays import column_batches, flattened
 from explorer.builder.splitter.columns import CodedColumns, Columns, SortedColumns
 from explorer.builder.training_set import TrainingSet
 from explorer.tree.arrays import Bools, Floats, Ints
@@ -53,9 +53,7 @@ def sort_lines(values: Floats, keys: Ints) -> Ints:
 
 
 def _flat_order(lines: NDArray[Any]) -> Ints:
-    order = lines.argsort(kind="stable")
-    order[1:] += np.arange(0, lines.size, lines.shape[1])[1:, None]
-    return order
+    return flattened(lines.argsort(kind="stable"))
 
 
 def _transposed(X: Floats, features: Ints) -> Floats:

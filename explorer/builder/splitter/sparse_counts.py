@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.builder.criteria.criterion import SumOverClasses
-from explorer.builder.segmented_arrays import Segments, stable_order
+from explorer.builder.segmented_arrays import Segments, flattened, stable_order
 from explorer.tree.arrays import Floats, Ints, spans
 
 
@@ -12,11 +12,11 @@ class SparseCounts:
 
     def __init__(self, sums: Ints, criterion: SumOverClasses) -> None:
         self._criterion, self._n_classes = criterion, len(sums)
-        self._category, label = sums.T.nonzero()
-        self._label, self._amount = label.astype(np.min_scalar_type(len(sums) - 1)), sums[label, self._category]
-        self._categories = Segments(np.bincount(self._category, minlength=sums.shape[1]))
-        self._classes, totals = Segments(np.bincount(label)), sums.sum(axis=1)
-        self._before, self._total = self._classes.spread(totals.cumsum() - totals), self._classes.spread(totals)
+        category, label = sums.T.nonzero()
+        self._label, self._amount = label.astype(np.min_scalar_type(len(sums) - 1)), sums[label, category]
+        self._categories = Segments(np.bincount(category, minlength=sums.shape[1]))
+        classes, totals = Segments(np.bincount(label)), sums.sum(axis=1)
+        self._before, self._total = classes.spread(totals.cumsum() - totals), classes.spread(totals)
 
     def __len__(self) -> int:
         return len(self._label)
@@ -29,8 +29,7 @@ class SparseCounts:
         criterion, k, flat = self._criterion, len(orders), orders.ravel()
         sizes = self._categories.sizes.take(flat)
         pair = spans(self._categories.starts.take(flat), sizes).reshape(k, -1)
-        by_class = stable_order(self._label.take(pair), self._n_classes)
-        by_class += np.arange(0, pair.size, len(self))[:, None]
+        by_class = flattened(stable_order(self._label.take(pair), self._n_classes))
         amount, place = self._amount.take(pair.take(by_class)), np.arange(flat.size).repeat(sizes).take(by_class)
         moved = amount.cumsum(axis=1) - self._before
         waiting = self._total - moved

@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.builder.frontier import Frontier
 from explorer.builder.partition import Partition
-from explorer.builder.segmented_arrays import Segments, stable_order
+from explorer.builder.segmented_arrays import Segments, flattened, stable_order
 from explorer.tree.arrays import Ints, spans
 
 FEW_BRANCHES = 4  # up to here, a pass for each branch is quicker than a radix sort by child
@@ -56,8 +56,7 @@ class StablePartition:
         (copies, listed), old = self._copies, order.ravel()
         ways = copies.sizes.take(old)
         entries = listed.take(spans(copies.starts.take(old), ways)).reshape(len(order), -1)
-        by_child = stable_order(self._children.node.take(entries), len(self._children))
-        by_child += np.arange(0, entries.size, entries.shape[1])[:, None]
+        by_child = flattened(stable_order(self._children.node.take(entries), len(self._children)))
         return np.arange(len(old)).repeat(ways).take(by_child), self.keys.take(entries.take(by_child))
 
     @cached_property

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.builder.criteria.criterion import SumOverClasses
-from explorer.builder.segmented_arrays import stable_order
+from explorer.builder.segmented_arrays import flattened, stable_order
 from explorer.builder.splitter.node_statistics import FULL, NodeStatistics
 from explorer.builder.splitter.ties import BARRED, bar
 from explorer.interruption import checkpoint
@@ -176,12 +176,9 @@ class Sweep:
         An entry that moves left changes only its own class's term. List the entries class by class to find these
         steps, put the steps back in position, and add them up.
         """
-        (k, n), starts = labels.shape, self.nodes.starts
-        flat = stable_order(labels, self.statistics.training.n_labels)
-        if k > 1:
-            flat += np.arange(0, k * n, n)[:, None]
+        starts, flat = self.nodes.starts, flattened(stable_order(labels, self.statistics.training.n_labels))
         to_left, to_right, totals = self._whole_steps if self.is_whole else self._steps(self.amount.take(flat))
-        placed = np.empty((k, n), np.int64)
+        placed = np.empty(labels.shape, np.int64)
         placed.ravel()[flat] = to_left
         placed[:, starts[1:]] -= totals[:, :-1]  # each node starts afresh
         left = np.multiply(placed.cumsum(axis=1, out=placed), self._grain)
