@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from explorer.builder.settings import Settings
-from explorer.data.samples import SAMPLES
+from explorer.data.samples import SAMPLES, Group
 from explorer.lessons.served import SERVED
 from explorer.pipeline.explored import Explored
 from explorer.pipeline.imported import ImportedModel
@@ -64,6 +64,11 @@ class Job:
     @property
     def sample(self) -> str | None:
         return self.source.sample if self.source else None
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether the table is one that comes with the app, and so is small. A served one can be of any size."""
+        return self.sample is not None and SAMPLES[self.sample].group is not Group.SERVED
 
     @property
     def served_tree(self) -> str | None:

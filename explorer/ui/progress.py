@@ -12,7 +12,6 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.builder.progress import Progress
-from explorer.data.samples import SAMPLES, Group
 from explorer.interruption import checked_by, checkpoint
 from explorer.text.messages import Message, Text, tr
 from explorer.ui.cache import Cache
@@ -165,9 +164,8 @@ def queue_text(place: int) -> str:
 
 
 def _is_on_sample() -> bool:
-    """Whether the table is one that comes with the app, and so is small. A served one can be of any size."""
     state = st.session_state.get("state")
-    return bool(state and state.job.sample and SAMPLES[state.job.sample].group is not Group.SERVED)
+    return bool(state and state.job.is_built_in)
 
 
 @contextmanager

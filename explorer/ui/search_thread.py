@@ -38,7 +38,7 @@ def is_stopped(tree: Tree) -> bool:
     return tree.provenance.proof is Proof.STOPPED
 
 
-class Search:
+class SearchThread:
     """It ends with a `tree`, with an `error`, or with neither if it was abandoned.
 
     With a `shared_key`, visitors share one search and its proved tree. If it is stopped, it keeps the `earlier` tree

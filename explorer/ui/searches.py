@@ -8,7 +8,6 @@ from functools import partial
 from explorer.builder.error_costs import cost_matrix
 from explorer.builder.growth.optimal.grow import searched_depth, training_errors
 from explorer.builder.settings import Settings
-from explorer.data.samples import SAMPLES, Group
 from explorer.text.messages import tr
 from explorer.text.numbers import count
 from explorer.tree.dataset import Dataset
@@ -16,7 +15,7 @@ from explorer.tree.tree import Tree
 from explorer.ui.cache import SHARED_CACHES
 from explorer.ui.job import Job
 from explorer.ui.progress import ProgressBar, queue_text
-from explorer.ui.search_thread import SUPERSEDED_GRACE, Search, is_stopped
+from explorer.ui.search_thread import SUPERSEDED_GRACE, SearchThread, is_stopped
 from explorer.ui.state import State
 
 MOST_KEPT = 24
@@ -24,7 +23,7 @@ MOST_KEPT = 24
 
 @dataclass
 class SearchesState:
-    by_key: dict[Hashable, Search] = field(default_factory=dict)  # the one used last comes last
+    by_key: dict[Hashable, SearchThread] = field(default_factory=dict)  # the one used last comes last
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +45,7 @@ class WantedTree:
         unlimited = replace(self, settings=replace(self.settings, time_limit=None))
         unlimited.begin(to_beat).stands_for = self.settings.time_limit
 
-    def begin(self, to_beat: Tree | None = None) -> Search:
+    def begin(self, to_beat: Tree | None = None) -> SearchThread:
         """Search from the start. If it is stopped, it keeps an earlier search's tree unless it has a better."""
         searches, sample = self._searches, self.job.sample
         before = searches.pop(self._key, None)
@@ -54,10 +53,9 @@ class WantedTree:
             other.grace = SUPERSEDED_GRACE
         for oldest in list(searches)[:-MOST_KEPT]:
             searches.pop(oldest, None)
-        is_small = bool(sample and SAMPLES[sample].group is not Group.SERVED)
         earlier = (before.tree or before.earlier) if before else to_beat
-        searches[self._key] = search = Search(
-            self.data, self.settings, self._key if sample else None, is_small, earlier
+        searches[self._key] = search = SearchThread(
+            self.data, self.settings, self._key if sample else None, self.job.is_built_in, earlier
         )
         return search
 
@@ -77,7 +75,7 @@ class WantedTree:
                 return tree
 
     @property
-    def _searches(self) -> dict[Hashable, Search]:
+    def _searches(self) -> dict[Hashable, SearchThread]:
         return self.state.of(SearchesState).by_key
 
     @property
@@ -86,14 +84,14 @@ class WantedTree:
         settings = replace(self.settings, max_depth=searched_depth(self.settings), time_limit=None)
         return "optimal", self.job.growth[0], settings
 
-    def _own(self) -> Search | None:
+    def _own(self) -> SearchThread | None:
         search = self._searches.get(self._key)
         if search is None or search.is_abandoned:
             return None
         is_proved = search.tree is not None and not is_stopped(search.tree)
         return search if is_proved or search.stands_for == self.settings.time_limit else None
 
-    def _status(self, search: Search) -> tuple[str, float]:
+    def _status(self, search: SearchThread) -> tuple[str, float]:
         depth, seconds = searched_depth(self.settings), int(time.monotonic() - search.began)
         work = tr("Searching for the best tree of depth {depth} ({seconds} s).", depth=depth, seconds=seconds)
         so_far = None

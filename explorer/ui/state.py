@@ -135,19 +135,11 @@ class State:
         self.propose(self._kept_for(source) or Job.for_file(source, self.job.recipe.settings.criterion, target))
 
     def _kept_for(self, source: Source) -> Job | None:
-        for job in list(self.tables.values()):
-            if (
-                not (job.served_tree or job.imported)
-                and (file := job.source)
-                and (file.name, file.sample, file.digest)
-                == (
-                    source.name,
-                    source.sample,
-                    source.digest,
-                )
-            ):
-                return job
-        return None
+        def is_same(file: Source | None) -> bool:
+            return bool(file and (file.name, file.sample, file.digest) == (source.name, source.sample, source.digest))
+
+        grown_here = (job for job in list(self.tables.values()) if not (job.served_tree or job.imported))
+        return next((job for job in grown_here if is_same(job.source)), None)
 
     def go_to(self, selected: Address, zoom: Address = ()) -> None:
         """Select a node of whichever tree is drawn next."""

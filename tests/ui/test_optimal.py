@@ -16,7 +16,7 @@ from explorer.text.screens import ExplorePanel, LearnPanel, Tab
 from explorer.tree.provenance import Proof
 from explorer.ui import memory, search_thread, turns
 from explorer.ui.cache import SHARED_CACHES
-from explorer.ui.search_thread import Search
+from explorer.ui.search_thread import SearchThread
 from explorer.ui.turns import Run, reserved
 from tests.render.trees import as_csv, sample
 from tests.ui.screen import Screen
@@ -194,7 +194,9 @@ def endless(monkeypatch):
 
 
 def search(key="shared", is_small=True, earlier=None, **settings):
-    return Search(sample("xor_decoy").train_test.train.data, Settings("optimal", **settings), key, is_small, earlier)
+    return SearchThread(
+        sample("xor_decoy").train_test.train.data, Settings("optimal", **settings), key, is_small, earlier
+    )
 
 
 def outcome(search):
