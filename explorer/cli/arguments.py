@@ -5,26 +5,31 @@ import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from explorer.builder.algorithms import ALGORITHMS, Algorithm
 from explorer.builder.pruning.cost_complexity import COSTS
 from explorer.builder.pruning.methods import PRUNERS, Pruner
 from explorer.builder.settings import Settings
 from explorer.builder.specification import Pruning
-from explorer.errors import InputError
+from explorer.cli.parser import Parser
 from explorer.evaluate.cv_metrics import CV_METRICS
 from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.sql_dialects import DIALECTS, STANDARD
+from explorer.text.language import ENGLISH, language_for, languages
 from explorer.text.lists import sentences
-from explorer.text.messages import Message, Text, tr
+from explorer.text.messages import Text, tr
 
+PROGRAM = "tree-explorer"
 _Add = Callable[..., None]  # takes an argument's name, its help, and the other options of `add_argument`
 
 
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(Message("{problem}. See '{command}'.", problem=message, command=f"{self.prog} --help"))
+def without_language(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
+    """Return the language, if one is named, and the other arguments. Their help and their errors are worded in it."""
+    first = Parser(prog=PROGRAM, add_help=False)
+    _add_language(first)
+    options, others = first.parse_known_args(arguments)
+    return options.language, others
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
@@ -40,20 +45,26 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
 def parser() -> ArgumentParser:
     """Build the parser, with its help in the current language."""
-    top = _Parser(
-        prog="tree-explorer",
-        description=tr("Grow, explore and prune decision trees. With no command, start the app."),
-        allow_abbrev=False,
+    top = Parser(
+        prog=PROGRAM, description=tr("Grow, explore and prune decision trees. With no command, start the app.")
     )
+    _add_language(top)
     commands = top.add_subparsers(dest="command", required=True)
 
     def command(name: str, about: str) -> ArgumentParser:
-        return commands.add_parser(name, help=_literal(about), description=about, allow_abbrev=False)
+        added = commands.add_parser(name, help=_literal(about), description=about)
+        _add_language(added)
+        return added
 
     _add_fit(command("fit", tr("Grow a tree from a table and write it out.")))
     _add_predict(command("predict", tr("Add a saved tree's predictions to a table.")))
     _add_serve(command("serve", tr("Start the app, for this computer only unless --room is given.")))
     return top
+
+
+def _add_language(command: ArgumentParser) -> None:
+    about = tr("the language of all text that is meant for a reader (default: {default})", default=ENGLISH)
+    _adder(command)("--language", about, type=lambda tag: language_for(tag) or tag, choices=languages())
 
 
 def _add_fit(fit: ArgumentParser) -> None:

@@ -5,10 +5,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from explorer.cli.arguments import parse
+from explorer.cli.arguments import parse, without_language
 from explorer.cli.files import tell
 from explorer.cli.serve import serve
 from explorer.errors import InputError
+from explorer.text.language import current_language, in_language
 from explorer.text.messages import Message, Text
 
 BAD_INPUT = 2
@@ -21,7 +22,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        _run(parse(sys.argv[1:] if arguments is None else arguments))
+        language, others = without_language(sys.argv[1:] if arguments is None else arguments)
+    except InputError as error:
+        return _refuse(error.message)
+    with in_language(language or current_language()):
+        return _status_of(others)
+
+
+def _status_of(arguments: Sequence[str]) -> int:
+    try:
+        _run(parse(arguments))
     except InputError as error:
         return _refuse(error.message)
     except MemoryError:

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.text.lists import AND, COMMA, OR, all_of, any_of
-from explorer.text.messages import Joined, Message, tr, tr_plural
+from explorer.text.lists import AND, COMMA, OR, any_of
+from explorer.text.messages import Joined, Message, Wording, tr, tr_plural
 from explorer.text.natural_order import natural_order
 from explorer.text.numbers import exact
 from explorer.text.thresholds import as_compared, bound_of, needs_exact_bounds
@@ -79,14 +79,16 @@ def answer_text(condition: Condition, schema: Schema, most: int | None = None) -
     if column.is_categorical:
         return _categories_text(condition, column, most)
     bounds = [f"{sign} {bound}" for sign, bound in _bounds(condition, column)]
-    return _or_missing(str(all_of(bounds)) if bounds else tr("known"), condition)
+    return _or_missing(str(Joined(AND, bounds)) if bounds else tr("known"), condition)
 
 
 def predicate_text(condition: Condition, schema: Schema, most: int | None = None) -> str:
     """Word a condition for a place just after its column's name: `≤ 2.45`, `is Dream or Torgersen`."""
+    column = schema.features[condition.feature]
+    if condition.takes_missing and _is_negated(condition, column):
+        return tr("is not {values}", values=_excluded(condition, column, most))
     answer = answer_text(condition, schema, most)
-    is_bounded = _bounds(condition, schema.features[condition.feature])
-    return answer if is_bounded else tr("is {value}", value=answer)
+    return answer if _bounds(condition, column) else tr("is {value}", value=answer)
 
 
 def condition_text(condition: Condition, schema: Schema, most: int | None = None) -> str:
@@ -95,6 +97,8 @@ def condition_text(condition: Condition, schema: Schema, most: int | None = None
     if len(bounds := _bounds(condition, column)) == 2:
         (sign, low), (upper_sign, high) = bounds
         return _or_missing(f"{low} {'<' if sign == '>' else '≤'} {column.name} {upper_sign} {high}", condition)
+    if condition.takes_missing and _is_negated(condition, column):
+        return tr("{column} is not {values}", column=column.name, values=_excluded(condition, column, most))
     answer = answer_text(condition, schema, most)
     return f"{column.name} {answer}" if bounds else tr("{column} is {value}", column=column.name, value=answer)
 
@@ -125,17 +129,23 @@ def split_text(split: Split, schema: Schema) -> str:
 
 def _categories_text(condition: Condition, column: Column, most: int | None) -> str:
     """Name the categories that arrive, or those that do not. `most` never changes which of the two is chosen."""
-    n_arriving = len(condition.categories)
-    n_excluded = len(condition.refused) if condition.takes_missing else len(column.categories) - n_arriving
-    if n_arriving > 2 and not n_excluded and not condition.takes_missing:
+    if len(condition.categories) == len(column.categories) > 2 and not condition.takes_missing:
         return tr("any known category")
+    if _is_negated(condition, column):
+        return _negated_text(condition, column, most)
     if column.is_ordered and (run := _run_text(condition.categories, column)):
         return _or_missing(run, condition)
-    if n_arriving > 2 and 0 < 2 * n_excluded <= n_arriving:
-        shortened = len(_excluded_text(condition, column)) / len(_arriving_text(condition, column))
-        if shortened <= CLEARLY_SHORTER:
-            return _excluded_text(condition, column, most)
     return _arriving_text(condition, column, most)
+
+
+def _is_negated(condition: Condition, column: Column) -> bool:
+    """Whether the condition reads better by the categories that do not arrive."""
+    if not column.is_categorical or (n_arriving := len(condition.categories)) <= 2:
+        return False
+    n_excluded = len(condition.refused) if condition.takes_missing else len(column.categories) - n_arriving
+    if not 0 < 2 * n_excluded <= n_arriving or (column.is_ordered and _run_text(condition.categories, column)):
+        return False
+    return len(_negated_text(condition, column)) / len(_arriving_text(condition, column)) <= CLEARLY_SHORTER
 
 
 def _run_text(codes: Sequence[int], column: Column) -> str | None:
@@ -170,17 +180,16 @@ def _arriving_text(condition: Condition, column: Column, most: int | None = None
     return category_text(names[0]) if len(names) == 1 else str(any_of(_quoted_where_needed(names), most))
 
 
-def _excluded_text(condition: Condition, column: Column, most: int | None = None) -> str:
-    """A bare "not" is true only of the way that takes all else: missing values, and categories that no split lists.
+def _negated_text(condition: Condition, column: Column, most: int | None = None) -> str:
+    """A bare "not" is true only of the way that takes all else: missing values, and categories that no split lists."""
+    return str((NOT if condition.takes_missing else OTHER_THAN).filled(values=_excluded(condition, column, most)))
 
-    Any other way takes just what it lists, so all the rest of the column's categories must be named.
-    """
-    if condition.takes_missing:
-        negation, codes = NOT, condition.refused
-    else:
-        negation, codes = OTHER_THAN, frozenset(range(len(column.categories))).difference(condition.categories)
-    names = _quoted_where_needed(_in_natural_order(sorted(codes), column))
-    return str(negation.filled(values=any_of(names, most)))
+
+def _excluded(condition: Condition, column: Column, most: int | None) -> Wording:
+    """A way that takes no missing values takes just what it lists, so all other categories must be named."""
+    others = frozenset(range(len(column.categories))).difference(condition.categories)
+    codes = condition.refused if condition.takes_missing else others
+    return any_of(_quoted_where_needed(_in_natural_order(sorted(codes), column)), most)
 
 
 def _bounds(condition: Condition, column: Column) -> list[tuple[str, str]]:

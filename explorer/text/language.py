@@ -13,13 +13,26 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 ENGLISH = "en"  # the messages are written in it, so it needs no catalogue
-CATALOGUES = Path(__file__).parent / "locale"  # messages.pot, and a file such as de.po for each other language
+CATALOGUES = Path(__file__).parent / "locale"  # messages.pot, and a file such as zh.po for each other language
 
 _language = ContextVar("language", default=ENGLISH)  # each visitor's thread has its own
 
 
 def languages() -> list[str]:
     return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+
+
+def language_for(tag: str | None) -> str | None:
+    """Return the one of `languages()` that is nearest to a tag such as `zh-CN`, if any is of the same language."""
+    wanted = (tag or "").replace("-", "_").lower() + "_"
+    return max((each for each in languages() if wanted.startswith(f"{each.lower()}_")), key=len, default=None)
+
+
+def own_name(language: str) -> str:
+    """Return what a language's speakers call it."""
+    from babel import Locale
+
+    return Locale.parse(language).display_name or language
 
 
 def current_language() -> str:

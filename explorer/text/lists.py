@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from explorer.text.messages import Joined, Message, PluralMessage, Text, Wording
+from explorer.text.messages import ContextMessage, Joined, Message, PluralMessage, Text, Wording
 
 # Translators: between the items of a list. Only the text between the two places is used.
 COMMA = Message("{first}, {second}")
 OR = Message("{first} or {second}")
-AND = Message("{first} and {second}")
+AND = ContextMessage("both conditions hold", "{first} and {second}")
+LAST_OF_ALL = Message("{first} and {second}")
 # Translators: between two sentences. Only the text between the two places is used.
 _SPACE = Message("{first} {second}")
 
@@ -19,7 +20,7 @@ def any_of(items: Iterable[Text], most: int | None = None) -> Wording:
 
 def all_of(items: Iterable[Text], most: int | None = None) -> Wording:
     """`a, b and c`. Beyond `most` items, the rest are counted."""
-    return _listed(AND, list(items), most)
+    return _listed(LAST_OF_ALL, list(items), most)
 
 
 def comma_separated(items: Iterable[Text]) -> Wording:

@@ -1,7 +1,7 @@
 """Text for a reader, marked for gettext: a whole sentence or label, with named places such as `{column}`.
 
 `tr`, `tr_plural` and `tr_context` give a string in the current language, and suit text that is shown at once.
-`Message` and `PluralMessage` are values that are worded only when they are turned into a string. They suit whatever
+`Message` and its two kinds are values that are worded only when they are turned into a string. They suit whatever
 is kept or passed on: constants, errors, warnings, and results in a cache.
 """
 
@@ -69,6 +69,17 @@ class PluralMessage(Message):
         return translations().ngettext(self._english, self._plural, self._n)
 
 
+class ContextMessage(Message):
+    """A message for English that has two meanings. The context tells a translator which is meant."""
+
+    def __init__(self, context: str, english: str, /, **places: object) -> None:
+        super().__init__(english, **places)
+        self._context = context
+
+    def _template(self) -> str:
+        return translations().pgettext(self._context, self._english)
+
+
 class Joined(Wording):
     """Texts one after another. The `pair` is a message that shows how two are joined, as `{first}` and `{second}`."""
 
@@ -109,5 +120,4 @@ def tr_plural(singular: str, plural: str, n: float, /, **places: object) -> str:
 
 
 def tr_context(context: str, english: str, /, **places: object) -> str:
-    """As `tr`, for a word that has two meanings, such as "Split". The context tells a translator which is meant."""
-    return translations().pgettext(context, english).format_map(places)
+    return ContextMessage(context, english, **places).worded()

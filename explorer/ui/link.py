@@ -14,7 +14,6 @@ from explorer.errors import InputError
 from explorer.lessons.served import SERVED
 from explorer.pipeline.keywords import KEYWORDS
 from explorer.pipeline.link_parameters import Parameters, recipe_in, recipe_parameters
-from explorer.text.language import ENGLISH, languages
 from explorer.text.lists import sentences
 from explorer.text.messages import Message
 from explorer.text.screens import (
@@ -28,7 +27,7 @@ from explorer.text.screens import (
     screen_named,
 )
 from explorer.tree.address import Address, address, node_at
-from explorer.ui import saved_trees
+from explorer.ui import language_switch, saved_trees
 from explorer.ui.job import Job, sample_source
 from explorer.ui.loading import open_workspace, table_of
 from explorer.ui.progress import ProgressBar
@@ -52,12 +51,6 @@ _ADDRESS = re.compile(r"\d{1,9}(\.\d{1,9})*", re.ASCII)
 
 def parameters() -> Parameters:
     return {name: st.query_params.get_all(name) for name in st.query_params}
-
-
-def language() -> str:
-    """Return the language that the address asks for, if there is a catalogue for it."""
-    asked = st.query_params.get("language", ENGLISH)
-    return asked if asked in languages() else ENGLISH
 
 
 def follow(state: State, given: Parameters, progress: ProgressBar) -> None:
@@ -173,9 +166,7 @@ def _join_lesson(state: State, last: dict[str, str]) -> bool:
 
 def publish(state: State, workspace: Workspace | None) -> None:
     """Write the screen to the address bar. During an error that is the last screen that worked."""
-    wanted = _screen(state, workspace) if workspace else {}
-    if state.language != ENGLISH:
-        wanted = {**wanted, "language": [state.language]}
+    wanted = {**(_screen(state, workspace) if workspace else {}), **language_switch.link_parameters(state)}
     if state.address is None or wanted != parameters():
         st.query_params.from_dict(wanted)
     state.address = wanted

@@ -10,7 +10,7 @@ from explorer.data.table import Table
 from explorer.text.language import in_language
 from explorer.text.messages import Text, tr
 from explorer.text.screens import Tab
-from explorer.ui import link, notices, room_address, sidebar, tree_view
+from explorer.ui import language_switch, link, notices, room_address, sidebar, tree_view
 from explorer.ui.job import Job
 from explorer.ui.loading import attempt, open_workspace, read_job
 from explorer.ui.progress import ProgressBar
@@ -66,6 +66,8 @@ def _draw(visit: Visit, progress: ProgressBar) -> None:
         if workspace and not state.presenting:
             notices.folded_notes(workspace)
         room_address.draw(state)
+        if not state.presenting:
+            language_switch.draw(state)
         st.toggle(tr("Present"), **remembered(state, "presenting"))
     lesson_bar.draw(state)
     if state.presenting and workspace:

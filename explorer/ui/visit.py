@@ -10,7 +10,7 @@ import streamlit as st
 from explorer.render.assets import asset
 from explorer.text.lists import all_of
 from explorer.text.messages import Message, PluralMessage
-from explorer.ui import kept_work, link
+from explorer.ui import kept_work, language_switch, link, streamlit_words
 from explorer.ui.kept_work import KeptWork
 from explorer.ui.progress import ProgressBar
 from explorer.ui.session_cleanup import watch_visitor
@@ -43,7 +43,7 @@ def current_visit() -> Visit:
     else:
         watch_visitor(secret)
         state = work.screen_at(link.parameters()) or work.new_screen()
-        state.language = link.language()
+        state.language = language_switch.language_on_arrival()
     _tell_of_losses(work, state)
     work.keep(state)
     st.session_state["state"], st.session_state["visit"] = (
@@ -84,8 +84,10 @@ def size_warning(visit: Visit) -> Message | None:
 def follow_browser(visit: Visit, progress: ProgressBar) -> None:
     """Set the screen from the address that a new visitor came by, or that Back or Forward has led to."""
     state, data = visit.state, {"cookie": COOKIE, "secret": visit.secret, "steps": link.HISTORY_STEPS}
-    component = st.components.v2.component("browser", js=asset("browser.js", "explorer.ui"))
-    if went := component(key="browser", data=data, on_went_change=lambda: None).get("went"):
+    wording = {"language": state.language.replace("_", "-"), "words": streamlit_words.translations()}
+    script = asset("streamlit_words.js", "explorer.ui") + asset("browser.js", "explorer.ui")
+    component = st.components.v2.component("browser", js=script)
+    if went := component(key="browser", data=data | wording, on_went_change=lambda: None).get("went"):
         link.go_back(state, parse_qs(went["query"].removeprefix("?"), keep_blank_values=True), progress)
     elif state.is_new:
         link.follow(state, link.parameters(), progress)

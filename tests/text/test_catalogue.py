@@ -24,10 +24,12 @@ MARKED = [
 ]
 
 
+def has_context(call):
+    return "context" in call.func.id.lower()
+
+
 def english_of(call):
-    return {"tr_context": call.args[1:2], "tr_plural": call.args[:2], "PluralMessage": call.args[:2]}.get(
-        call.func.id, call.args[:1]
-    )
+    return call.args[1:2] if has_context(call) else call.args[: 2 if "plural" in call.func.id.lower() else 1]
 
 
 def places_in(text):
@@ -51,7 +53,7 @@ def test_no_message_is_both_with_and_without_a_plural():
     """gettext keys both by the singular, so one would lose its translation."""
     forms = {}
     for _, call in MARKED:
-        if call.func.id != "tr_context":
+        if not has_context(call):
             forms.setdefault(call.args[0].value, set()).add(tuple(text.value for text in english_of(call)))
     assert [found for found in forms.values() if len(found) > 1] == []
 

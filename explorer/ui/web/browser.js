@@ -1,4 +1,5 @@
-// The page's dealings with the browser: a cookie by which a reload finds its work, and a history worth going Back in.
+// The page's dealings with the browser: its language, a cookie by which a reload finds its work, and a history worth
+// going Back in.
 
 const COOKIE_SECONDS = 24 * 60 * 60;
 
@@ -23,6 +24,8 @@ function tameHistory(steps, wentTo) {
 
 export default function ({ data, setTriggerValue }) {
   document.cookie = `${data.cookie}=${data.secret}; max-age=${COOKIE_SECONDS}; path=/; samesite=strict`;
+  document.documentElement.lang = data.language; // it chooses characters' regional forms, and a screen reader's voice
+  (window.streamlitWords ??= new StreamlitWords()).use(data.words);
   if (!window.treeExplorerWentTo) tameHistory(data.steps, (query) => window.treeExplorerWentTo("went", { query }));
   window.treeExplorerWentTo = setTriggerValue;
 }
