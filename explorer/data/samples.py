@@ -28,6 +28,7 @@ class Sample:
     group: Group = Group.REAL
     version_of: str | None = None  # the sample whose line in the Table list it shares
     version: Message | None = None  # what tells it from the others of that line
+    language: str | None = None  # in which that line opens on this version
 
     @property
     def path(self) -> Path:
@@ -136,6 +137,18 @@ SAMPLES = {
             Message("Li Hang, Statistical Learning Methods"),
             "approved",
             Group.TEACHING,
+            version=Message("In English"),
+        ),
+        Sample(
+            "loan_zh",
+            Message("Loan applications (Chinese)"),
+            Message("Two questions give a perfect tree."),
+            Message("Li Hang, Statistical Learning Methods"),
+            "类别",
+            Group.TEACHING,
+            version_of="loan",
+            version=Message("In the book's Chinese"),
+            language="zh",
         ),
         Sample(
             "ten_points",
@@ -155,3 +168,13 @@ SAMPLES = {
         ),
     )
 }
+
+
+def versions(line: str) -> list[Sample]:
+    """Return the samples that share this line of the Table list, or none if it has only one."""
+    return [sample for sample in SAMPLES.values() if sample.version and line in (sample.key, sample.version_of)]
+
+
+def version_for(line: str, language: str) -> str:
+    """Return the key of the sample that a line of the Table list opens in this language."""
+    return next((sample.key for sample in versions(line) if sample.language == language), line)

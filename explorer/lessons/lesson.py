@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from explorer.builder.algorithms import ALGORITHMS
@@ -14,10 +14,12 @@ from explorer.data.samples import SAMPLES, key_for
 from explorer.errors import InputError
 from explorer.pipeline.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
 from explorer.pipeline.persistence.json_records import from_json, not_among, one_of
+from explorer.text.language import ENGLISH
 from explorer.text.lists import comma_separated
 from explorer.text.messages import Message, PluralMessage
 from explorer.text.screens import ExplorePanel, LearnPanel, Screen, Tab, View, screen_named
 
+FOLDER = Path(__file__).parent
 LARGEST_FILE = 100_000  # bytes
 MOST_STEPS = 30
 
@@ -43,7 +45,7 @@ class WrittenQuestion:
 
 @dataclass(frozen=True)
 class Step:
-    """A `[[step]]` of the file. Its title and text are the author's own words, and are never translated."""
+    """A `[[step]]` of the file. Its title and text are the author's own words, and pass through no catalogue."""
 
     title: str
     text: str  # with {placeholders} for its figures
@@ -90,10 +92,16 @@ class Lesson:
 
 
 @cache
-def built_in() -> dict[str, Lesson]:
-    """Return the lessons that come with the app, by file name, which gives their order."""
-    paths = sorted((path for path in files(__package__).iterdir() if path.name.endswith(".toml")), key=str)
-    return {path.name: read_lesson(path.read_bytes()) for path in paths}
+def built_in(language: str = ENGLISH) -> dict[str, Lesson]:
+    """Return the lessons that come with the app, by file name, which gives their order.
+
+    A translation has the same name, in a folder named after its language. A lesson with none is given in English.
+    """
+    return _lessons_in(FOLDER) if language == ENGLISH else built_in() | _lessons_in(FOLDER / language)
+
+
+def _lessons_in(folder: Path) -> dict[str, Lesson]:
+    return {path.name: read_lesson(path.read_bytes()) for path in sorted(folder.glob("*.toml"))}
 
 
 def read_lesson(raw: bytes) -> Lesson:

@@ -16,6 +16,8 @@ _SPECIAL = re.compile(
     r"\{(?P<figure>[^{}]*)\} | (?P<dollar>\\\$) | \$(?P<formula>(?:\\.|[^\\$])+)\$ | \$", re.VERBOSE | re.DOTALL
 )
 _READ_AS_ESCAPES = re.compile(r"[\b\f\t\r\x1b]")  # what TOML makes of \beta, \frac, \times or \rho in double quotes
+# Chinese has no spaces, so there the end of a line in the file is not one either.
+_BREAK_IN_CHINESE = re.compile(r"(?<=[，。；：？！、）])\n\s*|(?<=[一-鿿])\n\s*(?=[一-鿿“（])")
 
 Fill = Callable[[str], Text]  # from a placeholder to its figure
 
@@ -59,7 +61,7 @@ class Passage:
 
 def read_passage(text: str, fill: Fill, has_formulas: bool = False) -> Passage:
     """Fill in a text's figures. Unless the lesson says that it has formulas, a dollar sign is only that."""
-    text = text.strip()
+    text = _BREAK_IN_CHINESE.sub("", text.strip())
     return Passage(tuple(_with_formulas(text, fill) if has_formulas else _filled(PLACEHOLDER, text, fill)))
 
 

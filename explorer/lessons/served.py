@@ -7,6 +7,7 @@ from explorer.data.samples import Sample
 from explorer.lessons.lesson import Lesson, built_in
 from explorer.pipeline.explored import Explored
 from explorer.pipeline.model import Model
+from explorer.text.language import ENGLISH
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +46,6 @@ class Served:
 SERVED = Served()
 
 
-def public_lessons() -> dict[str, Lesson]:
+def public_lessons(language: str = ENGLISH) -> dict[str, Lesson]:
     """Return the lessons that links can name, by file name."""
-    return {name: lesson for name, lesson in (built_in() | SERVED.lessons).items() if not lesson.needs_table}
+    return {name: lesson for name, lesson in (built_in(language) | SERVED.lessons).items() if not lesson.needs_table}

@@ -1,19 +1,25 @@
 """Choosing the table: a sample, an upload, pasted cells, a saved tree or a fitted model."""
 
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from explorer.data.samples import SAMPLES, Group
+from explorer.data.options import ReadOptions, Selection
+from explorer.data.samples import SAMPLES, Group, version_for, versions
 from explorer.data.table import Table
 from explorer.lessons.served import SERVED
+from explorer.pipeline.held_out_rows import holding_out
+from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.source_file import Source
 from explorer.text.amounts import rows_text
 from explorer.text.language import keeping_language
 from explorer.text.messages import Message, Text, tr
 from explorer.ui import option_headings
 from explorer.ui.job import Job, sample_source
+from explorer.ui.loading import table_of
 from explorer.ui.saved_trees import saved_job
 from explorer.ui.state import State
 from explorer.ui.uploads import open_upload
@@ -56,7 +62,7 @@ def _table_list(state: State, table: Table | None) -> None:
 
     def pick(table_id: str) -> None:
         if table_id in SAMPLES:
-            state.open_file(sample_source(table_id))
+            state.open_file(sample_source(version_for(table_id, state.language)))
         elif table_id in SERVED.trees:
             state.propose(state.tables.get(table_id) or saved_job(state, SERVED.trees[table_id].model))
         elif table_id in own:  # a browser that is a step behind may still name a file that was refused
@@ -70,11 +76,28 @@ def _table_list(state: State, table: Table | None) -> None:
     option_headings.draw(
         tr("Table"), {options.index(next(iter(lines))): name for name, lines in groups.items() if lines}
     )
-    if versions := {
-        key: each.version for key, each in SAMPLES.items() if each.version and line in (key, each.version_of)
-    }:
-        choice = mirror("table_version", now, pick)
-        st.selectbox(tr("Version of the table"), **labelled(versions), label_visibility="collapsed", **choice)
+    if names := {sample.key: sample.version for sample in versions(line) if sample.version}:
+        choice = mirror("table_version", now, partial(_open_version, state))
+        st.selectbox(tr("Version of the table"), **labelled(names), label_visibility="collapsed", **choice)
+
+
+def _open_version(state: State, key: str) -> None:
+    """Versions have the same rows, so growth, pruning and the held-out rows stay as they are set."""
+    source, old, kept = sample_source(key), state.job, state.tables.get(key)
+    if not old.source or (kept and kept.recipe.moves):  # other settings would discard its hand-made tree
+        state.open_file(source)
+        return
+    were, are = (table_of(state, each, ReadOptions()).names for each in (old.source, source))
+    twin = dict(zip(were, are, strict=True)) if len(were) == len(are) else {name: name for name in are}
+    was, own = old.recipe, kept.recipe if kept else Recipe(selection=Selection(SAMPLES[key].target))
+    settings = replace(
+        was.settings,
+        prefer=tuple(twin[name] for name in was.settings.prefer if name in twin),
+        class_weight=own.settings.class_weight,  # these two name the version's own classes
+        error_cost=own.settings.error_cost,
+    )
+    recipe = replace(own, seed=was.seed, settings=settings, pruning=was.pruning)
+    state.propose(Job(source, holding_out(recipe, was.holdout, was.validation_rows)))
 
 
 def _public_labels(group: Group) -> dict[str, Text]:

@@ -9,7 +9,7 @@ from explorer.text.messages import Message, tr
 from explorer.ui.job import Job
 from explorer.ui.state import State
 from explorer.ui.tabs.learn import lesson_question, lesson_text
-from explorer.ui.tabs.learn.lesson_in_progress import LessonPosition, current_lesson, go, loss_warning
+from explorer.ui.tabs.learn.lesson_in_progress import LessonPosition, current_lesson, follow_language, go, loss_warning
 from explorer.ui.tabs.learn.shared import say
 from explorer.ui.widgets import add_styles
 
@@ -23,6 +23,8 @@ def draw(state: State) -> None:
     slot = st.container(key="lesson_slot")  # there without a lesson too, so that the tabs keep their elements
     if not (lesson := current_lesson(state)):
         return
+    if follow_language(state, lesson):
+        st.rerun()
     add_styles("learn.css")
     add_styles("lesson.css")
     at = lesson.at

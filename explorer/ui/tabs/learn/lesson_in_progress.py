@@ -6,6 +6,7 @@ from functools import cache
 from explorer.data.samples import key_for
 from explorer.lessons.cues import Cue, cues_of
 from explorer.lessons.served import public_lessons
+from explorer.text.language import ENGLISH, current_language, languages
 from explorer.text.messages import Message
 from explorer.text.screens import LearnPanel
 from explorer.ui.job import Job, sample_source
@@ -39,6 +40,7 @@ class LessonInProgress:
     wanted: LessonPosition | None = None
     reply: str = ""  # to the step's question, as it was typed or chosen
     shows_answer: bool = False
+    language: str | None = None  # in which the step was last drawn
 
 
 @dataclass
@@ -49,23 +51,41 @@ class LessonsState:
     uploaded: bytes | None = None  # the visitor's own lesson file
 
 
-@cache  # the same for every visitor, in any language
-def start_of(name: str) -> LessonPosition:
+@cache  # the same for every visitor who reads this language
+def start_of(name: str, language: str = ENGLISH) -> LessonPosition:
     """Return the first step of the public lesson with this file name."""
-    lesson = public_lessons()[name]
+    lesson = public_lessons(language)[name]
+    if language != ENGLISH and lesson is public_lessons()[name]:
+        return start_of(name)
     return LessonPosition(lesson.title, cues_of(lesson), name=name)
 
 
 def linked_step(stem: str, number: int) -> LessonPosition | None:
     """Return the step that a link names, counted from 1, if there is one."""
     name = f"{key_for(stem)}.toml"
-    if name in public_lessons() and 1 <= number <= len(start_of(name).cues):
-        return replace(start_of(name), index=number - 1)
+    if name in public_lessons() and 1 <= number <= len(public_lessons()[name].steps):
+        return replace(start_of(name, current_language()), index=number - 1)
     return None
 
 
 def current_lesson(state: State) -> LessonInProgress | None:
     return state.of(LessonsState).in_progress
+
+
+def follow_language(state: State, lesson: LessonInProgress) -> bool:
+    """Put the step into the visitor's language, and return whether it had to be set up afresh.
+
+    That is so when another language's table is on screen: after a switch, or by a link that was made in that language.
+    """
+    if not (name := lesson.at.name) or lesson.language == state.language:
+        return False
+    lesson.language, lesson.reply, lesson.is_asking = state.language, "", False
+    lesson.at = at = replace(start_of(name, state.language), index=lesson.at.index)
+    lesson.job = _job_of(at.cue, lesson.before)
+    others = {public_lessons(language)[name].steps[at.index].sample for language in languages()} - {lesson.job.sample}
+    if is_set_up := state.job.sample in others and not loss_warning(state, lesson):
+        _show(state, lesson.before, at)
+    return is_set_up
 
 
 def loss_warning(state: State, lesson: LessonInProgress) -> Message | None:
@@ -86,9 +106,13 @@ def go(state: State, to: LessonPosition | None, insist: bool = False) -> None:
         _restore(state, lesson.before)
 
 
+def _job_of(cue: Cue, before: State) -> Job:
+    return Job(sample_source(cue.step.sample) if cue.step.sample else before.job.source, cue.recipe)
+
+
 def _show(state: State, before: State, at: LessonPosition) -> None:
     cue, step, lessons = at.cue, at.cue.step, state.of(LessonsState)
-    state.accept(Job(sample_source(step.sample) if step.sample else before.job.source, cue.recipe))
+    state.accept(_job_of(cue, before))
     lessons.in_progress = LessonInProgress(before, at, state.job)
     # Each step starts with fresh panels, so that nothing chosen earlier hides what its text points at.
     state.panels, state.tabs = {LessonsState: lessons}, OpenTabs()

@@ -18,9 +18,10 @@ ACROSS = 3
 
 def draw(workspace: Workspace) -> None:
     """Draw the server's own lessons, those that come with the app, and the place for the visitor's."""
-    numbered = {name: f"{place}. {lesson.title}" for place, (name, lesson) in enumerate(built_in().items(), 1)}
+    ours = built_in(workspace.state.language)
+    numbered = {name: f"{place}. {lesson.title}" for place, (name, lesson) in enumerate(ours.items(), 1)}
     with st.container(key="lesson_list"):
-        for prefix, lessons in {"served_": SERVED.lessons, "": built_in()}.items():
+        for prefix, lessons in {"served_": SERVED.lessons, "": ours}.items():
             names = list(lessons)
             for first in range(0, len(names), ACROSS):
                 row = names[first : first + ACROSS]
@@ -78,7 +79,7 @@ def _start(workspace: Workspace, lesson: Lesson, name: str | None) -> None:
     """A lesson that is the visitor's own, or that runs on their table, is worked out for them alone."""
     state, running = workspace.state, current_lesson(workspace.state)
     if name and not lesson.needs_table:
-        go(state, start_of(name))
+        go(state, start_of(name, state.language))
     else:
         job = running.before.job if running else state.job
         with workspace.progress.running(Message("Working out the lesson's figures"), at_once=True) as report:
