@@ -5,26 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from explorer.explain.competitors import Competitor, competitors, cut_gains
+from explorer.explain.competitors import Competitor
 from explorer.explain.lookahead import Lookahead
-from explorer.explain.node_column import NodeColumn
 from explorer.interruption import checkpoint
 from explorer.pipeline.lookahead import lookahead_at
 from explorer.pipeline.model import Model
-from explorer.pipeline.plain_thresholds import plain_competitors
 from explorer.render.markup import tag
-from explorer.render.panels.arithmetic import arithmetic_note, lines_html, split_lines
-from explorer.render.panels.column_choice import first_shown, shown_split, threshold_note
-from explorer.render.panels.column_picture import categories_html, numbers_html
-from explorer.render.panels.competitors import ranked, shortlist_html
-from explorer.render.panels.imported_split import made_split
+from explorer.render.panels.arithmetic import arithmetic_note, lines_html
+from explorer.render.panels.column_choice import first_shown
 from explorer.render.panels.neighbours import neighbours_html
 from explorer.render.panels.node_reason import node_reason
+from explorer.render.panels.node_splits import NO_SPLIT, NodeSplits
 from explorer.text.conditions import split_text
 from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.tree.dataset import Dataset, Rows
-from explorer.tree.routing import rows_at
-from explorer.tree.split import Split
 from explorer.tree.tree import Origin
 
 MOST_EXPLAINED = 200  # nodes
@@ -51,7 +45,7 @@ class NodePanels:
             "nodes": {node: self._node(node) for node in nodes},
             "column": tr("Column"),
             "sumsNote": arithmetic_note(model.grown),
-            "noSums": tr("There is no split to work out here: the rows all agree, or no column can part them."),
+            "noSums": str(NO_SPLIT),
             "beyond": tr(
                 "This page explains only the {most} nodes that pruning keeps longest. Tree Explorer explains them all.",
                 most=MOST_EXPLAINED,
@@ -61,26 +55,15 @@ class NodePanels:
     def _node(self, node: int) -> dict[str, Any]:
         checkpoint()
         model, grown = self._model, self._grown
-        rows = rows_at(grown, self._train.X, node)
-        found = [] if grown.origin[node] == Origin.PURE else competitors(self._train, model.recipe.settings, rows)
-        self.competitors[node] = at_node = plain_competitors(found, model, self._train, rows, node)
-        self.lookaheads[node] = lookahead_at(model, node, self._train, at_node)
-        opened, note = self._opened(node, rows, [each for each in ranked(at_node) if each.split])
-        features, used = [each.feature for each in opened], grown.features_above(node)
+        splits = NodeSplits.search(model, self._train, node)
+        self.competitors[node] = splits.competitors
+        self.lookaheads[node] = lookahead_at(model, node, self._train, splits.competitors)
+        opened, note = self._opened(splits)
         steps = {"asLeaf": int(model.path.leaf_from[node])} | ({} if grown.is_leaf[node] else {"asSplit": 0})
         return {
             **{state: self._standing(model.at_step(step), node) for state, step in steps.items()},
-            "ranking": shortlist_html(
-                at_node,
-                grown.schema,
-                model.algorithm,
-                None,
-                MOST_RANKED,
-                used,
-                features,
-                made_split(grown, node, at_node),
-            ),
-            "columns": [self._column(node, rows, each) for each in opened],
+            "ranking": splits.ranking_html(None, MOST_RANKED, [each.feature for each in opened]),
+            "columns": [self._column(splits, each) for each in opened],
             "first": first_shown(grown, node, opened).feature if opened else None,
             "note": str(note),
         }
@@ -90,12 +73,12 @@ class NodePanels:
         reason = node_reason(pruned, node, self.competitors[node], self.lookaheads[node])
         return {"reason": reason, "neighbours": neighbours_html(pruned.tree, node)}
 
-    def _opened(self, node: int, rows: Rows, among: list[Competitor]) -> tuple[list[Competitor], Text]:
+    def _opened(self, splits: NodeSplits) -> tuple[list[Competitor], Text]:
         """Return the competitors to work out, and why there are no more. The tree shows its own split anyway."""
-        own = self._grown.splits.feature[node]
-        allowed = among
+        own = self._grown.splits.feature[splits.node]
+        allowed = among = splits.choices
         if not self._with_rows:
-            is_exposed = self._exposes_a_row(rows)
+            is_exposed = self._exposes_a_row(splits.rows)
             allowed = [e for e in among if e.feature == own or not (is_exposed or e.feature in self._identifying)]
         kept = sorted(allowed, key=lambda each: each.feature != own)[: min(self._most_columns, MOST_RANKED)]
         opened = [each for each in allowed if each in kept]
@@ -119,24 +102,20 @@ class NodePanels:
         features = enumerate(self._grown.schema.features)
         return {feature for feature, column in features if 2 * len(column.categories) > len(self._train)}
 
-    def _column(self, node: int, rows: Rows, competitor: Competitor) -> dict[str, Any]:
+    def _column(self, splits: NodeSplits, competitor: Competitor) -> dict[str, Any]:
         checkpoint()
-        grown, feature = self._grown, competitor.feature
-        column, split = NodeColumn.of(grown, self._train, rows, feature), shown_split(grown, node, competitor)
         return {
-            "feature": feature,
-            "name": grown.schema.names[feature],
-            "picture": self._picture(column, split, rows, competitor),
-            "sums": lines_html(split_lines(grown, column, split, competitor)),
+            "feature": competitor.feature,
+            "name": self._grown.schema.names[competitor.feature],
+            "picture": self._picture(splits, competitor),
+            "sums": lines_html(splits.arithmetic(competitor)),
         }
 
-    def _picture(self, column: NodeColumn, split: Split, rows: Rows, competitor: Competitor) -> str:
-        grown, feature = self._grown, self._grown.schema.features[competitor.feature]
-        if feature.is_nominal:
-            return categories_html(column, split, grown)
-        if not feature.is_ordered and not self._with_rows:  # it would have a point for each row, or a gain between two
-            cut = split_text(split, grown.schema)
-            return tag("p", Message("The split on {column} here: {split}", column=tag("b", feature.name), split=cut))
-        cuts = cut_gains(self._train, self._model.recipe.settings, rows, competitor.feature)
-        draw = categories_html if feature.is_ordered else numbers_html
-        return draw(column, split, cuts=cuts, tree=grown) + tag("small", threshold_note(grown, competitor))
+    def _picture(self, splits: NodeSplits, competitor: Competitor) -> str:
+        """That of a numeric column would have a point for each row, or a gain between two."""
+        schema = self._grown.schema
+        feature = schema.features[competitor.feature]
+        if feature.is_categorical or self._with_rows:
+            return splits.picture_html(competitor)
+        cut = split_text(splits.split(competitor), schema)
+        return tag("p", Message("The split on {column} here: {split}", column=tag("b", feature.name), split=cut))

@@ -5,23 +5,18 @@ from dataclasses import replace
 import streamlit as st
 
 from explorer.builder.progress import Progress
-from explorer.explain.competitors import Competitor, Verdict, competitors, cut_gains
+from explorer.explain.competitors import Competitor, Verdict
 from explorer.explain.lookahead import Lookahead
-from explorer.explain.node_column import NodeColumn
 from explorer.explain.tie_breaking import preferring, tied_features
 from explorer.pipeline.lookahead import lookahead_at
-from explorer.pipeline.plain_thresholds import plain_competitors
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.charts.split_charts import numeric_chart
 from explorer.render.markup import tag
-from explorer.render.panels.column_choice import first_shown, shown_split, threshold_note
-from explorer.render.panels.column_picture import categories_html, numbers_html
-from explorer.render.panels.competitors import ranked, shortlist_html
-from explorer.render.panels.imported_split import made_split
+from explorer.render.panels.column_choice import threshold_note
 from explorer.render.panels.neighbours import neighbours_html
 from explorer.render.panels.node_reason import node_reason
+from explorer.render.panels.node_splits import NodeSplits, competitors_of
 from explorer.text.messages import Message, tr
-from explorer.tree.split import Split
 from explorer.tree.tree import Origin
 from explorer.ui.cache import Scope
 from explorer.ui.components import chart
@@ -30,20 +25,14 @@ from explorer.ui.state import Kept
 from explorer.ui.widgets import plain
 from explorer.ui.workspace import Workspace
 
-MOST_COMPETITORS = 300
 MOST_TIES = 8
 CHART = "competitor_chart"
 
 
 def competitors_at(workspace: Workspace, train_test: TrainTestSplit, node: int) -> list[Competitor]:
     """Return each column's best split at a node of the tree on screen, in column order."""
-    data, settings = train_test.train.data, workspace.model.recipe.settings
-
-    def search(_: Progress) -> list[Competitor]:
-        rows = workspace.rows_at(train_test, node)
-        return plain_competitors(competitors(data, settings, rows), workspace.model, data, rows, node)
-
-    return workspace.cached(Scope.TREE, ("competitors", node), search)
+    model, data, rows = workspace.model, train_test.train.data, workspace.rows_at(train_test, node)
+    return workspace.cached(Scope.TREE, ("competitors", node), lambda _: competitors_of(model, data, node, rows))
 
 
 def lookahead_of(workspace: Workspace, train_test: TrainTestSplit, node: int) -> Lookahead | None:
@@ -60,41 +49,26 @@ def lookahead_of(workspace: Workspace, train_test: TrainTestSplit, node: int) ->
     return workspace.cached(Scope.TREE, ("lookahead", node), look, Message("Following the greedy split"))
 
 
-def column_at(workspace: Workspace, train_test: TrainTestSplit, feature: int) -> NodeColumn:
-    return NodeColumn.of(workspace.tree, train_test.train.data, workspace.rows_at(train_test, workspace.node), feature)
+def selected_splits(workspace: Workspace, train_test: TrainTestSplit) -> NodeSplits:
+    node = workspace.node
+    rows, at_node = workspace.rows_at(train_test, node), competitors_at(workspace, train_test, node)
+    return NodeSplits(workspace.model, train_test.train.data, node, rows, at_node)
 
 
-def choices(workspace: Workspace, train_test: TrainTestSplit) -> dict[str, Competitor]:
-    """Return the columns that could split the selected node, by name and ranked."""
-    tree, node = workspace.model.grown, workspace.node
-    at_node = [] if tree.origin[node] == Origin.PURE else competitors_at(workspace, train_test, node)
-    return {tree.schema.names[each.feature]: each for each in ranked(at_node) if each.split}
-
-
-def chosen(workspace: Workspace, among: dict[str, Competitor]) -> Competitor:
-    """Return the column that was chosen while this node was selected, or else the node's own, or else the best."""
-    state, default = workspace.state, first_shown(workspace.model.grown, workspace.node, list(among.values()))
-    return among.get(state.column.get(state.selected) or "", default)
-
-
-def split_shown(workspace: Workspace, competitor: Competitor) -> Split:
-    return shown_split(workspace.model.grown, workspace.node, competitor)
+def chosen(workspace: Workspace, splits: NodeSplits) -> Competitor | None:
+    """Return the column that was chosen while this node was selected, or else the usual one."""
+    return splits.chosen(workspace.state.column.get(workspace.state.selected))
 
 
 def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
-    tree, node, algorithm = workspace.tree, workspace.node, workspace.model.algorithm
-    at_node = [] if tree.origin[node] == Origin.PURE else competitors_at(workspace, train_test, node)
-    among = choices(workspace, train_test)
-    competitor = chosen(workspace, among) if among else None
-    lookahead = lookahead_of(workspace, train_test, node)
-    reason = tag("p", node_reason(workspace.model, node, at_node, lookahead), kind="reason")
-    made = made_split(workspace.model.grown, node, at_node)
-    used, feature = tree.features_above(node), competitor.feature if competitor else None
-    st.html(reason + shortlist_html(at_node, tree.schema, algorithm, feature, MOST_COMPETITORS, used, made=made))
-    _ties(workspace, train_test, at_node)
+    node, splits = workspace.node, selected_splits(workspace, train_test)
+    competitor, lookahead = chosen(workspace, splits), lookahead_of(workspace, train_test, node)
+    reason = tag("p", node_reason(workspace.model, node, splits.competitors, lookahead), kind="reason")
+    st.html(reason + splits.ranking_html(competitor))
+    _ties(workspace, train_test, splits.competitors)
     if competitor:
-        _picture(workspace, train_test, competitor)
-    if neighbours := neighbours_html(tree, node):
+        _picture(workspace, splits, competitor)
+    if neighbours := neighbours_html(workspace.tree, node):
         st.html(neighbours)
 
 
@@ -118,24 +92,14 @@ def _ties(workspace: Workspace, train_test: TrainTestSplit, at_node: list[Compet
         st.rerun()
 
 
-def _picture(workspace: Workspace, train_test: TrainTestSplit, competitor: Competitor) -> None:
-    tree, node = workspace.tree, workspace.node
-    column, split = column_at(workspace, train_test, competitor.feature), split_shown(workspace, competitor)
+def _picture(workspace: Workspace, splits: NodeSplits, competitor: Competitor) -> None:
+    tree, key = workspace.tree, ("cuts", splits.node, competitor.feature)
     feature = tree.schema.features[competitor.feature]
-    if feature.is_nominal:
-        st.html(categories_html(column, split, tree))
-        return
-    rows, settings = workspace.rows_at(train_test, node), workspace.model.recipe.settings
-    cuts = workspace.cached(
-        Scope.TREE,
-        ("cuts", node, competitor.feature),
-        lambda _: cut_gains(train_test.train.data, settings, rows, competitor.feature),
-    )
-    if feature.is_ordered:
-        st.html(categories_html(column, split, tree, cuts))
-    elif workspace.state.is_wide:  # a chart has axes and tells each cut's gain, but takes longer to follow a click
-        chart(CHART, numeric_chart(column, split, cuts, tree), 340)
+    cuts = None if feature.is_nominal else workspace.cached(Scope.TREE, key, lambda _: splits.cuts(competitor))
+    # A chart has axes and tells each cut's gain, but takes longer to follow a click.
+    if cuts and workspace.state.is_wide and not feature.is_ordered:
+        chart(CHART, numeric_chart(splits.column(competitor), splits.split(competitor), cuts, tree), 340)
+        if note := threshold_note(tree, competitor):
+            st.caption(note)
     else:
-        st.html(numbers_html(column, split, cuts, tree))
-    if note := threshold_note(tree, competitor):
-        st.caption(note)
+        st.html(splits.picture_html(competitor, cuts))
