@@ -57,6 +57,11 @@ class Metric:
     def lower_is_better(self) -> bool:
         return bool(self.score(np.zeros(1))[0] == 0)
 
+    @property
+    def reads_probabilities(self) -> bool:
+        """Whether it scores the probabilities, and not only the answers."""
+        return self.losses in (None, log_losses)
+
     def text(self, loss: float) -> str:
         """Return the score that a loss stands for."""
         return self.spelling(float(self.score(np.array([loss]))[0]))
@@ -71,6 +76,8 @@ class Metric:
 
     def loss(self, tree: Tree, data: Dataset) -> float:
         """Return the loss of one tree, as it stands."""
+        if not self.reads_probabilities:  # where missing values divide rows, predicting is several times quicker
+            return self.loss_of_answers(Metrics.of(tree, data), np.empty((len(data), 0)), tree.class_weight)
         unpruned = PruningPath(np.zeros(1), np.array([tree.n_leaves]), tree.asks.astype(np.intp), np.zeros(len(tree)))
         return float(self.curve(tree, unpruned, data)[0])
 

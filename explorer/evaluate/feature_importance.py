@@ -53,7 +53,7 @@ def importance(tree: Tree, data: Dataset, progress: Progress | None = None, metr
         return Importance(features, by_impurity[features], none, none, score_term(tree.schema), 0)
     # A copy, so it can be shuffled in place. A heavy row must hand its value to as many others as it stands for.
     data = data.take(sampled(len(data), ROWS_PERMUTED)) if data.weight is None else repeated(data, ROWS_PERMUTED)
-    if metric and not (metric.takes_best and np.isfinite(metric.loss(tree, data))):
+    if metric and not (metric.reads_probabilities and np.isfinite(metric.loss(tree, data))):
         metric = None
 
     def badness() -> float:

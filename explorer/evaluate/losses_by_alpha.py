@@ -58,8 +58,3 @@ def losses_by_step(
             change += np.bincount(answers.begin, amounts, len(change))
             change -= np.bincount(answers.end, amounts, len(change))
     return np.maximum(changes[:, :-1].cumsum(axis=1), 0)
-
-
-def loss_curve(tree: Tree, path: PruningPath, data: Dataset) -> Floats:
-    """(n_steps,) the error rate, or the mean squared error, at every step."""
-    return losses_by_step(tree, path, data, np.arange(len(path)))[0] / data.total_weight

@@ -12,7 +12,7 @@ from explorer.builder.settings import Settings
 from explorer.builder.size_limit import NODE_BYTES, trees_limited_to
 from explorer.builder.specification import Pruning, Specification
 from explorer.errors import InputError
-from explorer.evaluate.losses_by_alpha import loss_curve
+from explorer.evaluate.cv_metrics import ACCURACY
 from explorer.interruption import checked_by
 from explorer.tree import routing
 from tests.builder.tables import table
@@ -109,12 +109,23 @@ def test_a_tree_of_many_classes_holds_its_class_weights_once():
 def test_rows_that_are_divided_among_many_nodes_are_routed_a_few_at_a_time(monkeypatch):
     data = with_gaps()
     fit = fit_tree(data, Specification(Settings("id3")))
-    estimates, losses = routing.estimates(fit.grown, data.X), loss_curve(fit.grown, fit.path, data)
+    estimates, losses = routing.estimates(fit.grown, data.X), ACCURACY.curve(fit.grown, fit.path, data)
     monkeypatch.setattr(routing, "MOST_COPIES", 2000)
     for batch, ends in routing.destinations_by_batch(fit.grown, data.X):
         assert len(ends.row) <= 2000 + len(data.X[batch]) or len(data.X[batch]) == 1
     np.testing.assert_allclose(routing.estimates(fit.grown, data.X), estimates)
-    np.testing.assert_allclose(loss_curve(fit.grown, fit.path, data), losses)
+    np.testing.assert_allclose(ACCURACY.curve(fit.grown, fit.path, data), losses)
+
+
+def test_scoring_one_tree_takes_no_more_passes_than_predicting_with_it():
+    data, passes = with_gaps(), []
+    tree = grow(data, Settings("id3"))
+    tree = tree.cut(tree.is_leaf)  # with its answers worked out
+    with checked_by(lambda: passes.append("predict")):
+        is_wrong = routing.predict(tree, data.X) != data.y
+    with checked_by(lambda: passes.append("score")):
+        assert ACCURACY.loss(tree, data) == pytest.approx(is_wrong.mean())
+    assert passes.count("score") == passes.count("predict")
 
 
 def test_the_search_of_one_large_node_can_be_stopped():

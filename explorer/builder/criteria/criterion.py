@@ -49,7 +49,7 @@ class Criterion:
 
 
 def at_least_one(amounts: Ints) -> Floats:
-    return np.maximum(amounts, 1).astype(np.float64)
+    return np.maximum(amounts, 1, dtype=np.float64)
 
 
 def joined_terms(terms: Sequence[str], sign: str) -> str:
