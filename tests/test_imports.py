@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "explorer"
-WORDS = {"tree", "text", "errors", "interruption"}
+WORDS = {"tree", "text", "errors", "interruption", "context"}
 ENGINE = WORDS | {"builder", "evaluate", "explain"}
 MAY_IMPORT = {
-    "interruption": set(),
+    "context": set(),
+    "interruption": {"context"},
     "tree": {"interruption"},
-    "text": {"tree"},
+    "text": {"tree", "context"},
     "errors": {"text"},
     "builder": WORDS,
     "data": WORDS,

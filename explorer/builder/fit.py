@@ -1,7 +1,6 @@
 """The one way from a dataset to a tree: grow it, prune it, and find its pruning path."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +14,7 @@ from explorer.builder.progress import Progress, part_of
 from explorer.builder.pruning.by_validation import Verdicts
 from explorer.builder.pruning.cost_complexity import pruning_path, require_cost
 from explorer.builder.specification import Pruning, Specification
+from explorer.context import set_to
 from explorer.errors import InputError
 from explorer.text.messages import Message
 from explorer.tree.arrays import Floats
@@ -66,14 +66,9 @@ def grow_unpruned(data: Dataset, specification: Specification, progress: Progres
     return replace(grower_for(specification).grow(data, specification, progress), error_costs=costs)
 
 
-@contextmanager
-def already_grown(tree: Tree | None) -> Iterator[None]:
+def already_grown(tree: Tree | None) -> AbstractContextManager[None]:
     """Within this, take the tree for what growth gives: a search is too long to repeat, and may end otherwise."""
-    token = _known.set(tree)
-    try:
-        yield
-    finally:
-        _known.reset(token)
+    return set_to(_known, tree)
 
 
 def finished(tree: Tree, data: Dataset, specification: Specification) -> Tree:

@@ -1,12 +1,12 @@
 """Refusing a tree that would be too large, with a depth at which it is not."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
 import numpy as np
 
 from explorer.builder.training_set import TrainingSet
+from explorer.context import set_to
 from explorer.errors import InputError
 from explorer.text.messages import Message
 from explorer.tree.arrays import Floats, Ints
@@ -19,14 +19,9 @@ NODE_BYTES = 120  # beside its class weights
 _most_bytes: ContextVar[float] = ContextVar("most_bytes", default=np.inf)
 
 
-@contextmanager
-def trees_limited_to(n_bytes: int) -> Iterator[None]:
+def trees_limited_to(n_bytes: int) -> AbstractContextManager[None]:
     """Refuse any tree that this thread grows meanwhile, if its arrays would take more memory than this."""
-    token = _most_bytes.set(n_bytes)
-    try:
-        yield
-    finally:
-        _most_bytes.reset(token)
+    return set_to(_most_bytes, n_bytes)
 
 
 class SizeLimit:

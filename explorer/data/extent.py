@@ -1,9 +1,11 @@
 """A reader says how large a table is as soon as it knows, since a packed file's own size tells little."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass
+
+from explorer.context import set_to
 
 HEAD = 1 << 18  # bytes by which a text is judged
 PYTHON_CELL = 60  # bytes of a cell that is read as a Python object first
@@ -32,11 +34,6 @@ def announce(extent: Extent) -> None:
         listener(extent)
 
 
-@contextmanager
-def announced_to(listener: Callable[[Extent], None]) -> Iterator[None]:
+def announced_to(listener: Callable[[Extent], None]) -> AbstractContextManager[None]:
     """Tell `listener` of each table that this thread reads meanwhile. It may wait for memory, or refuse the table."""
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
+    return set_to(_listener, listener)

@@ -1,9 +1,11 @@
 """How a search that is under way tells whoever waits for it what it has found."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass
+
+from explorer.context import set_to
 
 
 @dataclass(frozen=True)
@@ -22,11 +24,6 @@ def announce(status: Status) -> None:
         listener(status)
 
 
-@contextmanager
-def heard_by(listener: Callable[[Status], None]) -> Iterator[None]:
+def heard_by(listener: Callable[[Status], None]) -> AbstractContextManager[None]:
     """Tell the listener when a search in this thread starts, and whenever it finds a better tree."""
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
+    return set_to(_listener, listener)
