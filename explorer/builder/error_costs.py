@@ -1,4 +1,4 @@
-"""What each kind of error costs."""
+"""What each kind of error costs, and so what each answer loses."""
 
 import numpy as np
 
@@ -23,6 +23,13 @@ def cost_matrix(schema: Schema, settings: Settings) -> Floats | None:
     if not costs.any():
         raise InputError(Message("No error costs anything, so any answer would do. Give one a cost above 0."))
     return costs
+
+
+def row_losses(schema: Schema, actual: Floats | Ints, predicted: Floats | Ints, costs: Floats | None = None) -> Floats:
+    """Return the loss of each answer, for a row of weight 1: its squared error, or its cost."""
+    if schema.is_regression:
+        return np.square(actual - predicted, dtype=np.float64)
+    return row_costs(costs, actual, predicted)
 
 
 def row_costs(costs: Floats | None, actual: Floats | Ints, predicted: Floats | Ints) -> Floats:

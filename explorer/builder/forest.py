@@ -69,11 +69,6 @@ class Forest:
     def n_offered(self) -> int:
         return self.asked.n_offered(self.data.schema)
 
-    def first(self, n_trees: int) -> "Forest":
-        """Return the forest of only the first trees. It is the one that asking for so many would have grown."""
-        ensemble = replace(self.ensemble, trees=self.ensemble.trees[:n_trees])
-        return replace(self, ensemble=ensemble, asked=replace(self.asked, n_trees=len(ensemble)))
-
     def draws(self, tree: int) -> Ints:
         """Return (n_rows,) how often each training row was drawn for a tree. Those with 0 are out of its bag."""
         return np.bincount(self.asked.rows_of(tree, len(self.data)), minlength=len(self.data))
@@ -81,10 +76,6 @@ class Forest:
     def sample(self, tree: int) -> Dataset:
         """Return the rows that a tree was grown on, each as often as it was drawn."""
         return self.data.take(self.asked.rows_of(tree, len(self.data)))
-
-    def offered(self, tree: int, node: int) -> Ints:
-        """Return the columns that a node of a tree was offered, in the table's order."""
-        return np.flatnonzero(self.offers(tree)[node])
 
     def offers(self, tree: int) -> Bools:
         """Return (n_nodes, n_features) whether each column was offered. A node that was not searched has none."""

@@ -13,10 +13,9 @@ from explorer.builder.settings import Settings
 from explorer.errors import InputError
 from explorer.text.messages import Message
 from explorer.tree.arrays import Bools, Floats, Ints
-from explorer.tree.dataset import Dataset, Rows
+from explorer.tree.dataset import LARGEST_TARGET, Dataset, Rows
 from explorer.tree.impurity import SLACK, is_pure
 
-LARGEST_TARGET = 1e150  # beyond it, sums of squared errors overflow
 LIGHTEST_LEAF = 2 * SLACK  # so that a branch is never empty
 
 

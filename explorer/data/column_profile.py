@@ -70,9 +70,8 @@ def _of_categories(found: Categories, label_of: Callable[[str], str]) -> tuple[t
         shares = [
             f"{label} {percent(counts[code] / counts.sum())}" for label, code in zip(shares, commonest[:3], strict=True)
         ]
-    return tuple(counts[commonest].tolist()), comma_separated(
-        [*shares, "…"] if len(counts) > 3 else shares
-    ) if shares else ""
+    listed = [*shares, "…"] if len(counts) > 3 else shares
+    return tuple(counts[commonest].tolist()), comma_separated(listed) if listed else ""
 
 
 def _of_numbers(column: Column, known: Floats) -> tuple[tuple[int, ...], Text]:

@@ -36,9 +36,7 @@ class TableColumn:
     distinct: int
     notes: tuple[Text, ...] = ()
     left_out: LeftOutReason | None = None  # why it is not used by default
-    shown: Strings = (
-        None  # (n_rows,) the cells as the file shows them: `text` has a workbook's percentages on one scale
-    )
+    shown: Strings = None  # (n_rows,) as the file shows them: `text` has a workbook's percentages on one scale
     declared: Declared = UNDECLARED
 
     @property

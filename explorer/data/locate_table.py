@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from explorer.data import limits
 from explorer.data.cells import PADDING, Strings, flags, quoted, tidy
-from explorer.data.column_names import default_name, unique_names
+from explorer.data.column_names import unique_names
 from explorer.data.footer import without_footer
 from explorer.data.grid import Grid
 from explorer.data.header import JUDGED_ROWS, Row
@@ -19,8 +19,6 @@ from explorer.errors import InputError
 from explorer.text.lists import all_of, sentences
 from explorer.text.messages import Message, PluralMessage, Text
 from explorer.tree.arrays import Bools, Ints
-
-__all__ = ["EMPTY_FILE", "Layout", "default_name", "find_table"]
 
 EMPTY_FILE = Message("The file is empty: it has no rows. Choose another.")
 

@@ -12,10 +12,10 @@ from explorer.data.categories import Categories, read_categories, spelling_keys
 from explorer.data.cells import Cells, Strings, may_hold, quoted
 from explorer.data.class_warnings import missing_target_warnings
 from explorer.data.column_format import BY_LAST_SIGN, PERCENT, ColumnFormat
+from explorer.data.column_names import default_name
 from explorer.data.columns import TableColumn, stray_note
 from explorer.data.decimal_mark_and_date_order import Reading, is_swapped, read_ordered
 from explorer.data.formats.sheet import unescaped
-from explorer.data.locate_table import default_name
 from explorer.data.percentages import by_last_sign, on_scale, with_plain_signs
 from explorer.data.table import Table
 from explorer.errors import InputError
@@ -251,7 +251,5 @@ def _codes(text: Strings, column: Column, form: ColumnFormat) -> tuple[Floats, l
         by_key = {key: code for code, key in enumerate(known)}
         keys = spelling_keys(new, among=column.categories)
         code_of |= {label: by_key[key] for label, key in zip(new, keys, strict=True) if key in by_key}
-    codes = np.array(
-        [*(code_of.get(label, UNSEEN) for label in labels), np.nan]
-    )  # MISSING_CODE lands on the last entry
+    codes = np.array([*(code_of.get(label, UNSEEN) for label in labels), np.nan])  # MISSING_CODE lands on the last
     return codes[found.codes], [label for label in labels if label not in code_of]

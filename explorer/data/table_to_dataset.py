@@ -25,9 +25,7 @@ from explorer.errors import InputError
 from explorer.text.lists import all_of, sentences
 from explorer.text.messages import Message, PluralMessage, Text
 from explorer.tree.arrays import Floats, Ints
-from explorer.tree.dataset import SECONDS_PER_DAY, Column, Dataset, Schema, Task
-
-LARGEST_TARGET = 1e150  # its square must be a number too
+from explorer.tree.dataset import LARGEST_TARGET, SECONDS_PER_DAY, Column, Dataset, Schema, Task
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,14 +114,8 @@ def target_column(table: Table, name: str, task: Task) -> TableColumn:
 def ignored_columns(table: Table, selection: Selection, target: str) -> dict[str, LeftOutReason]:
     """Return the columns, besides the target, that are not used, each with the reason."""
     ignore, include = ({table.column(name).name for name in names} for names in (selection.ignore, selection.include))
-    reasons = {
-        column.name: LeftOutReason.BY_CHOICE
-        if column.name in ignore
-        else None
-        if column.name in include
-        else column.left_out
-        for column in table.columns
-    }
+    reasons = {column.name: None if column.name in include else column.left_out for column in table.columns}
+    reasons |= dict.fromkeys(ignore, LeftOutReason.BY_CHOICE)
     if selection.weight is not None and (weight := table.aliases.get(selection.weight, selection.weight)) in reasons:
         reasons[weight] = LeftOutReason.WEIGHTS
     return {name: reason for name, reason in reasons.items() if reason and name != target}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.builder.error_costs import row_costs
+from explorer.builder.error_costs import row_costs, row_losses
 from explorer.builder.specification import Specification
 from explorer.errors import InputError
 from explorer.evaluate.auc_by_alpha import auc_by_step
@@ -16,7 +16,6 @@ from explorer.evaluate.losses_by_alpha import (
     log_losses,
     losses_by_step,
     row_log_losses,
-    row_losses,
 )
 from explorer.evaluate.metrics import Metrics, best_guess
 from explorer.evaluate.roc import roc_of
@@ -46,7 +45,7 @@ class Metric:
     positive: str | None = None  # the class whose AUC it is; None for the mean over all classes
     # As `losses`, for a model that is no single tree: from its answers, and the estimates that gave them.
     losses_of_answers: Callable[[Metrics, Floats], Floats] = lambda answers, _: row_losses(
-        answers.predicted, answers.actual, answers.schema.is_regression
+        answers.schema, answers.actual, answers.predicted
     )
 
     @property

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.builder.algorithms import algorithm_for
+from explorer.builder.error_costs import row_losses
 from explorer.builder.settings import Settings
 from explorer.builder.specification import Specification
 from explorer.builder.training_set import LIGHTEST_LEAF
 from explorer.evaluate.cv_metrics import MEAN_COST, Metric, plain_metric
-from explorer.evaluate.losses_by_alpha import row_losses
 from explorer.interruption import checkpoint
 from explorer.text.amounts import held_out_rows_text, test_rows_text, training_rows_text
 from explorer.text.conditions import value_text
@@ -42,7 +42,7 @@ def leakage_warnings(data: Dataset) -> list[Message]:
 
     def disagreement(y: np.ndarray) -> float:
         checkpoint()
-        return float(row_losses(y[1:], y[:-1], data.schema.is_regression).sum())
+        return float(row_losses(data.schema, y[1:], y[:-1]).sum())
 
     if np.count_nonzero(np.diff(sample.y)) < LEAST_DISAGREEMENTS:
         return []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from explorer.builder.error_costs import row_costs
+from explorer.builder.error_costs import row_costs, row_losses
 from explorer.evaluate.answers_by_alpha import Answers, answers_by_step
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import UNSEEN, Dataset
@@ -17,11 +17,6 @@ LEAST_PROBABILITY = np.finfo(np.float64).eps  # as in scikit-learn's log loss
 Losses = Callable[[Tree, PruningPath, Dataset, Ints], Iterable[tuple[Answers, Floats]]]
 
 
-def row_losses(predicted: Floats | Ints, actual: Floats | Ints, is_regression: bool) -> Floats:
-    """Squared errors, or 1 for each wrong class."""
-    return (np.square(predicted - actual) if is_regression else predicted != actual).astype(np.float64)
-
-
 def row_log_losses(chance: Floats | Ints, actual: Ints) -> Floats:
     """From the probability that each row's own class was given. A class that training lacks was given none."""
     return -np.log(np.clip(np.where(actual == UNSEEN, 0.0, chance), LEAST_PROBABILITY, 1))
@@ -29,7 +24,7 @@ def row_log_losses(chance: Floats | Ints, actual: Ints) -> Floats:
 
 def errors(tree: Tree, path: PruningPath, data: Dataset, steps: Ints) -> Iterator[tuple[Answers, Floats]]:
     for answers in answers_by_step(tree, path, data.X, steps):
-        yield answers, row_losses(answers.value, data.y[answers.row], tree.schema.is_regression)
+        yield answers, row_losses(tree.schema, data.y[answers.row], answers.value)
 
 
 def error_costs(tree: Tree, path: PruningPath, data: Dataset, steps: Ints) -> Iterator[tuple[Answers, Floats]]:

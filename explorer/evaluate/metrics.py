@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.builder.error_costs import row_costs
-from explorer.evaluate.losses_by_alpha import row_losses
+from explorer.builder.error_costs import row_costs, row_losses
 from explorer.text.glossary import ACCURACY, BALANCED_ACCURACY, RMSE, Term
 from explorer.text.numbers import rounded
 from explorer.tree.arrays import Floats, Ints
@@ -48,7 +47,7 @@ class Metrics:
     @property
     def loss(self) -> float:
         """The error rate, or the mean squared error."""
-        return self._mean(row_losses(self.predicted, self.actual, self.schema.is_regression))
+        return self._mean(row_losses(self.schema, self.actual, self.predicted))
 
     @property
     def mean_cost(self) -> float:

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.builder.error_costs import row_losses
 from explorer.builder.forest import Forest, ForestSettings, grow_members
 from explorer.builder.progress import Progress
 from explorer.builder.settings import Settings
 from explorer.evaluate.cv_metrics import Metric
-from explorer.evaluate.losses_by_alpha import row_losses
 from explorer.evaluate.metrics import Metrics
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Dataset
@@ -82,18 +82,18 @@ class VoteCount:
     def _loss(self, rows: Ints, answers: Floats | Ints) -> float:
         if not len(rows):
             return np.nan
-        losses, weight = row_losses(answers, self._data.y[rows], self._data.schema.is_regression), self._weight[rows]
+        losses, weight = row_losses(self._data.schema, self._data.y[rows], answers), self._weight[rows]
         return float((losses * weight).sum() / weight.sum())
-
-
-def out_of_bag(forest: Forest, progress: Progress | None = None) -> Votes:
-    """Return the answers for the training rows, each by the trees whose samples lack it."""
-    return _counted(VoteCount(forest.data, forest.asked), forest, progress)
 
 
 def votes_on(forest: Forest, data: Dataset, progress: Progress | None = None) -> Votes:
     """Return the whole forest's answers for other rows, which have the training rows' codes."""
-    return _counted(VoteCount(data), forest, progress)
+    count = VoteCount(data)
+    for index, tree in enumerate(forest.ensemble.trees):
+        if progress:
+            progress(index / len(forest))
+        count.add(tree)
+    return count.votes()
 
 
 def forest_votes(
@@ -106,11 +106,3 @@ def forest_votes(
         if held_out:
             held_out.add(tree)
     return ForestVotes(left_out.votes(), held_out.votes() if held_out else None)
-
-
-def _counted(count: VoteCount, forest: Forest, progress: Progress | None) -> Votes:
-    for index, tree in enumerate(forest.ensemble.trees):
-        if progress:
-            progress(index / len(forest))
-        count.add(tree)
-    return count.votes()

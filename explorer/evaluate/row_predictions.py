@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.evaluate.losses_by_alpha import row_losses
+from explorer.builder.error_costs import row_losses
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Dataset, Rows
 from explorer.tree.routing import predict
@@ -22,9 +22,7 @@ class RowPredictions:
     @classmethod
     def of(cls, tree: Tree, data: Dataset, rows: Rows) -> "RowPredictions":
         actual, predicted = data.y[rows.index], predict(tree, data.X[rows.index])
-        return cls(
-            rows, actual, predicted, row_losses(predicted, actual, tree.schema.is_regression), data.weight_of(rows)
-        )
+        return cls(rows, actual, predicted, row_losses(tree.schema, actual, predicted), data.weight_of(rows))
 
     @property
     def n_rows(self) -> float:

@@ -46,7 +46,7 @@ def nodes_reached(tree: Tree, X: Floats) -> Ints:
 
 def row_sums_of_rows(tree: Tree, data: Dataset) -> RowSums:
     """Count these rows at every node that they pass. The result holds for any pruning of this tree."""
-    ends, weight = nodes_reached(tree, data.X), np.ones(len(data)) if data.weight is None else data.weight
+    ends, weight = nodes_reached(tree, data.X), data.row_weights
 
     def summed(amounts: Floats) -> Floats:
         return _with_descendants(tree, np.bincount(ends, amounts, len(tree)).astype(np.float64))

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.builder.pruning.by_validation import row_losses, validation_weights
+from explorer.builder.error_costs import row_losses
+from explorer.builder.pruning.by_validation import validation_weights
 from explorer.explain.pruning_decisions import Stage
 from explorer.tree.arrays import Bools, Floats
 from explorer.tree.dataset import Dataset, Rows
@@ -46,7 +47,7 @@ def _outcomes(tree: Tree, data: Dataset, is_under: Bools) -> Outcomes:
         ends = ends.where(is_under[ends.node] & (ends.share > 0))
         row, answer = batch.start + ends.row, tree.prediction[ends.node]
         np.add.at(share, row, ends.share)
-        np.add.at(loss, row, ends.share * row_losses(tree, data.y[row], answer))
+        np.add.at(loss, row, ends.share * row_losses(tree.schema, data.y[row], answer, tree.error_costs))
         np.add.at(right, row, ends.share * (data.y[row] == answer))
         np.minimum.at(lowest, row, answer)
         np.maximum.at(highest, row, answer)

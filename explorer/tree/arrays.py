@@ -29,6 +29,14 @@ def spans(starts: Ints, lengths: Ints) -> Ints:
     return items
 
 
+def levels_below(roots: Ints, first_child: Ints, n_children: Ints) -> list[Ints]:
+    """Return these nodes, then their children, and so on down. Siblings are neighbours, however nodes are numbered."""
+    levels = [roots]
+    while len(below := spans(first_child[levels[-1]], n_children[levels[-1]])):
+        levels.append(below)
+    return levels
+
+
 def row_batches(n_rows: int, width: int) -> Iterator[slice]:
     """Parts of a table such as nodes by classes, small enough that working copies of them cost little memory."""
     step = max(1, CELLS_AT_ONCE // width)

@@ -15,6 +15,7 @@ Comparison = Literal["<=", "float32 <=", "float32 <"]
 
 UNSEEN = -1  # the code of a category or class that the schema does not list
 SECONDS_PER_DAY = 86_400
+LARGEST_TARGET = 1e150  # beyond it, sums of squared errors overflow
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.tree.arrays import Bools, Floats, Ints, freeze, row_batches, spans
+from explorer.tree.arrays import Bools, Floats, Ints, freeze, levels_below, row_batches
 from explorer.tree.dataset import Column, Schema
 from explorer.tree.impurity import likeliest
 from explorer.tree.provenance import UNRECORDED, Provenance, ValueKind
@@ -36,6 +36,11 @@ class Origin(IntEnum):
     MAX_LEAVES = 11  # the tree had its leaves before this node's turn came
     OPTIMAL = 12  # a split or a leaf of the tree with the fewest errors
     IMPORTED = 13  # another library made it a split or a leaf
+
+
+def parents_from(n_children: Ints) -> Ints:
+    """Return `Tree.parent` for nodes that are numbered level by level and have so many children each."""
+    return np.append(NO_PARENT, np.arange(len(n_children)).repeat(n_children))
 
 
 @dataclass(frozen=True, eq=False)
@@ -328,19 +333,17 @@ class Tree:
         }
         old = np.insert(np.arange(len(self)), places, NO_PARENT)
         n_children = np.insert(self.n_children + np.bincount(parents, minlength=len(self)), places, 0)
-        parent = np.append(NO_PARENT, np.arange(len(old)).repeat(n_children))
-        return replace(self, parent=parent, splits=splits.take(old, keep=old != NO_PARENT), **per_node)
+        return replace(
+            self, parent=parents_from(n_children), splits=splits.take(old, keep=old != NO_PARENT), **per_node
+        )
 
     def _rebuilt(self, first_child: Ints, stand_in: Ints) -> "Tree":
         """Walk down from the root, taking `stand_in[node]` for each node met, and number what is reached."""
         n_children = np.where(self.is_leaf, 0, self.n_children)
-        levels = [stand_in[:1]]
-        while len(level := levels[-1]):
-            levels.append(stand_in[spans(first_child[level], n_children[level])])
-        order = np.concatenate(levels)
+        order = stand_in[np.concatenate(levels_below(np.array([ROOT]), first_child[stand_in], n_children[stand_in]))]
         kept = {name: getattr(self, name)[order] for name in self._per_node}
         kept["gain"] = np.where(kept["is_leaf"], 0.0, kept["gain"])
-        parent = np.concatenate([[NO_PARENT], np.repeat(np.arange(len(order)), n_children[order])])
+        parent = parents_from(n_children[order])
         return replace(self, parent=parent, splits=self.splits.take(order, keep=~kept["is_leaf"]), **kept)
 
     @property

@@ -21,8 +21,8 @@ from explorer.builder.settings import Settings
 from explorer.builder.specification import Specification
 from explorer.data.dataframe_to_dataset import dataset_of
 from explorer.data.samples import SAMPLES
-from explorer.evaluate.out_of_bag import out_of_bag
 from tests.benchmarks.builder import digits, mixed, numbers
+from tests.evaluate.votes import out_of_bag
 from tests.references import tables
 from tests.render.trees import sample
 

@@ -143,8 +143,7 @@ def test_members_are_full_cart_trees_whatever_the_single_tree_is():
 
 def test_the_first_trees_do_not_depend_on_how_many_are_grown():
     few, many = (grow_forest(noisy_table(), Settings(), ForestSettings(n, seed=5)) for n in (3, 40))
-    assert many.first(3).asked == few.asked
-    for ours, theirs in zip(many.first(3).ensemble.trees, few.ensemble.trees, strict=True):
+    for ours, theirs in zip(many.ensemble.trees[:3], few.ensemble.trees, strict=True):
         assert_equal_trees(ours, theirs)
 
 
@@ -163,7 +162,7 @@ def test_a_node_is_offered_more_columns_until_one_can_split_it():
     constant = {f"same{j}": [1.0] * 20 for j in range(8)}
     forest = grow_forest(table("ab" * 10, x=[0.0, 1.0] * 10, **constant), Settings(), ForestSettings(20))
     assert {tree.n_leaves for tree in forest.ensemble.trees} == {2}
-    assert {len(forest.offered(index, 0)) for index in range(20)} == {3, 6, 9}
+    assert {forest.offers(index)[0].sum() for index in range(20)} == {3, 6, 9}
 
 
 @pytest.mark.parametrize("data", [table("a", x=[1.0]), table("aaa", x="pqr"), table("ab"), table("ab", x="??")])

@@ -7,9 +7,10 @@ import pytest
 
 from explorer.builder.forest import ForestSettings, grow_forest
 from explorer.builder.settings import Settings
-from explorer.evaluate.out_of_bag import out_of_bag, votes_on
+from explorer.evaluate.out_of_bag import votes_on
 from explorer.tree.routing import estimates
 from tests.builder.tables import random_case, table
+from tests.evaluate.votes import out_of_bag
 
 
 def plain_votes(forest, data, trees, is_training):

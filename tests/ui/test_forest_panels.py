@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from explorer.builder.forest import ForestSettings, grow_forest
-from explorer.evaluate.out_of_bag import out_of_bag
 from explorer.lessons.cues import fit_steps
 from explorer.lessons.lesson import built_in
 from explorer.lessons.placeholders import figure_for
@@ -18,6 +17,7 @@ from explorer.text.screens import LearnPanel
 from explorer.ui.tabs.learn.forest import growing
 from explorer.ui.tabs.learn.forest.choices import ForestState
 from explorer.ui.tabs.learn.forest.panels import OF_ANY_ENSEMBLE, OF_OWN_FOREST
+from tests.evaluate.votes import out_of_bag
 from tests.render.fitted_elsewhere import INDEX, KINDS, Case, cases, fitted
 from tests.render.test_ensemble_panels import words
 from tests.ui.screen import Screen

@@ -7,10 +7,10 @@ import numpy as np
 
 from explorer.builder.segmented_arrays import stable_order
 from explorer.builder.training_set import NodeValues, TrainingSet
-from explorer.tree.arrays import Floats, Ints, row_batches, spans
+from explorer.tree.arrays import Floats, Ints, levels_below, row_batches
 from explorer.tree.provenance import Provenance, ValueKind
 from explorer.tree.split import Splits
-from explorer.tree.tree import NO_PARENT, Tree
+from explorer.tree.tree import Tree, parents_from
 
 
 class FinishedNodes:
@@ -73,7 +73,7 @@ class FinishedNodes:
         return [
             Tree(
                 schema=schema,
-                parent=np.concatenate([[NO_PARENT], np.arange(end - start).repeat(n_children[start:end])]),
+                parent=parents_from(n_children[start:end]),
                 splits=_between(splits, start, end),
                 class_weight=training.class_weight,
                 value_kind=value_kind,
@@ -104,9 +104,7 @@ def _level_order(test: Ints, n_branches: Ints, n_roots: int) -> tuple[Ints, Ints
     Families were numbered in the splits' order.
     """
     first_child, n_children = (n_roots + n_branches.cumsum() - n_branches)[test], n_branches[test]
-    levels = [np.arange(n_roots)]
-    while len(level := levels[-1]):
-        levels.append(spans(first_child[level], n_children[level]))
+    levels = levels_below(np.arange(n_roots), first_child, n_children)
     order = np.concatenate(levels)
     if n_roots == 1:
         return order, n_children[order], np.array([len(order)])

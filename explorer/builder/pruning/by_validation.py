@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.builder.error_costs import row_costs
+from explorer.builder.error_costs import row_losses
 from explorer.builder.splitter.ties import TOLERANCE
 from explorer.tree.arrays import Bools, Floats, Ints, freeze
 from explorer.tree.dataset import UNSEEN, Dataset
@@ -148,7 +148,8 @@ class _Arrivals:
         for batch, levels in descents(tree, validation.X):
             for visits, ends in levels:
                 weight = visits.share * row_weight[batch][visits.row]
-                loss = weight * row_losses(tree, validation.y[batch][visits.row], tree.prediction[visits.node])
+                actual = validation.y[batch][visits.row]
+                loss = weight * row_losses(tree.schema, actual, tree.prediction[visits.node], tree.error_costs)
                 np.add.at(self.n_rows, visits.node, visits.share)
                 np.add.at(self.weight, visits.node, weight)
                 np.add.at(self.loss, visits.node, loss)
@@ -169,10 +170,3 @@ def validation_weights(tree: Tree, validation: Dataset) -> Floats:
     if tree.schema.is_regression:
         return weight
     return weight * np.where(validation.y == UNSEEN, 1.0, tree.class_weight[validation.y.astype(np.intp)])
-
-
-def row_losses(tree: Tree, actual: Floats | Ints, predicted: Floats | Ints) -> Floats:
-    """Return the loss of each answer, for a row of weight 1."""
-    if tree.schema.is_regression:
-        return np.square(actual - predicted, dtype=np.float64)
-    return row_costs(tree.error_costs, actual, predicted)

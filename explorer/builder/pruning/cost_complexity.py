@@ -26,8 +26,8 @@ def pruning_path(tree: Tree, cost: str = "impurity") -> PruningPath:
     reach = strength - ALPHA_TOLERANCE * costs  # ties prune, so a node goes at any alpha from here on
     alphas = _distinct_alphas(strength[links], reach[links])
     leaf_from = np.where(tree.is_leaf, 0, 1 + alphas.searchsorted(reach))
-    for frontier in tree.levels[1:]:
-        np.minimum(leaf_from[frontier], leaf_from[tree.parent[frontier]], out=leaf_from[frontier])
+    for level in tree.levels[1:]:
+        np.minimum(leaf_from[level], leaf_from[tree.parent[level]], out=leaf_from[level])
 
     lost = np.bincount(leaf_from, np.maximum(tree.n_children - 1, 0), len(alphas) + 1).astype(np.intp)
     is_step = lost > 0  # a tie further up can take a link away before its own turn

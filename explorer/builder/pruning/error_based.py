@@ -18,11 +18,11 @@ from explorer.builder.segmented_arrays import Segments, in_parts
 from explorer.builder.settings import Settings
 from explorer.builder.training_set import TrainingSet
 from explorer.interruption import checkpoint
-from explorer.tree.arrays import Bools, Floats, Ints
+from explorer.tree.arrays import Bools, Floats, Ints, levels_below
 from explorer.tree.dataset import Dataset
 from explorer.tree.impurity import SLACK, errors, is_pure
 from explorer.tree.split import Splits
-from explorer.tree.tree import NO_PARENT, ROOT, Origin, Tree
+from explorer.tree.tree import ROOT, Origin, Tree, parents_from
 
 CONFIDENCE = 0.25
 Z = 0.6744897501960817  # a standard normal variable exceeds this with probability CONFIDENCE
@@ -86,15 +86,13 @@ def _assembled(
     tree: Tree, shape: Shape, value: Floats, gain: Floats, origin: Ints, settings: Settings
 ) -> tuple[Tree, Ints]:
     """The tree that a pool of nodes makes from its root down, and each node's number in the pool."""
-    levels = [np.array([ROOT])]
-    while len(inner := levels[-1][~shape.is_leaf[levels[-1]]]):
-        levels.append(shape.children(inner)[0])
-    order = np.concatenate(levels)
+    n_children = shape.splits.n_branches[shape.test] * ~shape.is_leaf
+    order = np.concatenate(levels_below(np.array([ROOT]), shape.first_child, n_children))
     is_leaf, value = shape.is_leaf[order], value[order]
     splits = shape.splits.take(shape.test[order], keep=~is_leaf)
     return replace(
         tree,
-        parent=np.append(NO_PARENT, np.arange(len(order)).repeat(splits.n_branches * ~is_leaf)),
+        parent=parents_from(n_children[order]),
         splits=splits,
         is_leaf=is_leaf,
         weight=value.sum(axis=1),

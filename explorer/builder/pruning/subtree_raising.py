@@ -80,6 +80,5 @@ def _with_new_branches(partition: Partition, models: Ints) -> tuple[Partition, I
 
     listed = np.lexsort((code, node))
     splits = replace(splits, entry_node=node[listed], entry_code=code[listed], entry_branch=branch[child[listed]])
-    return Partition(partition.training, partition.frontier, splits), np.append(models, np.full(len(new_node), NEW))[
-        order
-    ]
+    models = np.append(models, np.full(len(new_node), NEW))
+    return Partition(partition.training, partition.frontier, splits), models[order]

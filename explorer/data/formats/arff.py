@@ -30,18 +30,8 @@ _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _NUMERIC = ("numeric", "real", "integer")
 _DATE_FIELDS = {  # Java's, as `strptime` spells them
     **{"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%m", "dd": "%d", "d": "%d"},
-    **{
-        "HH": "%H",
-        "H": "%H",
-        "hh": "%I",
-        "h": "%I",
-        "mm": "%M",
-        "ss": "%S",
-        "SSS": "%f",
-        "a": "%p",
-        "Z": "%z",
-        "z": "%z",
-    },
+    **{"HH": "%H", "H": "%H", "hh": "%I", "h": "%I", "mm": "%M", "ss": "%S", "SSS": "%f"},
+    **{"a": "%p", "Z": "%z", "z": "%z"},
 }
 
 Lines = Iterator[tuple[int, list[str]]]  # each line's number and tokens, which are still in their quotes

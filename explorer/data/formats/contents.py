@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from explorer.data import limits
 from explorer.data.cells import Strings, quoted
+from explorer.data.column_names import default_name
 from explorer.data.declared import Declared
-from explorer.data.locate_table import EMPTY_FILE, Layout, default_name
+from explorer.data.locate_table import EMPTY_FILE, Layout
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
 from explorer.text.messages import Message, Text
