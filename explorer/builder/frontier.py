@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import ArraySegments
 from explorer.tree.arrays import Bools, Floats, Ints, spans
 
 
@@ -14,7 +14,7 @@ from explorer.tree.arrays import Bools, Floats, Ints, spans
 class Frontier:
     """An *entry* is one row at one node. A missing value can put a row at several nodes, with part of its weight."""
 
-    nodes: Segments
+    nodes: ArraySegments
     row: Ints  # (n_entries,) node after node
     weight: Floats | None  # (n_entries,) None if every entry weighs 1
     source: Ints | None = None  # (n_entries,) if it was taken from another frontier, each entry's number there
@@ -23,7 +23,7 @@ class Frontier:
     def joined(cls, parts: Sequence["Frontier"]) -> "Frontier":
         is_whole = all(part.weight is None for part in parts)
         return cls(
-            Segments(np.concatenate([part.nodes.sizes for part in parts])),
+            ArraySegments(np.concatenate([part.nodes.sizes for part in parts])),
             np.concatenate([part.row for part in parts]),
             None if is_whole else np.concatenate([part.weights() for part in parts]),
         )
@@ -54,7 +54,7 @@ class Frontier:
         """These neighbouring nodes, without copying their entries."""
         entries = slice(self.nodes.starts[nodes][0], self.nodes.lasts[nodes][-1] + 1)
         weight = None if self.weight is None else self.weight[entries]
-        return Frontier(Segments(self.nodes.sizes[nodes]), self.row[entries], weight)
+        return Frontier(ArraySegments(self.nodes.sizes[nodes]), self.row[entries], weight)
 
     def take(self, nodes: Ints) -> "Frontier":
         """These nodes, in this order."""
@@ -67,4 +67,4 @@ class Frontier:
         """These entries, as nodes of these sizes."""
         weight = None if self.weight is None else self.weight.take(entries)
         source = entries if self.source is None else self.source.take(entries)
-        return Frontier(Segments(sizes), self.row.take(entries), weight, source)
+        return Frontier(ArraySegments(sizes), self.row.take(entries), weight, source)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.builder.frontier import Frontier
-from explorer.builder.segmented_arrays import Segments, stable_order
+from explorer.builder.segmented_arrays import ArraySegments, stable_order
 from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.builder.splitter.ties import TOLERANCE
 from explorer.builder.training_set import NodeValues, TrainingSet, weights_by_class
@@ -26,7 +26,7 @@ class Partition:
         self.training, self.frontier, self.splits = training, frontier, splits
         self.values = cells_of(training.X, frontier.row, frontier.nodes.spread(splits.feature))  # (n_entries,)
         self.branch = splits.branches(frontier.node, self.values)  # (n_entries,)
-        self.families = Segments(splits.n_branches)  # each node's children
+        self.families = ArraySegments(splits.n_branches)  # each node's children
         self.parent = self.families.owners()  # (n_children,)
         self.divides_rows = bool(self.branch.min() < 0)
 
@@ -100,8 +100,8 @@ class Partition:
         return np.where(self.branch < 0, len(self.parent) + self.frontier.node, child) if self.divides_rows else child
 
     @cached_property
-    def _lists(self) -> Segments:
-        return Segments(self._totals(None).astype(np.intp, copy=False))
+    def _lists(self) -> ArraySegments:
+        return ArraySegments(self._totals(None).astype(np.intp, copy=False))
 
     @cached_property
     def _entries(self) -> Ints:

@@ -13,7 +13,7 @@ from explorer.tree.arrays import Ints
 BATCH = 1 << 16  # entries times columns in one numpy call: enough to hide Python's cost, few enough for the cache
 
 
-class Segments:
+class ArraySegments:
     """How the last axis of an array is divided: the rows of each node, say, or the categories of each column."""
 
     def __init__(self, sizes: Ints) -> None:
@@ -23,7 +23,7 @@ class Segments:
         self.lasts: Ints = ends - 1
 
     @classmethod
-    def of_runs(cls, keys: Ints) -> "Segments":
+    def of_runs(cls, keys: Ints) -> "ArraySegments":
         """A segment for each run of equal keys."""
         changes = np.ones(len(keys) + 1, np.bool_)
         np.not_equal(keys[1:], keys[:-1], out=changes[1:-1])
@@ -62,9 +62,9 @@ class Segments:
             totals -= self.spread(totals.take(self.starts, axis=-1) - values.take(self.starts, axis=-1))
         return totals
 
-    def tiled(self, times: int) -> "Segments":
+    def tiled(self, times: int) -> "ArraySegments":
         """The segments of a flattened array with this many rows."""
-        return self if times == 1 else Segments(self.sizes[None].repeat(times, axis=0).ravel())
+        return self if times == 1 else ArraySegments(self.sizes[None].repeat(times, axis=0).ravel())
 
 
 def column_batches(n_columns: int, n_entries: int) -> Iterator[slice]:
@@ -81,7 +81,7 @@ def in_parts(sizes: Ints, most: int) -> list[slice]:
     if not len(ends) or ends[-1] <= most:
         return [slice(None)] if len(ends) else []
     n_parts = -(-int(ends[-1]) // most)
-    firsts = Segments.of_runs((ends - sizes / 2) * n_parts // ends[-1]).starts
+    firsts = ArraySegments.of_runs((ends - sizes / 2) * n_parts // ends[-1]).starts
     return [slice(start, end) for start, end in pairwise([*firsts.tolist(), len(sizes)])]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.builder.algorithms import algorithm_for
 from explorer.builder.frontier import Frontier
 from explorer.builder.names import class_named
-from explorer.builder.segmented_arrays import Segments, int_for
+from explorer.builder.segmented_arrays import ArraySegments, int_for
 from explorer.builder.settings import Settings
 from explorer.errors import InputError
 from explorer.text.messages import Message
@@ -126,7 +126,7 @@ class TrainingSet:
     def root(self) -> Frontier:
         weight = self._weight * self.class_weight[self.label]
         return Frontier(
-            Segments(np.array([len(weight)])), np.arange(len(weight)), None if (weight == 1).all() else weight
+            ArraySegments(np.array([len(weight)])), np.arange(len(weight)), None if (weight == 1).all() else weight
         )
 
     def class_weights(self, frontier: Frontier) -> Floats:

@@ -6,7 +6,7 @@ import pytest
 from explorer.builder.fit import fit_tree
 from explorer.builder.growth.greedy import grow
 from explorer.builder.growth.manual import Move
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import ArraySegments
 from explorer.builder.settings import Settings
 from explorer.builder.specification import Pruning, Specification
 from explorer.errors import InputError
@@ -69,6 +69,6 @@ def test_indices_of_32_bits_give_the_same_tree(column, monkeypatch):
         data = table(
             rng.normal(size=9)[codes].sum(axis=0), "regression", a=codes[0].astype(str), b=codes[1].astype(str)
         )
-    wide, owners = grow(data, Settings(max_depth=6)), Segments.owners
-    monkeypatch.setattr(Segments, "owners", lambda segments: owners(segments).astype(np.int32))
+    wide, owners = grow(data, Settings(max_depth=6)), ArraySegments.owners
+    monkeypatch.setattr(ArraySegments, "owners", lambda segments: owners(segments).astype(np.int32))
     assert splits(grow(data, Settings(max_depth=6))) == splits(wide)

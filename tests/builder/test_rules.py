@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from explorer.builder.growth.greedy import grow
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import ArraySegments
 from explorer.builder.settings import Settings
 from explorer.builder.splitter.ties import NOBODY, first_best, record_holder
 from explorer.explain.competitors import cut_gains
@@ -130,18 +130,18 @@ def test_c45_collapses_a_split_that_saves_no_errors():
 
 def test_c45s_record_falls_only_to_a_score_more_than_a_millionth_higher():
     scores = np.array([0.5, 0.5 + 8e-7, 0.5 + 16e-7, 0.5 + 24e-7, 9e-7, 0])
-    assert record_holder(scores, Segments(np.array([4, 2]))).tolist() == [2, NOBODY]
+    assert record_holder(scores, ArraySegments(np.array([4, 2]))).tolist() == [2, NOBODY]
 
 
 def test_c45s_scan_of_many_lists_is_the_plain_scan_of_each():
     scores = np.random.default_rng(0).integers(0, 12, (500, 6)) * 3.7e-7
-    holders = record_holder(scores.ravel(), Segments(np.full(500, 6)))
+    holders = record_holder(scores.ravel(), ArraySegments(np.full(500, 6)))
     assert [None if at == NOBODY else at % 6 for at in holders] == [scan(range(6), line.item) for line in scores]
 
 
 def test_the_best_is_the_first_within_the_tolerance():
     scores = np.array([0.3, 0.5, 0.5 + 5e-11, -100, 0, 5e-11, -100])
-    assert first_best(scores, Segments(np.array([3, 3, 1]))).tolist() == [1, 4, NOBODY]
+    assert first_best(scores, ArraySegments(np.array([3, 3, 1]))).tolist() == [1, 4, NOBODY]
 
 
 def test_every_leaf_says_why_it_stopped():

@@ -1,12 +1,16 @@
 """Datasets, splits and the arrays of a tree."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from explorer.builder.growth.greedy import grow
 from explorer.builder.settings import Settings
+from explorer.text.nodes import distribution_text
 from explorer.tree.address import address, node_at
 from explorer.tree.dataset import UNSEEN
+from explorer.tree.provenance import ValueKind
 from explorer.tree.split import NO_FEATURE, Split, Splits
 from tests.builder.tables import table
 
@@ -55,3 +59,11 @@ def test_renumbering_follows_first_appearance_and_other_rows_can_take_the_new_co
     recoded = data.recoded(part.schema)
     np.testing.assert_array_equal(recoded.X[:, 0], [UNSEEN, 1, 0, np.nan])
     assert recoded.y.tolist() == [UNSEEN, 0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"), [(ValueKind.MEAN, "mean 0.25"), (ValueKind.CONTRIBUTION, "contribution +0.25")]
+)
+def test_a_tree_says_what_its_values_mean(kind, text):
+    tree = grow(table([0.25, 0.25], "regression", x=[1.0, 2.0]), Settings())
+    assert distribution_text(replace(tree, value_kind=kind), 0) == text

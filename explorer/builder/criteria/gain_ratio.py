@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import ArraySegments
 from explorer.tree.arrays import Floats
 from explorer.tree.impurity import surprisal_terms
 
 
-def split_information(branch_weights: Floats, splits: Segments | None = None) -> Floats:
+def split_information(branch_weights: Floats, splits: ArraySegments | None = None) -> Floats:
     """Return the entropy of the branches' weights, among which the rows with no value count as one more branch.
 
     The weights lie along the last axis. `splits` divides that axis if it holds several splits end to end.

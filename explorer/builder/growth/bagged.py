@@ -10,7 +10,7 @@ from explorer.builder.growth.finished_nodes import FinishedNodes
 from explorer.builder.partition import Partition
 from explorer.builder.preference import tie_order
 from explorer.builder.random_draws import Seeds, derived, drawn_columns, drawn_rows
-from explorer.builder.segmented_arrays import Segments, flattened, in_parts
+from explorer.builder.segmented_arrays import ArraySegments, flattened, in_parts
 from explorer.builder.splitter.offered_columns import best_offered
 from explorer.builder.splitter.ranked_columns import RankedColumns
 from explorer.builder.training_set import NodeValues, TrainingSet
@@ -66,10 +66,10 @@ class BaggedGrowth:
         rows = drawn_rows(seeds, n_rows)
         if self._first_equal is None:
             weight = None if self._weight is None else self._weight.take(rows.ravel())
-            return Frontier(Segments(np.full(len(seeds), n_rows)), rows.ravel(), weight)
+            return Frontier(ArraySegments(np.full(len(seeds), n_rows)), rows.ravel(), weight)
         counts = np.bincount(flattened(self._first_equal.take(rows)).ravel(), minlength=rows.size).reshape(rows.shape)
         tree, row = counts.nonzero()
-        return Frontier(Segments(np.bincount(tree)), row, counts[tree, row].astype(np.float64))
+        return Frontier(ArraySegments(np.bincount(tree)), row, counts[tree, row].astype(np.float64))
 
     def _split(self, finished: FinishedNodes, block: _Nodes) -> _Nodes | None:
         """Split what can be split, and return the open children."""

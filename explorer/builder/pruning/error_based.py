@@ -14,7 +14,7 @@ from explorer.builder.frontier import Frontier
 from explorer.builder.partition import Partition
 from explorer.builder.progress import Progress
 from explorer.builder.pruning.subtree_raising import NEW, Redistributed, Shape, redistribute
-from explorer.builder.segmented_arrays import Segments, in_parts
+from explorer.builder.segmented_arrays import ArraySegments, in_parts
 from explorer.builder.settings import Settings
 from explorer.builder.training_set import TrainingSet
 from explorer.interruption import checkpoint
@@ -174,7 +174,7 @@ class _Pruner:
         if to_raise.any():
             self._raise(nodes[to_raise], heaviest[to_raise], frontier.only(to_raise))
 
-    def _heaviest(self, children: Ints, families: Segments) -> Ints:
+    def _heaviest(self, children: Ints, families: ArraySegments) -> Ints:
         """The last child within SLACK of the greatest weight, as in J48."""
         weight = self.value[children].sum(axis=1)
         return families.maxima(children * (weight > families.spread(families.maxima(weight)) - SLACK))
@@ -244,5 +244,5 @@ class _Pruner:
         if any(weights is not None for _, weights in parts):
             weight = np.concatenate([np.ones(len(row)) if weights is None else weights for row, weights in parts])
         return Frontier(
-            Segments(np.array([len(row) for row, _ in parts])), np.concatenate([row for row, _ in parts]), weight
+            ArraySegments(np.array([len(row) for row, _ in parts])), np.concatenate([row for row, _ in parts]), weight
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.builder.frontier import Frontier
 from explorer.builder.partition import Partition
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import ArraySegments
 from explorer.builder.training_set import TrainingSet
 from explorer.interruption import checkpoint
 from explorer.tree.arrays import Bools, Floats, Ints, spans
@@ -25,10 +25,10 @@ class Shape:
     first_child: Ints  # (n_nodes,)
     is_leaf: Bools  # (n_nodes,)
 
-    def children(self, nodes: Ints) -> tuple[Ints, Segments]:
+    def children(self, nodes: Ints) -> tuple[Ints, ArraySegments]:
         """Return the children of all these nodes, and their families."""
         sizes = self.splits.n_branches[self.test[nodes]]
-        return spans(self.first_child[nodes], sizes), Segments(sizes)
+        return spans(self.first_child[nodes], sizes), ArraySegments(sizes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ def _with_new_branches(partition: Partition, models: Ints) -> tuple[Partition, I
     np.minimum.at(earliest, child, code)
     order = np.lexsort((earliest * np.isin(parent, new_node), parent))
     branch = np.empty(len(order), np.intp)
-    branch[order] = Segments(np.bincount(parent)).places()
+    branch[order] = ArraySegments(np.bincount(parent)).places()
 
     listed = np.lexsort((code, node))
     splits = replace(splits, entry_node=node[listed], entry_code=code[listed], entry_branch=branch[child[listed]])

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.builder.criteria.gain_ratio import gain_ratio
 from explorer.builder.preference import tie_order
-from explorer.builder.segmented_arrays import Segments, column_batches
+from explorer.builder.segmented_arrays import ArraySegments, column_batches
 from explorer.builder.splitter.candidates import Candidates
 from explorer.builder.splitter.categorical import add_categorical_candidates
 from explorer.builder.splitter.columns import CodedColumns, Columns
@@ -45,7 +45,7 @@ def _judged(statistics: NodeStatistics, candidates: Candidates) -> SearchResult:
     shortlisted = algorithm.ranking.shortlist(
         candidates.gain, candidates.found & ~candidates.refused, training.many_valued
     )
-    lists = Segments(np.full(n_nodes, n_features))
+    lists = ArraySegments(np.full(n_nodes, n_features))
     entered, order = np.where(shortlisted, score, BARRED), np.arange(n_features)
     if prefer := training.settings.prefer:
         order = np.array(tie_order(training.data.schema, prefer))

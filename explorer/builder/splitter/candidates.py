@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import ArraySegments
 from explorer.builder.splitter.ties import MARGIN
 from explorer.builder.training_set import TrainingSet
 from explorer.tree.arrays import Bools, Floats, Ints, cells_of
@@ -19,7 +19,7 @@ NO_ROW = -1
 class Cuts:
     """The cuts of k numeric columns. Read flat, the arrays go by column, then node, then value."""
 
-    lists: Segments  # the cuts of each column at each node
+    lists: ArraySegments  # the cuts of each column at each node
     row_at: Callable[[Ints], Ints]  # for flat positions, training rows that have the value just below those cuts
     gain: Floats  # negative where no cut is allowed
     left: Ints  # the amount below the cut; only the first column's, if it is the same for all

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.builder.criteria.criterion import Criterion
-from explorer.builder.segmented_arrays import Segments, column_batches, packed
+from explorer.builder.segmented_arrays import ArraySegments, column_batches, packed
 from explorer.builder.splitter.contingency_table import ContingencyTable
 from explorer.builder.splitter.node_statistics import FULL, NodeStatistics
 from explorer.builder.splitter.sparse_counts import SparseCounts
@@ -25,7 +25,7 @@ class _Lists:
     """Some lists of cells, and what is needed to score their divisions."""
 
     criterion: Criterion
-    cells: Segments
+    cells: ArraySegments
     sums: Ints  # (n_classes, n_cells)
     amount: Ints  # (n_cells,)
     size: Ints  # (n_cells,) as in a `ContingencyTable`
@@ -38,9 +38,9 @@ class _Lists:
         at = spans(self.cells.starts[chosen], sizes)
         sums, amount = self.sums.take(at, axis=1), self.amount[at]
         size, too_light = amount if self.size is self.amount else self.size[at], self.too_light[chosen]
-        return _Lists(self.criterion, Segments(sizes), sums, amount, size, too_light, self.scale[chosen]), at
+        return _Lists(self.criterion, ArraySegments(sizes), sums, amount, size, too_light, self.scale[chosen]), at
 
-    def gains(self, one_side: Callable[[Ints], Ints], divisions: Segments) -> Floats:
+    def gains(self, one_side: Callable[[Ints], Ints], divisions: ArraySegments) -> Floats:
         """Of some divisions; negative if a side is too light. `one_side` totals the cells that each puts on a side."""
         sums, amount = one_side(self.sums), one_side(self.amount)
         all_sums, all_amount, proxy = self.cells.sums(self.sums), self.cells.sums(self.amount), self.criterion.proxy
@@ -101,7 +101,7 @@ def _rounded(key: Floats) -> Ints:
     return np.rint(key * 2.0**MEAN_BITS).astype(np.int64)
 
 
-def _cut(cells: Segments, gains: Floats, order: Ints, best: Ints) -> tuple[Floats, Bools]:
+def _cut(cells: ArraySegments, gains: Floats, order: Ints, best: Ints) -> tuple[Floats, Bools]:
     in_group = np.empty(len(order), np.bool_)
     in_group[order] = np.arange(len(order)) <= cells.spread(best)
     return np.where(best == NOBODY, BARRED, gains[best]), in_group
@@ -159,7 +159,7 @@ def _best_of_all(lists: _Lists) -> tuple[Floats, Bools]:
             np.add(sums[..., : 1 << bit], by_cell[..., bit + 1, None], out=sums[..., 1 << bit : 2 << bit])
         return sums.reshape(*amounts.shape[:-1], -1)
 
-    divisions = Segments(np.full(len(lists.cells), 1 << (size - 1)))
+    divisions = ArraySegments(np.full(len(lists.cells), 1 << (size - 1)))
     gains = lists.gains(on_the_right, divisions)  # division 0 has an empty side, so it is too light
     best = first_best(gains, divisions)
     in_group = (2 * (best - divisions.starts)[:, None] >> np.arange(size)) & 1

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.builder.segmented_arrays import Segments, column_batches, int_for
+from explorer.builder.segmented_arrays import ArraySegments, column_batches, int_for
 from explorer.builder.splitter.stable_partition import StablePartition
 from explorer.tree.arrays import Ints
 
@@ -28,7 +28,7 @@ class SortedColumns:
         values = None if self.values is None else self.values[part]
         return type(self)(self.features[part], self.keys[part], values, self.has_missing)
 
-    def most_cuts(self, nodes: Segments) -> int:
+    def most_cuts(self, nodes: ArraySegments) -> int:
         return self.keys.shape[1]
 
     def inherited(self, partition: StablePartition) -> Self:
@@ -62,7 +62,7 @@ class CodedColumns:
         row_with = None if self.row_with is None else self.row_with[part]
         return type(self)(self.features[part], self.codes[part], self.missing, row_with)
 
-    def most_cuts(self, nodes: Segments) -> int:
+    def most_cuts(self, nodes: ArraySegments) -> int:
         return self.missing * len(nodes)
 
     def inherited(self, partition: StablePartition) -> Self:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.builder.segmented_arrays import Segments, column_batches, in_parts, sorted_pairs
+from explorer.builder.segmented_arrays import ArraySegments, column_batches, in_parts, sorted_pairs
 from explorer.builder.splitter.columns import CodedColumns
 from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.tree.arrays import Bools, Ints, spans
@@ -19,7 +19,7 @@ CLASS_SUMS = 1 << 21  # in one table, unless one column at one node needs more
 class ContingencyTable:
     """Only cells that hold rows, in order of column, node and code. Missing values are a last category."""
 
-    lists: Segments  # the cells of each column at each node, none empty
+    lists: ArraySegments  # the cells of each column at each node, none empty
     feature: Ints  # (n_lists,)
     node: Ints  # (n_lists,)
     code: Ints  # (n_cells,)
@@ -74,7 +74,8 @@ def _count(
     owner = distinct // width
     code = (distinct - owner * width).astype(np.intp, copy=False)
     feature, node = columns.features.repeat(n_nodes), np.tile(nodes, k)
-    return ContingencyTable(Segments.of_runs(owner), feature, node, code, code != columns.missing, sums, amount, size)
+    lists = ArraySegments.of_runs(owner)
+    return ContingencyTable(lists, feature, node, code, code != columns.missing, sums, amount, size)
 
 
 def _numbered(keys: Ints, end: int) -> tuple[Ints, Ints]:
@@ -87,7 +88,7 @@ def _numbered(keys: Ints, end: int) -> tuple[Ints, Ints]:
         place_of[distinct] = np.arange(len(distinct))
         return distinct, place_of.take(keys)
     ascending, origin = sorted_pairs(keys, end, np.arange(len(keys)), len(keys))
-    runs = Segments.of_runs(ascending)
+    runs = ArraySegments.of_runs(ascending)
     place = np.empty(len(keys), np.intp)
     place[origin] = runs.owners()
     return ascending[runs.starts].astype(np.intp), place

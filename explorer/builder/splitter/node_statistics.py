@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.builder.frontier import Frontier
-from explorer.builder.segmented_arrays import Segments, stable_order
+from explorer.builder.segmented_arrays import ArraySegments, stable_order
 from explorer.builder.training_set import TrainingSet
 from explorer.tree.arrays import Floats, Ints
 from explorer.tree.impurity import SLACK
@@ -57,9 +57,9 @@ class NodeStatistics:
         return np.minimum((least - SLACK) / self.size_unit, 2 * FULL).astype(np.int64)
 
     @cached_property
-    def class_runs(self) -> Segments:
+    def class_runs(self) -> ArraySegments:
         """The entries of each class at each node, were they listed by class and then by node."""
-        return Segments.of_runs((self.label * len(self.nodes) + self.frontier.node).take(self._by_class))
+        return ArraySegments.of_runs((self.label * len(self.nodes) + self.frontier.node).take(self._by_class))
 
     @cached_property
     def run_nodes(self) -> Ints:
@@ -71,7 +71,7 @@ class NodeStatistics:
         runs, node, by_class = self.class_runs, self.run_nodes, self._by_class
         n_classes = np.bincount(node, minlength=len(self.nodes))
         of_run, label = np.empty(len(runs), np.intp), np.empty(len(by_class), np.intp)
-        of_run[stable_order(node, len(self.nodes))] = Segments(n_classes).places()
+        of_run[stable_order(node, len(self.nodes))] = ArraySegments(n_classes).places()
         label[by_class] = runs.spread(of_run)
         return label, n_classes
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import ArraySegments
 from explorer.builder.splitter.candidates import Cuts
 from explorer.builder.splitter.columns import CodedColumns
 from explorer.builder.splitter.node_statistics import NodeStatistics
@@ -34,7 +34,7 @@ def counted_cuts(statistics: NodeStatistics, columns: CodedColumns) -> Cuts:
     gain /= n_left[-1].astype(np.float64)
     bar(gain, np.minimum(n_left, n_right) < min(training.min_leaf, len(cell)))
 
-    lists, flat = Segments(occurs.sum(axis=0)), occurs.T.ravel().nonzero()[0]
+    lists, flat = ArraySegments(occurs.sum(axis=0)), occurs.T.ravel().nonzero()[0]
     value = flat - lists.spread(np.arange(0, occurs.size, width))
     at = value * len(lists) + lists.owners()
     item = value + np.arange(0, k * width, width).repeat(lists.sizes.reshape(k, -1).sum(axis=1))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from explorer.builder.frontier import Frontier
-from explorer.builder.segmented_arrays import Segments, in_parts
+from explorer.builder.segmented_arrays import ArraySegments, in_parts
 from explorer.builder.splitter.node_statistics import NodeStatistics
 from explorer.builder.splitter.ranked_columns import Kind, RankedColumns
 from explorer.builder.splitter.ties import BARRED, NOBODY, TOLERANCE
@@ -26,7 +26,7 @@ def best_offered(columns: RankedColumns, frontier: Frontier, offered: Ints) -> t
         found = columns.candidates(statistics, offered.take(places))
         gain[places] = np.where(found.found, found.gain * (np.abs(found.gain) >= TOLERANCE), BARRED)
         searches.append((places, found, statistics.gain_unit))
-    winner = columns.training.algorithm.ranking.ties.pick(gain, Segments(np.full(len(offered), offered.shape[1])))
+    winner = columns.training.algorithm.ranking.ties.pick(gain, ArraySegments(np.full(len(offered), offered.shape[1])))
     wins = np.zeros(offered.size, np.bool_)
     wins[winner[winner != NOBODY]] = True
     winners, splits, gains = [], [], []

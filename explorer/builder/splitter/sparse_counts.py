@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.builder.criteria.criterion import SumOverClasses
-from explorer.builder.segmented_arrays import Segments, flattened, stable_order
+from explorer.builder.segmented_arrays import ArraySegments, flattened, stable_order
 from explorer.tree.arrays import Floats, Ints, spans
 
 
@@ -14,8 +14,8 @@ class SparseCounts:
         self._criterion, self._n_classes = criterion, len(sums)
         category, label = sums.T.nonzero()
         self._label, self._amount = label.astype(np.min_scalar_type(len(sums) - 1)), sums[label, category]
-        self._categories = Segments(np.bincount(category, minlength=sums.shape[1]))
-        classes, totals = Segments(np.bincount(label)), sums.sum(axis=1)
+        self._categories = ArraySegments(np.bincount(category, minlength=sums.shape[1]))
+        classes, totals = ArraySegments(np.bincount(label)), sums.sum(axis=1)
         self._before, self._total = classes.spread(totals.cumsum() - totals), classes.spread(totals)
 
     def __len__(self) -> int:

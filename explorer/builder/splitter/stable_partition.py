@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.builder.frontier import Frontier
 from explorer.builder.partition import Partition
-from explorer.builder.segmented_arrays import Segments, flattened, stable_order
+from explorer.builder.segmented_arrays import ArraySegments, flattened, stable_order
 from explorer.tree.arrays import Ints, spans
 
 FEW_BRANCHES = 4  # up to here, a pass for each branch is quicker than a radix sort by child
@@ -60,6 +60,6 @@ class StablePartition:
         return np.arange(len(old)).repeat(ways).take(by_child), self.keys.take(entries.take(by_child))
 
     @cached_property
-    def _copies(self) -> tuple[Segments, Ints]:
+    def _copies(self) -> tuple[ArraySegments, Ints]:
         """The new entries, listed by the old one that they came from. It has several if a missing value divided it."""
-        return Segments(np.bincount(self.source, minlength=self._n_old)), stable_order(self.source, self._n_old)
+        return ArraySegments(np.bincount(self.source, minlength=self._n_old)), stable_order(self.source, self._n_old)

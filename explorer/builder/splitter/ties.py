@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.builder.segmented_arrays import Segments
+from explorer.builder.segmented_arrays import ArraySegments
 from explorer.tree.arrays import Bools, Floats, Ints
 
 TOLERANCE = 1e-10  # scores this close are equal. Regression scores are shares of the node's squared error
@@ -16,7 +16,7 @@ NOBODY = -1
 
 @dataclass(frozen=True)
 class TieRule:
-    pick: Callable[[Floats, Segments], Ints]  # each list's winner, as an index into all the scores, or NOBODY
+    pick: Callable[[Floats, ArraySegments], Ints]  # each list's winner, as an index into all the scores, or NOBODY
     tolerance: float
 
 
@@ -25,14 +25,14 @@ def bar(scores: Floats, where: Bools) -> None:
     scores += where.view(np.int8) * np.int8(BARRED)
 
 
-def first_best(scores: Floats, lists: Segments) -> Ints:
+def first_best(scores: Floats, lists: ArraySegments) -> Ints:
     """The first entry within TOLERANCE of the highest. Scores under TOLERANCE count as 0."""
     top = lists.maxima(scores)
     floor = np.where(top < TOLERANCE, -1.0, np.maximum(top - TOLERANCE, TOLERANCE))
     return _first_reaching(floor, top, scores, lists)
 
 
-def record_holder(scores: Floats, lists: Segments) -> Ints:
+def record_holder(scores: Floats, lists: ArraySegments) -> Ints:
     """C4.5's scan: starting from 0, an entry takes the record only if it beats it by more than MARGIN."""
     top = lists.maxima(scores)
     holder = _first_reaching(np.where(top > MARGIN, top - 2 * MARGIN, np.inf), top, scores, lists)
@@ -43,7 +43,7 @@ def record_holder(scores: Floats, lists: Segments) -> Ints:
     return holder
 
 
-def _first_reaching(floor: Floats, top: Floats, scores: Floats, lists: Segments) -> Ints:
+def _first_reaching(floor: Floats, top: Floats, scores: Floats, lists: ArraySegments) -> Ints:
     hits = (scores >= lists.spread(floor)).nonzero()[0]
     if len(hits) == len(lists) and (top >= floor).all():  # one in each list
         return hits

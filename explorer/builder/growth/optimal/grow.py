@@ -13,7 +13,7 @@ from explorer.builder.growth.optimal.orderings import partly_divided
 from explorer.builder.growth.optimal.plan import LEAF, Shape
 from explorer.builder.growth.optimal.planned_tree import planned_tree
 from explorer.builder.growth.optimal.problem import Problem, problem_of
-from explorer.builder.growth.optimal.search import Search
+from explorer.builder.growth.optimal.search import BranchAndBound
 from explorer.builder.growth.optimal.status import Status, announce
 from explorer.builder.progress import Progress
 from explorer.builder.settings import Settings
@@ -97,20 +97,20 @@ def grow_optimal(
     )
 
 
-def _search_from(score: float, problem: Problem, greedy_errors: float) -> Search:
+def _search_from(score: float, problem: Problem, greedy_errors: float) -> BranchAndBound:
     """A search that has this score to beat, and announces each tree that does."""
 
     def tell() -> None:
         best = min(problem.scoring.errors_in(search.score), greedy_errors) if search.plan else greedy_errors
         announce(Status(best, greedy_errors))
 
-    search = Search(problem, score)
+    search = BranchAndBound(problem, score)
     search.on_better = tell
     tell()
     return search
 
 
-def _complete(search: Search, shape: Shape, deadline: float, progress: Progress | None) -> bool:
+def _complete(search: BranchAndBound, shape: Shape, deadline: float, progress: Progress | None) -> bool:
     """Search until every tree is ruled out, and return whether that was reached."""
 
     def check_time() -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.builder.growth.optimal.plan import LEAF, Plan, Shape
 from explorer.builder.growth.optimal.problem import Problem
-from explorer.builder.growth.optimal.search import Search
+from explorer.builder.growth.optimal.search import BranchAndBound
 from explorer.builder.growth.stump import stump
 from explorer.builder.splitter.candidates import threshold_between
 from explorer.builder.training_set import TrainingSet
@@ -20,7 +20,7 @@ from explorer.tree.tree import ROOT, Tree
 def planned_tree(plan: Plan | Shape, problem: Problem, training: TrainingSet, all_rows: Rows) -> Tree:
     """Return the subtree over a problem's rows. `all_rows` are those of the training set."""
     if isinstance(plan, Shape):
-        plan = Search(problem).run(plan).plan or LEAF
+        plan = BranchAndBound(problem).run(plan).plan or LEAF
     row = np.sort(problem.row)
     rows = Rows(all_rows.index[row], all_rows.share[row])
     if isinstance(plan, Shape):

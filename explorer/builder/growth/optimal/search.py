@@ -17,7 +17,7 @@ from explorer.tree.arrays import Bools, Floats, Ints
 KEPT_BYTES = 1 << 26  # of the sorted orderings of one problem
 
 
-class Search:
+class BranchAndBound:
     """`score` and `plan` are those of the best tree so far, also when a checkpoint has ended the search.
 
     It starts from a single leaf, or from a tree of a given score, for which it has no plan.
@@ -31,7 +31,7 @@ class Search:
         self._groups, self._kept = problem.groups(), list[Stumps]()
         self._offer(problem.leaf_score, LEAF)
 
-    def run(self, shape: Shape, progress: Progress | None = None) -> "Search":
+    def run(self, shape: Shape, progress: Progress | None = None) -> "BranchAndBound":
         """Look at every tree of this shape."""
         if shape == LEAF or not self._beats(self._floor):
             return self
@@ -85,7 +85,7 @@ class Search:
             plans = []
             for side in (LEFT, RIGHT):
                 problem = problems[side] if kind == EXACT else problems[side].relaxed()
-                search = Search(problem, floor=scores[kind, side]).run(sides[side])
+                search = BranchAndBound(problem, floor=scores[kind, side]).run(sides[side])
                 scores[kind, side] = search.score
                 plans.append(search.plan or LEAF)
             scores[EXACT] = scores.max(axis=0)
