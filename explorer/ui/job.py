@@ -14,9 +14,11 @@ from explorer.pipeline.model import Model
 from explorer.pipeline.rare_class import RareClass
 from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.source_file import Source
+from explorer.text.language import ENGLISH
 from explorer.text.messages import Message, Text
 
 NODE_BYTES = 100
+FIRST_SAMPLES = {"zh": "watermelon"}  # where a visitor starts, by language, if not on the first in the list
 
 
 @cache
@@ -47,6 +49,10 @@ class Job:
         recipe = Recipe(settings=Settings(criterion))
         target = SAMPLES[source.sample].target if source.sample else target
         return cls(source, replace(recipe, selection=replace(recipe.selection, target=target)), needs_defaults=True)
+
+    @classmethod
+    def first(cls, language: str = ENGLISH) -> "Job":
+        return cls.for_file(sample_source(FIRST_SAMPLES.get(language, next(iter(SAMPLES)))))
 
     @classmethod
     def as_given(cls, explored: Explored) -> "Job":

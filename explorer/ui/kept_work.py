@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explorer.pipeline.link_parameters import Parameters
+from explorer.text.language import ENGLISH
 from explorer.text.messages import Text
 from explorer.ui import memory
 from explorer.ui.cache import Cache, Caches
@@ -56,10 +57,9 @@ class KeptWork:
     times_forgotten: int = 0
     seen_at: float = field(default_factory=time.monotonic)
 
-    def new_screen(self) -> State:
-        state = State(tables=self.tables, caches=self.caches)
-        state.job = self.tables.get(state.job.table_id, state.job)
-        return state
+    def new_screen(self, language: str = ENGLISH) -> State:
+        job = Job.first(language)
+        return State(self.tables.get(job.table_id, job), tables=self.tables, caches=self.caches, language=language)
 
     def screen_at(self, address: Parameters) -> State | None:
         """Return a copy of the screen that last had this address, if one did."""

@@ -13,6 +13,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.builder.progress import Progress
 from explorer.interruption import checked_by, checkpoint
+from explorer.text.language import in_language
 from explorer.text.messages import Message, Text, tr
 from explorer.ui.cache import Cache
 from explorer.ui.memory_needs import trees_within_budget
@@ -175,7 +176,8 @@ def shown(label: Text, at_once: bool = False) -> Iterator[Progress]:
         with bar.running(label, at_once) as report:
             yield report
     else:
-        with (bar := ProgressBar(has_place=False)).watching(), bar.running(label, at_once) as report:
+        bar, language = ProgressBar(has_place=False), st.session_state["state"].language
+        with in_language(language), bar.watching(), bar.running(label, at_once) as report:
             yield report
 
 

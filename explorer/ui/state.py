@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
-from explorer.data.samples import SAMPLES
 from explorer.pipeline.defaults import SMALL_TABLE, with_starting_pruning
 from explorer.pipeline.link_parameters import Parameters
 from explorer.pipeline.source_file import Source
@@ -14,7 +13,7 @@ from explorer.text.screens import EvaluatePanel, ExplorePanel, LearnPanel, NodeS
 from explorer.tree.address import Address
 from explorer.tree.tree import Tree
 from explorer.ui.cache import Cache, Caches
-from explorer.ui.job import Job, new_key, sample_source
+from explorer.ui.job import Job, new_key
 
 T = TypeVar("T")
 MOST_TABLES = 20  # of a visitor's own
@@ -49,7 +48,7 @@ class OpenTabs:
 
 @dataclass
 class State:
-    job: Job = field(default_factory=lambda: Job.for_file(sample_source(next(iter(SAMPLES)))))
+    job: Job = field(default_factory=Job.first)
     last_good: Job | None = None  # shown while `job` gives an error
     tables: dict[str, Job] = field(default_factory=dict)  # by id, each as it last worked; the one used last comes last
     pending: Job | None = None  # a change that would discard a hand-made tree, and waits for a yes

@@ -38,12 +38,11 @@ def current_visit() -> Visit:
     if visit and (visit.work, visit.times_forgotten) == (work, work.times_forgotten):
         state = visit.state
     elif visit:  # it was forgotten, here or in another tab
-        state = work.new_screen()
-        state.is_new, state.language = False, visit.state.language
+        state = work.new_screen(visit.state.language)
+        state.is_new = False
     else:
         watch_visitor(secret)
-        state = work.screen_at(link.parameters()) or work.new_screen()
-        state.language = language_switch.language_on_arrival()
+        state = work.screen_at(link.parameters()) or work.new_screen(language_switch.language_on_arrival())
     _tell_of_losses(work, state)
     work.keep(state)
     st.session_state["state"], st.session_state["visit"] = (

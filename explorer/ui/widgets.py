@@ -13,6 +13,7 @@ from explorer.data.numbers import typed_number
 from explorer.errors import InputError
 from explorer.render.assets import asset
 from explorer.text.labels import Labelled
+from explorer.text.language import current_language, keeping_language
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, Text, tr
 from explorer.text.numbers import exact
@@ -53,9 +54,11 @@ def mirror(key: str, value: Any, on_change: Callable[[Any], None], relabel: bool
 
     The browser knows an option by its label. So pass `relabel` where labels change, as when they hold figures.
     """
-    if relabel or key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    labelled_in, language = st.session_state.setdefault("labelled_in", {}), current_language()
+    if relabel or labelled_in.get(key) != language or key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key], labelled_in[key] = value, language
 
+    @keeping_language
     def changed() -> None:
         try:
             on_change(st.session_state[key])

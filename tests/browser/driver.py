@@ -46,9 +46,9 @@ def serve(script="app.py", root=ROOT):
 
 
 class App:
-    def __init__(self, browser, url, size=(1366, 768), theme="light"):
+    def __init__(self, browser, url, size=(1366, 768), theme="light", locale="en-US"):
         self.problems = []
-        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, color_scheme=theme)
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, color_scheme=theme, locale=locale)
         self.page = page = context.new_page()
         page.on("pageerror", lambda error: self.problems.append(f"{error.message} {error.stack}"))
         page.on("request", self._watch)
