@@ -26,12 +26,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         return _refuse(error.message)
     with in_language(language or current_language()):
-        return _status_of(others)
+        return _status_of(others, language)
 
 
-def _status_of(arguments: Sequence[str]) -> int:
+def _status_of(arguments: Sequence[str], language: str | None) -> int:
     try:
-        _run(parse(arguments))
+        _run(parse(arguments), language)
     except InputError as error:
         return _refuse(error.message)
     except MemoryError:
@@ -41,9 +41,9 @@ def _status_of(arguments: Sequence[str]) -> int:
     return 0
 
 
-def _run(options: Namespace) -> None:
+def _run(options: Namespace, language: str | None) -> None:
     if options.command == "serve":
-        serve(options.room, options.port, options.tables)
+        serve(options.room, options.port, options.tables, language)
         return
     from explorer.cli import commands
 

@@ -14,7 +14,7 @@ ROOM_PORT = 8501
 ELSEWHERE = "192.0.2.1"  # reserved for documentation by RFC 5737, so it is nobody's address
 
 
-def serve(room: bool, port: int | None, tables: Path | None = None) -> None:
+def serve(room: bool, port: int | None, tables: Path | None = None, language: str | None = None) -> None:
     """Run the app until it is stopped. With `room`, other computers on the network can reach it.
 
     Streamlit runs in this process, so the app finds what is read from the folder of `tables`.
@@ -22,6 +22,7 @@ def serve(room: bool, port: int | None, tables: Path | None = None) -> None:
     from explorer.lessons.served import SERVED
     from explorer.lessons.served_folder import serve_folder
 
+    SERVED.language = language
     for warning in serve_folder(tables) if tables else ():
         tell(Message("warning: {message}", message=warning))
     if room:

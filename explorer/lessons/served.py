@@ -37,6 +37,7 @@ class Served:
     lessons: dict[str, Lesson] = field(default_factory=dict)  # by file name, as `built_in` has them
     opened: dict[str, Explored] = field(default_factory=dict)  # by `view.open()`; the key is a secret of its link
     room: str | None = None  # the address at which other computers reach the app
+    language: str | None = None  # in which every visitor starts, whatever their browser's
 
     def key_of(self, model: Model | None) -> str | None:
         """Return the key of a saved tree, if it is one of the folder's."""

@@ -1,7 +1,8 @@
-"""The visitor's language: their link's or else their browser's, until they choose another."""
+"""The visitor's language: their link's, or else the server's or their browser's, until they choose another."""
 
 import streamlit as st
 
+from explorer.lessons.served import SERVED
 from explorer.pipeline.link_parameters import Parameters
 from explorer.text.language import ENGLISH, language_for, languages, own_name
 from explorer.ui.state import State
@@ -18,7 +19,7 @@ def link_parameters(state: State) -> Parameters:
 
 
 def _unless_chosen() -> str:
-    return language_for(st.context.locale) or ENGLISH
+    return SERVED.language or language_for(st.context.locale) or ENGLISH
 
 
 def draw(state: State) -> None:

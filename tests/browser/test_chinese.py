@@ -68,7 +68,7 @@ def test_no_tab_has_any_english_for_an_upload(target, visit):
     for name in ("数据", "评估", "预测", "学习", "导出", "探索"):
         app.open_tab(name)
         left[name] = english_on(app)
-    assert left == dict.fromkeys(left, [])
+    assert left == {name: [] for name in left}
 
 
 def test_a_chinese_browser_starts_on_the_watermelon_in_chinese(visit):

@@ -17,6 +17,7 @@ def launch(monkeypatch):
     launched = []
     monkeypatch.setattr(sys, "argv", [])
     monkeypatch.setattr(SERVED, "room", None)
+    monkeypatch.setattr(SERVED, "language", None)
     monkeypatch.setattr(serve.runpy, "run_module", lambda *_, **__: launched.extend(sys.argv))
     monkeypatch.setattr(serve, "own_address", lambda _: "classroom-laptop")
 
@@ -51,3 +52,9 @@ def test_streamlit_knows_every_flag(launch):
 
 def test_the_own_address_is_that_of_the_route():
     assert serve.own_address(towards="127.0.0.1") == "127.0.0.1"
+
+
+@pytest.mark.parametrize(("arguments", "language"), [((), None), (("--language", "zh"), "zh")])
+def test_a_language_is_handed_to_the_app_only_if_one_is_named(arguments, language, launch):
+    launch(*arguments)
+    assert SERVED.language == language

@@ -11,7 +11,8 @@ import pytest
 
 from explorer.data.samples import SAMPLES
 from explorer.lessons.lesson import built_in
-from explorer.text.language import in_language
+from explorer.lessons.served import SERVED
+from explorer.text.language import in_language, languages, own_name
 from explorer.text.messages import Message
 from explorer.text.screens import EvaluatePanel, ExplorePanel, LearnPanel, PredictPanel, Tab
 from explorer.ui import cache, loading, workspace
@@ -56,6 +57,7 @@ def shown(screen):
             texts.extend(map(str, element.value.columns))
         elif element.proto is not None and element.type != "code":
             read_proto(element.proto)
+    texts = [text for text in texts if text not in map(own_name, languages())]  # in the switch
     text = re.sub(r"(?s)<(style|script)>.*?</\1>|\u2060\\", "", " ".join(texts))
     titles = re.findall(r'title="([^"]*)"', text)
     return html.unescape(re.sub(r"<[^>]*>|:material/\w+:", " ", " ".join([text, *titles])))
@@ -151,3 +153,9 @@ def test_a_lesson_runs_in_another_language_and_its_figures_are_worded_in_it(made
         next(button for button in theirs.app.button if button.label == translated("Next")).click()
         theirs.run()
     assert (theirs.state.tabs.tab, theirs.state.tabs.detail) == (Tab.EXPLORE, ExplorePanel.ARITHMETIC)
+
+
+def test_a_servers_language_is_where_visitors_start_unless_their_link_names_another(monkeypatch):
+    monkeypatch.setattr(SERVED, "language", "zh")
+    assert {"sample": "watermelon", "language": "zh"}.items() <= Screen().app.query_params.items()
+    assert {"sample": "penguins", "language": "en"}.items() <= Screen(language="en").app.query_params.items()
