@@ -20,13 +20,14 @@ class SecondFile:
     source: Source
     reading: ReadOptions = GUESS_ALL
 
+    def read_with(self, **changes: Any) -> "SecondFile":
+        return replace(self, reading=replace(self.reading, **changes))
+
 
 def draw_layout(
-    state: State, key: str, file: SecondFile, on_change: Callable[[SecondFile], None], conventions: bool = False
+    state: State, key: str, file: SecondFile, reread: Callable[..., None], conventions: bool = False
 ) -> None:
-    def reread(**changes: Any) -> None:
-        on_change(replace(file, reading=replace(file.reading, **changes)))
-
+    """Draw the boxes for how the file is read. `reread` takes the changed field of the `ReadOptions` by name."""
     source = file.source
     if not source.layout_options or ("sheet" in source.layout_options and not source.sheets):
         return  # it says itself how it is read, or is damaged: no choice would help

@@ -13,6 +13,7 @@ def type_into(app, label, text):
 def test_a_file_without_a_header_gets_its_words_and_an_order(visit):
     app = visit("?sample=play_tennis&tab=data")
     app.upload("shirts.csv", SIZES * 2)
+    app.page.get_by_text("How this file is read").click()
     app.choose("Header", "none")
     app.press("Edit column 1")
     type_into(app, "Name to show", "size")

@@ -56,6 +56,17 @@ def test_a_second_large_job_queues_until_the_firsts_visitor_leaves(browser, serv
     expect(bar(second)).to_contain_text("Reading the file")
 
 
+def test_cross_validation_in_evaluate_can_be_stopped(visit, folder):
+    app = visit("?sample=iris&tab=evaluate")
+    app.page.get_by_role("button", name="Cross-validate").click()
+    expect(bar(app)).to_contain_text("Cross-validating")
+    (folder / "stopped").unlink(missing_ok=True)
+    app.press("Stop")
+    expect(app.page.get_by_role("button", name="Cross-validate")).to_be_visible()
+    expect(bar(app)).to_have_count(0)
+    assert (folder / "stopped").exists()
+
+
 def test_a_click_in_the_inspector_stops_the_work_of_its_panel(visit, folder):
     app = visit("?sample=iris&detail=pruning")
     app.page.get_by_role("button", name="Cross-validate").click()

@@ -174,3 +174,18 @@ def test_an_edit_makes_a_private_copy_and_can_be_undone():
     assert b"foggy,hot" in source.raw
     ran(next(button for button in app.button if button.label == "Undo all edits").click())
     assert state.last_good.source.sample == "play_tennis"
+
+
+@pytest.mark.parametrize(
+    ("content", "is_open"),
+    [("size,kind\n1,a\n2,b\n", False), ("Report\nsize,kind\n1,a\n2,b\n", True), ("", True)],
+    ids=["plain", "with a note", "unreadable"],
+)
+def test_the_read_options_start_open_only_where_the_reading_is_in_doubt(content, is_open):
+    assert opened(content).session_state["data_read_options"] is is_open
+
+
+@pytest.mark.parametrize(("n_rows", "is_offered"), [(500, True), (501, False)])
+def test_cells_are_offered_for_editing_only_in_a_small_table(n_rows, is_offered):
+    app = opened("size,kind\n" + "".join(f"{row % 7},{'ab'[row % 2]}\n" for row in range(n_rows)), DataPanel.EDIT_CELLS)
+    assert ("Edit cells" in [tab.label for tab in app.tabs]) is is_offered

@@ -73,11 +73,8 @@ def test_a_costly_tree_is_cross_validated_only_after_a_click(monkeypatch):
     assert "in 10 folds" in text(press(screen, "Cross-validate"))
 
 
-def test_balancing_classes_is_offered_only_where_they_are_unequal():
-    assert "evaluate_balance" not in [
-        toggle.key for toggle in look(Screen(sample="iris"), EvaluatePanel.SCORES).app.toggle
-    ]
-    screen = look(Screen(sample="german_credit"), EvaluatePanel.SCORES).set("evaluate_balance", True)
+def test_with_balanced_classes_importance_goes_by_balanced_accuracy():
+    screen = look(Screen(sample="german_credit"), EvaluatePanel.SCORES).set("balance", True)
     assert screen.state.job.recipe.settings.balance
     charts = look(screen, EvaluatePanel.IMPORTANCE).app.get("bidi_component")
     assert any("balanced accuracy lost" in chart.proto.json for chart in charts)

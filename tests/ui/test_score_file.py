@@ -80,3 +80,9 @@ def test_a_file_that_was_scored_can_still_be_read_in_another_way(app):
     app.run().multiselect(key="score_missing").set_value(["999"])
     app.session_state["score_reading"] = True
     assert predictions(app.run())[-1] == "Adelie"
+
+
+def test_a_late_change_to_how_the_last_file_is_read_does_not_bring_that_file_back(app):
+    upload(app, b"a,b,c\n1,2,3\n4,5,6\n")
+    app.toggle(key="score_merge").set_value(False)
+    assert predictions(upload(app, NEW)) == ["Gentoo", "Adelie"]

@@ -73,7 +73,7 @@ def _row_weights(state: State, table: Table) -> None:
             tr("Row weights"),
             **column_labels(recipe, names if chosen in (None, *names) else [str(chosen), *names]),
             index=None,
-            placeholder=tr("Each row counts once"),
+            placeholder=tr("None"),
             help=tr("A column of counts or survey weights: a row of weight 3 counts as that row three times."),
             **mirror("weight", chosen, partial(use_weights, state, table), relabel=bool(recipe.selection.rename)),
         )

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from explorer.data.editing import MOST_EDITED_COLUMNS, MOST_EDITED_ROWS, Edits, edited_file, is_editable
+from explorer.data.editing import Edits, edited_file
 from explorer.data.options import ReadOptions
 from explorer.data.table import Table
 from explorer.errors import InputError
@@ -43,16 +43,6 @@ class CellEditorState:
 
 
 def draw(state: State, source: Source, table: Table, workspace: Workspace | None) -> None:
-    if not is_editable(table):
-        st.info(
-            tr(
-                "Cells can be edited in tables of up to {rows} rows and {columns} columns. "
-                "Edit this one in a spreadsheet and upload it again, or try a small sample such as Play tennis.",
-                rows=MOST_EDITED_ROWS,
-                columns=MOST_EDITED_COLUMNS,
-            )
-        )
-        return
     editing = _editing(state, source, table)
     left, right = st.columns([1, 1], gap="small")
     with left:

@@ -16,9 +16,18 @@ from explorer.ui.tabs.data.rereading import reread
 from explorer.ui.widgets import labelled, mirror, plain
 
 OFFERED_MARKERS = ("?", "NA", "N/A", "null")  # to keep beside one's own
+OPEN = "data_read_options"
 
 
 def draw(state: State, source: Source, table: Table | None) -> None:
+    """Draw one closed line, which starts open if there is reason to doubt the reading."""
+    if table is None or OPEN not in st.session_state:
+        st.session_state[OPEN] = table is None or bool(table.notes) or len(table.sheets) > 1
+    with st.expander(tr("How this file is read"), key=OPEN, on_change="rerun"):
+        _controls(state, source, table)
+
+
+def _controls(state: State, source: Source, table: Table | None) -> None:
     chosen = state.job.recipe.reading
     choices = ReadChoices("data", source, chosen, table, partial(reread, state))
     with st.container(horizontal=True, gap="xsmall", key="data_reading"):

@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from explorer.data.editing import is_editable
 from explorer.data.table import Table
 from explorer.data.table_to_dataset import marker_warnings
 from explorer.text.labels import Labelled
@@ -45,14 +46,16 @@ def draw(state: State, table: Table | None, workspace: Workspace | None) -> None
             preview_panel.draw_file(source, state.job.recipe.reading.encoding)
             return
         with st.container(key="data_notes"):  # always there, so that the panels below keep their place in the page
-            if state.of(DataTabState).data_view is not DataPanel.EDIT_CELLS:  # it has them below its grid
+            is_editing = state.of(DataTabState).data_view is DataPanel.EDIT_CELLS and is_editable(table)
+            if not is_editing:  # the editor has them below its grid
                 for note in (*table.notes, *marker_warnings(table)):
                     alert(note)
         panels: dict[DataPanel, Callable[[], None]] = {
             DataPanel.COLUMNS: partial(columns_panel.draw, state, table),
             DataPanel.PREVIEW: partial(preview_panel.draw_table, state, table),
-            DataPanel.EDIT_CELLS: partial(cell_editor_panel.draw, state, source, table, workspace),
         }
+        if is_editable(table):
+            panels[DataPanel.EDIT_CELLS] = partial(cell_editor_panel.draw, state, source, table, workspace)
         if table.options.encoding:
             panels[DataPanel.FILE] = partial(preview_panel.draw_file, source, table.options.encoding)
         lazy_tabs(state.of(DataTabState), "data_view", panels)

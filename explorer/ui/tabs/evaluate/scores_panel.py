@@ -27,10 +27,15 @@ def draw(workspace: Workspace, train_test: TrainTestSplit, subset: Subset) -> No
         _imported(workspace, train_test, subset)
         return
     metrics = {each.role: metrics_of(workspace, each) for each in train_test.subsets}
-    st.html(scores_html(workspace.model, train_test, metrics, _validation(workspace)))
+    cards = st.empty()
+
+    def draw_cards() -> None:
+        cards.html(scores_html(workspace.model, train_test, metrics, _validation(workspace)))
+
+    draw_cards()
     warn_of_counted_rows(workspace)
-    if workspace.can_validate and not workspace.is_validated:
-        st.button(tr("Cross-validate"), key="evaluate_validate", type="primary")
+    if workspace.can_validate and not workspace.is_validated and _validate_on_request(workspace):
+        draw_cards()
     yardstick.draw(workspace, subset)
     _in_detail(metrics[subset.role], subset, tr("Each level band is one leaf's answer."))
 
@@ -84,6 +89,17 @@ def _validation(workspace: Workspace) -> CrossValidation | Message:
     """Return the cross-validation, or else why there is none."""
     return (
         workspace.why_not_validated
-        or workspace.validation(insist=bool(st.session_state.get("evaluate_validate")))
+        or workspace.validation()
         or Message("This waits for a click, as growing ten more such trees takes a while.")
     )
+
+
+def _validate_on_request(workspace: Workspace) -> bool:
+    """Draw the button, and return whether it was pressed and the work is done."""
+    place = st.empty()
+    if not place.button(tr("Cross-validate"), key="evaluate_validate", type="primary"):
+        return False
+    place.button(tr("Stop"), key="evaluate_stop")  # any click begins a new run, which ends this one
+    workspace.validation(insist=True)
+    place.empty()
+    return True

@@ -1,14 +1,14 @@
 """Which rows the Evaluate tab is about: held-out ones, training ones, or a second file's."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from explorer.data.editing import Edits, edited_file
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
-from explorer.evaluate.metrics import Metrics, has_unequal_classes
+from explorer.evaluate.metrics import Metrics
 from explorer.pipeline.file_to_tree import OPTIMISTIC
 from explorer.pipeline.held_out_rows import holding_out
 from explorer.pipeline.source_file import Source
@@ -56,9 +56,6 @@ def choose(workspace: Workspace, train_test: TrainTestSplit) -> Subset:
         choice = mirror("judged_on", chosen.role, switch, relabel=True)
         st.segmented_control(tr("Rows"), **labels, label_visibility="collapsed", **choice)
         _test_file(workspace, train_test)
-        st.space("stretch")
-        if not workspace.tree.is_imported:
-            _balance(workspace)
     if (
         is_one_of_many(workspace.model)
         and not workspace.tree.is_boosted
@@ -70,20 +67,6 @@ def choose(workspace: Workspace, train_test: TrainTestSplit) -> Subset:
     if workspace.job.test:
         _test_notes(state, train_test, workspace.job.test)
     return chosen
-
-
-def _balance(workspace: Workspace) -> None:
-    state = workspace.state
-
-    def switch(is_on: bool) -> None:
-        state.change(settings=replace(state.job.recipe.settings, balance=is_on))
-
-    is_on = state.job.recipe.settings.balance
-    if not workspace.tree.schema.is_regression and (is_on or has_unequal_classes(workspace.tree)):
-        about = tr(
-            "Grow the tree as if each class had as many rows: it finds more of a rare class, with more false positives."
-        )
-        st.toggle(tr("Balance classes"), help=about, **mirror("evaluate_balance", is_on, switch))
 
 
 def _test_file(workspace: Workspace, train_test: TrainTestSplit) -> None:
@@ -127,8 +110,11 @@ def _try_file(workspace: Workspace, train_test: TrainTestSplit, file: SecondFile
 
 
 def _refusal(workspace: Workspace, train_test: TrainTestSplit, file: SecondFile, reason: Text) -> None:
+    def reread(**changes: Any) -> None:
+        _try_file(workspace, train_test, file.read_with(**changes))
+
     st.warning(plain(sentences(Message("{file} cannot be the test file.", file=file.source.name), reason)))
-    draw_layout(workspace.state, "test", file, partial(_try_file, workspace, train_test))
+    draw_layout(workspace.state, "test", file, reread)
 
 
 def _test_notes(state: State, train_test: TrainTestSplit, source: Source) -> None:

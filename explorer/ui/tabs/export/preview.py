@@ -42,7 +42,7 @@ def draw(workspace: Workspace, name: str, options: Mapping[str, Any]) -> None:
             _say_cut_short(leaves_text(n_leaves))
     else:
         lines, n_lines = _cached(workspace, key, lambda: _beginning(_written(workspace, name, options)))
-        with st.container(height=PREVIEW_HEIGHT, border=False):
+        with st.container(height=PREVIEW_HEIGHT, border=False, key=f"preview_{name}"):
             st.code("\n".join(lines), SYNTAX.get(name), wrap_lines=name in ("rules", "sql"))
         if n_lines > PREVIEW_LINES:
             _say_cut_short(tr_plural("{n} line", "{n} lines", n_lines))

@@ -1,7 +1,6 @@
 """Scoring an uploaded file with the tree on screen."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePath
 from typing import Any
@@ -41,12 +40,9 @@ class ScoreFileState:
 def draw(workspace: Workspace) -> None:
     panel, model = workspace.state.of(ScoreFileState), workspace.model
 
-    def use(file: SecondFile | None) -> None:
-        panel.file, panel.scored = file, Kept()
-
     def keep() -> None:
         upload = st.session_state[UPLOAD]
-        use(SecondFile(Source(upload.name, upload.getvalue())) if upload else None)
+        panel.file, panel.scored = SecondFile(Source(upload.name, upload.getvalue())) if upload else None, Kept()
 
     upload = st.file_uploader(tr("A table of new rows"), key=UPLOAD, on_change=keep)
     if not (file := panel.file):
@@ -63,7 +59,7 @@ def draw(workspace: Workspace) -> None:
         scored = panel.scored.get(subject) or _score(workspace, file, with_segment)
     except InputError as error:
         st.error(plain(error.message))
-        _overrides(workspace, file, use)
+        _overrides(workspace, file)
         return
     panel.scored.keep(subject, scored)
     about_reading = st.expander(
@@ -71,7 +67,7 @@ def draw(workspace: Workspace) -> None:
     )
     if about_reading.open:  # the controls show what is guessed, which takes another reading of the file
         with about_reading:
-            _overrides(workspace, file, use)
+            _overrides(workspace, file)
     about = tr("Its number in the table of segments, where 1 has the highest rate or mean.")
     choice = mirror("score_segment", with_segment, partial(setattr, panel, "with_segment"))
     if has_segments(model.grown):
@@ -88,11 +84,14 @@ def _score(workspace: Workspace, file: SecondFile, with_segment: bool) -> Scored
     return scored
 
 
-def _overrides(workspace: Workspace, file: SecondFile, use: Callable[[SecondFile], None]) -> None:
-    def reread(**changes: Any) -> None:
-        use(replace(file, reading=replace(file.reading, **changes)))
+def _overrides(workspace: Workspace, file: SecondFile) -> None:
+    panel = workspace.state.of(ScoreFileState)
 
-    draw_layout(workspace.state, "score", file, use, conventions=True)
+    def reread(**changes: Any) -> None:
+        if panel.file and panel.file.source is file.source:  # a late change must not undo the next upload
+            panel.file, panel.scored = panel.file.read_with(**changes), Kept()
+
+    draw_layout(workspace.state, "score", file, reread, conventions=True)
     markers = list(file.reading.missing or ())
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.multiselect(
