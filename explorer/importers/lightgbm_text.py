@@ -72,6 +72,8 @@ def _from_text(text: str, name: str, hints: Hints, classes: Sequence[Any] | None
         settings = dict(re.findall(r"^\[(\w+): (.*)\]$", tail, re.MULTILINE))
         infos, zeros = header.get("feature_infos", "").split(" "), _zero_is_missing(stored, sections, name)
         readings, notes = readings_of(infos, settings, tail.partition("\npandas_categorical:")[2], stored, zeros, hints)
+        if _first_trees_hold_start(header, sections[0], settings):
+            boosting, stored = _start_apart(boosting, stored, sections)
         listing = fields.within_limit(with_ranks_listed(tree, readings) for tree in stored)
         fields.check_splits(listing, readings, "threshold")
     target = hints.target_with(n_classes, classes or ())
@@ -87,7 +89,7 @@ def _entries(section: str) -> dict[str, str]:
 
 
 def _boosting(header: dict[str, str], n_trees: int, name: str, classes: Sequence[Any] | None) -> tuple[Boosting, int]:
-    """Return how the trees add up, and the number of classes. The first trees hold the start, so that is 0."""
+    """Return how the trees add up, and the number of classes."""
     objective, *options = header.get("objective", "custom").split(" ")
     n_scores = whole(header.get("num_tree_per_iteration"), "num_tree_per_iteration", low=1)
     require(n_scores <= MAX_CLASSES and n_trees % n_scores == 0, "num_tree_per_iteration")
@@ -106,6 +108,23 @@ def _boosting(header: dict[str, str], n_trees: int, name: str, classes: Sequence
     scale = float(slopes.prod()) / (n_trees // n_scores if "average_output" in header else 1)
     boosting = Boosting(np.zeros(n_scores), np.arange(n_trees) % n_scores, link, scale)
     return boosting, n_scores if n_scores > 1 else 2 * is_binary
+
+
+def _first_trees_hold_start(header: dict[str, str], first: dict[str, str], settings: dict[str, str]) -> bool:
+    """LightGBM sets a tree's shrinkage to 1 as it adds the start to it. In its random forest every tree has that."""
+    is_averaged = "average_output" in header
+    return first.get("shrinkage") == "1" and settings.get("boost_from_average") == "1" and not is_averaged
+
+
+def _start_apart(
+    boosting: Boosting, trees: Sequence[StoredTree], sections: Sequence[dict[str, str]]
+) -> tuple[Boosting, list[StoredTree]]:
+    """Take the value at its root out of each score's first tree, whose leaves would otherwise all have one sign."""
+    n_scores = len(boosting.start)
+    roots = [(each.get("internal_value") or each["leaf_value"]).partition(" ")[0] for each in sections[:n_scores]]
+    start = floats(roots, "internal_value")
+    first = [replace(tree, value=tree.value - value) for tree, value in zip(trees, start, strict=False)]
+    return replace(boosting, start=start), [*first, *trees[n_scores:]]
 
 
 def _stored(section: dict[str, str], n_features: int, name: str) -> StoredTree:

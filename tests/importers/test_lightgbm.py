@@ -84,6 +84,27 @@ def test_each_objective_has_its_link(task, settings):
     assert_agrees(make(task, **settings).fit(X, y / y.max() if task == "regression" else y), X)
 
 
+@pytest.mark.parametrize("settings", [{}, {"min_split_gain": 1e9}], ids=str)
+@pytest.mark.parametrize("task", ["binary", "multiclass", "regression"])
+def test_the_start_is_taken_out_of_the_first_trees(task, settings):
+    X, signal = numbers(0)
+    y = target(signal + 9 * (task == "regression"), task)
+    shares = np.unique(y, return_counts=True)[1] / len(y)
+    start = {"binary": [np.log(shares[1] / shares[0])], "multiclass": np.log(shares), "regression": [y.mean()]}[task]
+    ensemble = import_model(make(task, **settings).fit(X, y)).ensemble
+    assert ensemble.boosting.start == pytest.approx(start, abs=1e-4)
+    assert [tree.contribution[0] for tree in ensemble.trees[: len(start)]] == pytest.approx([0] * len(start), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "settings", [{"boost_from_average": False}, {"boosting_type": "rf", "subsample": 0.6, "subsample_freq": 1}], ids=str
+)
+def test_a_model_without_a_start_is_given_none(settings):
+    X, signal = numbers(0)
+    model = make("regression", learning_rate=1, **settings).fit(X, signal + 9)
+    assert import_model(model).ensemble.boosting.start.tolist() == [0]
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("has_rows", [False, True])
 @pytest.mark.parametrize("settings", [{}, {"zero_as_missing": True}, {"use_missing": False}], ids=str)
