@@ -164,6 +164,13 @@ def test_a_transformed_column_cannot_be_taken_for_the_users_own():
     assert view._model.grown.schema.names == [f"{name} (transformed)" for name in NUMBERS]
 
 
+def test_a_transformed_column_is_named_after_the_column_and_not_the_step():
+    X, _, y = numbers(5)
+    steps = make_column_transformer((PowerTransformer(), ["age"]), (PowerTransformer(standardize=False), ["age"]))
+    names = explore(make_pipeline(steps, MODELS["tree"]()).fit(X, y), X, y)._model.grown.schema.names
+    assert names == ["age (transformed)", "powertransformer-2__age"]
+
+
 def test_texts_become_the_counts_of_their_words():
     texts, y = ["good film", "bad film", "good book", "bad book"], [1, 0, 1, 0]
     view = explore(make_pipeline(CountVectorizer(), DecisionTreeClassifier()).fit(texts, y), texts, y)

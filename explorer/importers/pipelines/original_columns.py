@@ -60,10 +60,16 @@ class Encoding:
         traced, taken = {j for each in found for j in each.inputs}, {*self.given_names, *self.names}
         for j in sorted(set(range(len(self.readings))) - traced):
             # Under a column's own name, a file's values would be taken for it.
-            name = unused_name(self.readings[j].column.name, taken, TRANSFORMED)
+            name = unused_name(self._without_steps(self.readings[j].column.name, taken), taken, TRANSFORMED)
             taken.add(name)
             found.append(self._as_it_is(j, name))
         return found
+
+    def _without_steps(self, name: str, taken: set[str]) -> str:
+        """Return `age` for the first input such as `powertransformer__age`, of which a tile shows only the step."""
+        column = name.rpartition("__")[2]
+        is_first = column in self.given_names and column + TRANSFORMED not in taken
+        return column if is_first and name not in self.given_names else name
 
     def _candidates(self, source: int, traces: dict[int, Trace]) -> Iterator[ShownColumn]:
         name, (j, first) = self.names[source], next(iter(traces.items()))
