@@ -146,6 +146,7 @@ def test_a_file_that_is_no_saved_tree_is_told_apart(raw, cause):
         ("tree", "weight", 1, 0),
         ("tree", "weight", 1, 1000),
         ("tree", "value", 0, "3"),
+        ("tree", "impurity", 0, 1e308),
         ("tree", "is_leaf", -1, False),
         ("pruning_path", "alphas", 1, -1),
         ("pruning_path", "leaf_from", -1, 1),
@@ -177,6 +178,7 @@ def mutate(saved, rng):
 
 
 @pytest.mark.parametrize("name", [*VERSION_1, "v2_all_settings"])
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.slow
 def test_a_mutated_file_is_refused_or_wholly_usable(name):
     rng, original, opened = random.Random(name), document(name), 0

@@ -221,6 +221,9 @@ def _check_weights(tree: Tree) -> None:
         "tree.weight",
         Message("'{field}' holds a number that is out of range."),
     )
+    with np.errstate(over="ignore"):
+        is_finite = np.isfinite((tree.weight * tree.impurity).sum())
+    require(is_finite, "tree.impurity", Message("'{field}' holds a number that is too large."))
     is_followed = is_empty[:-1] & ~is_empty[1:] & (np.diff(tree.parent) == 0)  # empty branches come last
     require(
         not is_empty[ROOT] and not tree.n_children[is_empty].any() and not is_followed.any(),
