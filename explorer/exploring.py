@@ -23,6 +23,7 @@ from explorer.importers.imported import Imported
 from explorer.importers.models import import_model
 from explorer.importers.pipelines.fitted import Fitted
 from explorer.importers.pipelines.wrappers import Unwrapped, in_order, is_a, unwrap
+from explorer.notebook.view_language import speaking
 from explorer.pipeline.estimator_trees import as_grown
 from explorer.pipeline.explored import Explored
 from explorer.pipeline.frames import frame_matrix, frame_source, with_frame
@@ -50,27 +51,32 @@ def explore(
     feature_names: Sequence[str] | None = None,
     class_names: Sequence[str] | None = None,
     positive: Any = None,
+    language: str | None = None,
     **options: Any,
 ) -> TreeView:
     """Return a view of a fitted tree, or of one that is grown on a table. docs/models.md describes the arguments."""
-    positive = None if positive is None else label_of(positive)
-    if isinstance(model, str | os.PathLike):
-        model = Source(Path(model).name, read_bytes(model))
-    elif hasattr(model, "to_pandas"):
-        model = pd.DataFrame(model.to_pandas())
-    beside = {"sample_weight": sample_weight, "feature_names": feature_names, "class_names": class_names}
-    if _is_table(model):
-        _refuse(_NOT_FOR_TABLES, X=X, y=y, **beside)
-        view = _grown(model, options | {"target": None if target is None else str(target), "positive": positive})
-    else:
-        _refuse(_NOT_FOR_MODELS, **options)
-        X = X.to_pandas() if hasattr(X, "to_pandas") else X
-        view = _of_model(model, _with_target(Given(X, target=target, **beside), y))
-        view._X = X  # with the columns that the model does not use
-    view.tree = tree
-    if positive is not None:
-        view._adopt(replace(view._model, recipe=replace(view._model.recipe, positive=positive)))
-        _ = view._model.positive  # refuses a class that there is not
+    if language is None and isinstance(model, FittedTree):
+        language = model._language
+    with speaking(language):
+        positive = None if positive is None else label_of(positive)
+        if isinstance(model, str | os.PathLike):
+            model = Source(Path(model).name, read_bytes(model))
+        elif hasattr(model, "to_pandas"):
+            model = pd.DataFrame(model.to_pandas())
+        beside = {"sample_weight": sample_weight, "feature_names": feature_names, "class_names": class_names}
+        if _is_table(model):
+            _refuse(_NOT_FOR_TABLES, X=X, y=y, **beside)
+            view = _grown(model, options | {"target": None if target is None else str(target), "positive": positive})
+        else:
+            _refuse(_NOT_FOR_MODELS, **options)
+            X = X.to_pandas() if hasattr(X, "to_pandas") else X
+            view = _of_model(model, _with_target(Given(X, target=target, **beside), y))
+            view._X = X  # with the columns that the model does not use
+        view.tree = tree
+        if positive is not None:
+            view._adopt(replace(view._model, recipe=replace(view._model.recipe, positive=positive)))
+            _ = view._model.positive  # refuses a class that there is not
+    view._language = language
     return view
 
 

@@ -11,6 +11,7 @@ import pandas as pd
 
 from explorer.data.table import read_bytes
 from explorer.notebook.selection import Selectable
+from explorer.notebook.view_language import in_own_language, speaking
 from explorer.pipeline.file_to_tree import FileFit, follow_recipe
 from explorer.pipeline.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
 from explorer.pipeline.model import Model
@@ -29,6 +30,7 @@ from explorer.text.messages import Text, tr
 class Exportable(Selectable):
     _defaults: Mapping[str, Any]  # the options of exports that were given with the table
 
+    @in_own_language
     def export(
         self,
         format: str,
@@ -57,14 +59,16 @@ class FittedTree(Exportable):
 
         The options say how to read the file, as those of `fit_file` do: `decimal=","`, `skip_last=1`.
         """
-        reading = _recipe("predict_file()", options, OVERRIDES).reading
-        scored = score(self._fit.model, read_bytes(path), reading, segment)
-        _warn(scored.warnings)
+        with speaking(self._language):
+            reading = _recipe("predict_file()", options, OVERRIDES).reading
+            scored = score(self._fit.model, read_bytes(path), reading, segment)
+            _warn(scored.warnings)
         return scored.frame
 
     def __str__(self) -> str:
         return self.export("text").rstrip()
 
+    @in_own_language
     def _repr_svg_(self) -> str:
         return top_levels_svg(self._model)
 
@@ -80,10 +84,12 @@ class FittedTree(Exportable):
         self._fit = replace(self._fit, model=model)
 
 
-def fit_file(path: str | os.PathLike[str], **options: Any) -> FittedTree:
+def fit_file(path: str | os.PathLike[str], *, language: str | None = None, **options: Any) -> FittedTree:
     """Grow the tree that `tree-explorer fit` grows. The options are its flags: `max_depth=3`, `ignore=["id"]`."""
-    fitted = fit_source("fit_file()", Source(Path(path).name, read_bytes(path)), options)
-    _warn(fitted._fit.warnings)
+    with speaking(language):
+        fitted = fit_source("fit_file()", Source(Path(path).name, read_bytes(path)), options)
+        _warn(fitted._fit.warnings)
+    fitted._language = language
     return fitted
 
 

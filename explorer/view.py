@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from explorer.cli.launch import RunningApp
 from explorer.errors import InputError
+from explorer.notebook.view_language import in_own_language
 from explorer.pipeline.explored import Explored
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import TrainTestSplit
@@ -66,6 +67,7 @@ class TreeView(Exportable):
         self._explored = replace(self._explored, model=model, train_test=train_test)
         self._predictor = replace(self._predictor, tree=self._predictor.trees[index])
 
+    @in_own_language
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a saved tree, which the app and `tree-explorer predict` open. It holds no rows."""
         text = self.export("json")
@@ -75,6 +77,7 @@ class TreeView(Exportable):
             refusal = Message("Cannot write {path}: {cause}. Check the path.")
             raise InputError(refusal.filled(path=os.fspath(path), cause=error.strerror)) from None
 
+    @in_own_language
     def open(self, *, port: int | None = None, browser: bool = True) -> str:
         """Start the app on this tree as it is now, for this computer only, and return its address."""
         self.close()
@@ -89,12 +92,14 @@ class TreeView(Exportable):
             self._app.stop()
             self._app = None
 
+    @in_own_language
     def apply(self, X: Any) -> Ints:
         """Return the leaf of each row, by the number that the model's own library gives it."""
         tree = self._pruned()
         nodes = routing.final_nodes(tree, self._predictor.matrix(X))
         return nodes if tree.own_numbers is None else tree.own_numbers[nodes]
 
+    @in_own_language
     def predict(self, X: Any) -> NDArray[Any]:
         """Return this tree's answer for each row: a class, a number, or what a booster's tree adds to the score."""
         tree, labels = self._pruned().as_answering, self._predictor.labels

@@ -11,6 +11,7 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.notebook import display
+from explorer.notebook.view_language import in_own_language
 from explorer.pipeline.model import Model, require_member
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.text.messages import Message
@@ -29,6 +30,7 @@ class Selectable(ABC):
     """A tree that shows itself in a notebook."""
 
     _wanted = ROOT  # the node that was last selected, which alpha may have pruned away since
+    _language: str | None = None
 
     @property
     @abstractmethod
@@ -54,6 +56,7 @@ class Selectable(ABC):
         return self._selected if numbers is None else int(numbers[self._selected])
 
     @node.setter
+    @in_own_language
     def node(self, number: int) -> None:
         model = self._model
         numbers = np.arange(len(model.grown)) if model.grown.own_numbers is None else model.grown.own_numbers
@@ -71,6 +74,7 @@ class Selectable(ABC):
         return float(self._model.alpha)
 
     @alpha.setter
+    @in_own_language
     def alpha(self, alpha: float) -> None:
         if not isinstance(alpha, Real) or not 0 <= float(alpha) < math.inf:
             raise InputError(Message("Alpha is a number from 0 up, such as 2.5. The tree is unchanged."))
@@ -83,6 +87,7 @@ class Selectable(ABC):
         return self._model.member.index if self._model.member else 0
 
     @tree.setter
+    @in_own_language
     def tree(self, index: int) -> None:
         require_member(index, len(self._model.member.ensemble) if self._model.member else 1)
         if index != self.tree:
@@ -91,12 +96,14 @@ class Selectable(ABC):
             self._announce()
 
     @property
+    @in_own_language
     def rows(self) -> pd.DataFrame:
         """The rows that reach the selected node, held-out ones too, in their own order and with their own index."""
         if (rows := self._rows_at(self._selected)) is None:
             raise InputError(Message("This view holds no rows. Pass them with the model: explore(model, X, y)."))
         return rows
 
+    @in_own_language
     def widget(self, height: int = display.HEIGHT) -> "TreeWidget":
         """Return a new widget of this view, to lay out, to observe, or to wrap in `marimo.ui.anywidget`."""
         return display.widget_of(self, height)
@@ -124,11 +131,14 @@ class Selectable(ABC):
         for widget in list(WIDGETS.get(self, ())):
             widget.follow()
 
+    @in_own_language
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> display.Bundle:
         return display.bundle_of(self)
 
+    @in_own_language
     def _ipython_display_(self) -> None:
         display.show_in_ipython(self)
 
+    @in_own_language
     def _display_(self) -> Any:
         return display.for_marimo(self)

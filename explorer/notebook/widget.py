@@ -13,6 +13,7 @@ import traitlets
 from explorer.errors import InputError
 from explorer.notebook.screen import Screen
 from explorer.notebook.selection import WIDGETS, Selectable
+from explorer.notebook.view_language import in_own_language
 from explorer.render.assets import asset, viewer_script, viewer_styles
 from explorer.text.screens import ExplorePanel
 
@@ -41,7 +42,7 @@ class TreeWidget(anywidget.AnyWidget):
     _seen = traitlets.Unicode().tag(sync=True)  # the browser repeats the choices here, since marimo reacts only to it
 
     def __init__(self, view: Selectable, height: int) -> None:
-        self.view, self._screen = view, Screen(view, height)
+        self.view, self._screen, self._language = view, Screen(view, height), view._language
         self._heard: dict[str, int] = {}  # the last move of each copy of the widget on a screen
         super().__init__(_packed=self._pack(), **self._choices())
         WIDGETS.setdefault(view, WeakSet()).add(self)
@@ -66,6 +67,7 @@ class TreeWidget(anywidget.AnyWidget):
     def _choices(self) -> dict[str, Any]:
         return {name: getattr(self.view, name) for name in CHOICES}
 
+    @in_own_language
     def _pack(self) -> str:
         """Compressed, as a notebook may save it."""
         screen = self._screen.payload() | {"heard": self._heard, "choices": json.dumps(self._choices())}
@@ -79,6 +81,7 @@ class TreeWidget(anywidget.AnyWidget):
                 self.follow()
                 raise
 
+    @in_own_language
     def _hear(self, _: Any, request: dict[str, Any], buffers: Any) -> None:
         """Every request is answered, with a panel's HTML or with nothing, or else with why it was refused."""
         answer = {"html": "", "refusal": ""}
