@@ -23,10 +23,10 @@ from explorer.importers.imported import Imported
 from explorer.importers.models import import_model
 from explorer.importers.pipelines.fitted import Fitted
 from explorer.importers.pipelines.wrappers import Unwrapped, in_order, is_a, unwrap
-from explorer.notebook.view_language import speaking
 from explorer.pipeline.estimator_trees import as_grown
 from explorer.pipeline.explored import Explored
 from explorer.pipeline.frames import frame_matrix, frame_source, with_frame
+from explorer.pipeline.language_keyword import speaking
 from explorer.pipeline.persistence.saved_tree import is_saved_tree, load
 from explorer.pipeline.python_rows import Given, imported_model
 from explorer.pipeline.source_file import Source

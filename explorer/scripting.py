@@ -11,9 +11,9 @@ import pandas as pd
 
 from explorer.data.table import read_bytes
 from explorer.notebook.selection import Selectable
-from explorer.notebook.view_language import in_own_language, speaking
 from explorer.pipeline.file_to_tree import FileFit, follow_recipe
 from explorer.pipeline.keywords import KEYWORDS, REPEATABLE, recipe_from_keywords
+from explorer.pipeline.language_keyword import in_own_language, speaking
 from explorer.pipeline.model import Model
 from explorer.pipeline.persistence.json_records import one_of
 from explorer.pipeline.recipe import Recipe

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from explorer.cli.launch import RunningApp
 from explorer.errors import InputError
-from explorer.notebook.view_language import in_own_language
 from explorer.pipeline.explored import Explored
+from explorer.pipeline.language_keyword import in_own_language
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.scripting import Exportable

@@ -11,7 +11,7 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.notebook import display
-from explorer.notebook.view_language import in_own_language
+from explorer.pipeline.language_keyword import in_own_language
 from explorer.pipeline.model import Model, require_member
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.text.messages import Message

@@ -13,7 +13,7 @@ import traitlets
 from explorer.errors import InputError
 from explorer.notebook.screen import Screen
 from explorer.notebook.selection import WIDGETS, Selectable
-from explorer.notebook.view_language import in_own_language
+from explorer.pipeline.language_keyword import in_own_language
 from explorer.render.assets import asset, viewer_script, viewer_styles
 from explorer.text.screens import ExplorePanel
 
