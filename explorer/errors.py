@@ -1,6 +1,12 @@
 """The one error that users are meant to see."""
 
-from explorer.text.messages import Text
+from explorer.text.messages import Message, Text
+
+_FILE_FAULTS: dict[type[OSError], Message] = {  # the system words these in English, whatever the reader's language
+    FileNotFoundError: Message("No such file or directory"),
+    IsADirectoryError: Message("Is a directory"),
+    PermissionError: Message("Permission denied"),
+}
 
 
 class InputError(ValueError):
@@ -12,3 +18,8 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return str(self.message)
+
+
+def cause_of(error: OSError) -> Text:
+    """Return why a file could not be opened, for a place in a message."""
+    return _FILE_FAULTS.get(type(error), error.strerror or str(error))

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from explorer.data.cells import Strings, matches
 from explorer.data.numbers import is_number
 
-BOUND = r"^(?:[<>]=?|[≤≥]) ?-?[\d.,]*\d[^+<>]{0,12}$|^[\d.,]*\d ?\+(?: [^\d+]{1,12})?$"
-_PARTS = re.compile(r"([<>]=?|[≤≥]|) ?(-?[\d.,]*\d)( ?\+)?(.*)")
+BOUND = r"^(?:[<>＜＞]=?|[≤≥]) ?-?[\d.,]*\d[^+<>]{0,12}$|^[\d.,]*\d ?\+(?: [^\d+]{1,12})?$"
+_PARTS = re.compile(r"([<>＜＞]=?|[≤≥]|) ?(-?[\d.,]*\d)( ?\+)?(.*)")
 
 
 def without_bounds(text: Strings, plus_is_more: bool) -> Strings:
@@ -25,7 +25,7 @@ def _as_number(cell: str, plus_is_more: bool) -> str:
     if not parts or not is_number(parts[2]):
         return cell
     sign, digits, plus, unit = parts.groups()
-    step = {"<": -1, ">": 1}.get(sign, int(bool(plus) and plus_is_more))
+    step = {"<": -1, "＜": -1, ">": 1, "＞": 1}.get(sign, int(bool(plus) and plus_is_more))
     if not step:
         return digits + unit
     if re.fullmatch(r"-?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*", digits):  # the mark may group thousands, so it stays

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from explorer.data.bounds import BOUND
 from explorer.data.categories import are_codes
 from explorer.data.cells import Cells, Strings, evenly_spaced, flags, matches, quoted, tidy
+from explorer.data.chinese_spellings import respelled_cell
 from explorer.data.column_format import ColumnFormat
 from explorer.data.dates import is_date
 from explorer.data.decimal_mark_and_date_order import Reading, read_cells, read_plain
@@ -105,7 +106,7 @@ def _candidates(numeric: ColumnFormat, sample: list[str], chosen: Kind | None) -
     if chosen != "date":
         if unit := common_unit([cell.replace("+ ", " ") for cell in digits]):
             yield replace(numeric, unit=unit)
-        if 2 * sum(":" in cell[1:4] for cell in digits) > len(digits):
+        if 2 * sum(":" in respelled_cell(cell)[1:4] for cell in digits) > len(digits):
             yield replace(numeric, clock=True)
         if chosen or 5 * sum(map(is_number, digits)) > len(sample) or _has_bounds(digits):
             yield numeric

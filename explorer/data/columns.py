@@ -215,7 +215,7 @@ def _spelling_notes(form: ColumnFormat, text: Strings, values: Floats) -> Iterat
                 value=_shown(form, values[bounded[0]]),
             )
         )
-    if len(signs := sorted(set(CURRENCY_SIGNS) & set("".join(sample)))) > 1:
+    if len(signs := sorted(set(CURRENCY_SIGNS) & set("".join(sample).replace("￥", "¥")))) > 1:
         yield Message(
             "{column} mixes {currencies}. The amounts are compared as they stand, without conversion.",
             column=name,

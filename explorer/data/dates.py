@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.cells import Strings, flags, matches
+from explorer.data.chinese_spellings import respelled, respelled_cell
 from explorer.data.numbers import field, hours_of_day
 from explorer.tree.arrays import Floats
 from explorer.tree.dataset import SECONDS_PER_DAY
@@ -64,11 +65,12 @@ SHORT_YEAR = re.compile(r"(?:\d\d?[-/. ])?\w{1,3}[-/. ]\d\d(?:$| \d\d?:)")
 
 
 def is_date(cell: str) -> bool:
-    return _IS_DATE.match(cell.lower()) is not None
+    return _IS_DATE.match(respelled_cell(cell).lower()) is not None
 
 
 def parse_dates(text: Strings) -> tuple[Floats, Floats]:
     """Tidy cells read with the month first, and with the day first; NaN where that cannot be done."""
+    text = respelled(text)
     if (iso := _iso(text)) is not None:
         return iso, iso
     text = pc.utf8_lower(text)

@@ -18,7 +18,8 @@ from explorer.tree.arrays import Ints
 
 MOST_FOOTER_ROWS = 20
 _TOTAL = re.compile(
-    r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|totale|totaal|итого|合计|总计|合計|합계)(?: ?[:(].*)?",
+    r"(?:(?:grand |sub)?totals?|sum|summe|gesamt|average|mean|totale|totaal|итого|합계"
+    r"|[合总總小]\s*[计計]|汇总|平均[值数]?)(?: ?[:(：（].*)?",
     re.IGNORECASE,
 )
 _MAY_BE_TOTAL = Message(

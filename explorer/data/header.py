@@ -123,7 +123,7 @@ def likeness(row: Row, others: list[Row]) -> Likeness:
 
 
 def is_units(row: Row, header: Row) -> bool:
-    return filled(header) > 1 and all(re.fullmatch(r"\(.*\)|\[.*\]|", cell) for cell in row)
+    return filled(header) > 1 and all(re.fullmatch(r"[(（].*[)）]|\[.*\]|", cell) for cell in row)
 
 
 def _is_names_that_recur(row: Row, found: Likeness) -> bool:

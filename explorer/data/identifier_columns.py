@@ -19,24 +19,27 @@ FEW_NAMES = 8  # fewer words than this may all differ by chance
 LONG_NUMBER = 100_000
 FORM_COLUMNS = 5  # a form's own columns, such as its times, stand among the first so many
 
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[一-鿿])(?=[A-Za-z])")
 _NO_NAME = re.compile(r"(?:column|unnamed|v|x|var) ?\d+")  # ours, and those that pandas and R make up
 _FORM_TIME_NAME = re.compile(
     r"\b(?:submi(?:tted|t|ssion)|(?:completion|recorded|last modified) (?:time|date))|(?:提交\w*时间)"
 )
 _ID_NAME = re.compile(
-    r"\b(?:id|uuid|guid|identifier)\b|\b(?:no|nr|number|key|code|ref|serial|phone|ssn|isbn|sku)$|#$|(?:编号|序号|学号|番号)$"
+    r"\b(?:id|uuid|guid|identifier)\b|\b(?:no|nr|number|key|code|ref|serial|phone|ssn|isbn|sku)$|#$"
+    r"|(?:[编序学番工单账证卡]号|手机号|号码|编码)$"
     r"|^(?:index|idx|row|rownames?|sno|unnamed \d+)$"
     r"|(?:user|customer|cust|client|patient|student|passenger|employee|emp|member|order|product|item|record|row)id$"
 )
 _QUANTITY_NAME = re.compile(
     r"\b(?:age|years?|months?|weeks?|days|hours?|minutes?|seconds?|time|dose|temp|temperature|size|level|depth|height"
     r"|weight|length|distance|speed|price|score|count|experience|x|[kcm]m|[km]g|ml)\b"
+    r"|[年工]龄|[年月]份|[天周次]数|时[间长]|剂量|[温深高长速]度|身高|体重|重量|距离|价格|分数|得分|数量"
 )
 
 
 def name_words(name: str) -> str:
-    """`customerID` and `Customer_Id` are both `customer id`."""
-    return " ".join(re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+    """`customerID` and `Customer_Id` are both `customer id`, and `用户ID` is `用户 id`."""
+    return " ".join(re.findall(r"[^\W_]+|#", _WORD_BREAK.sub(" ", name).lower()))
 
 
 def names_a_quantity(name: str) -> bool:

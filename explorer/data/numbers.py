@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.cells import Strings, matches, may_hold, quoted, tidy
+from explorer.data.chinese_spellings import respelled, respelled_cell
 from explorer.errors import InputError
 from explorer.text.messages import Message
 from explorer.text.numbers import exact
@@ -22,10 +23,11 @@ _GROUPERS = _SPACES + "'’"
 _NULL = pa.scalar(None, pa.string())
 _MINUS = "-−–"
 
-# Without a space before it, only a well-known unit counts: 5kg is a number, 5G and 2nd are names.
+# Without a space before it, only a well-known unit counts: 5kg is a number, 5G, 2nd and 3班 are names.
 _UNIT = re.compile(
-    rf"[0-9](?:[{_SPACES}]+([^\W\d][^\s0-9]{{0,11}})"
-    rf"|{_ANY_SPACES}([kcm]?m[²³]?|[km]?g|lbs?|oz|ft|m[lLs]|min|hrs?|[kMG]?Hz|[kKMGT]B|kWh?|km/h|mph|cc|°[CF]?|℃|℉))$"
+    rf"[0-9０-９](?:[{_SPACES}]+([^\W\d][^\s0-9]{{0,11}})"
+    rf"|{_ANY_SPACES}([kcm]?m[²³]?|[km]?g|lbs?|oz|ft|m[lLs]|min|hrs?|[kMG]?Hz|[kKMGT]B|kWh?|km/h|mph|cc|°[CF]?|℃|℉"
+    r"|周?岁|年|个月|周|天|小时|分钟?|秒|公?斤|[千毫]?克|吨|公里|[千厘毫]?米|平方?米|㎡|毫?升|度|次|人|个|件))$"
 )
 _CLOCK = r"(?i)^(?P<h>\d{1,3}):(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d(?:\.\d+)?))?[ \x{202f}]?(?P<half>[ap]\.?m\.?)?$"
 
@@ -47,7 +49,7 @@ _DRESSING = "".join(set(re.sub(r"[\\.]", "", _CURRENCY)) | set(f"{_MINUS}+%(){_S
 
 
 def is_number(cell: str) -> bool:
-    return _IS_NUMBER.match(cell) is not None
+    return _IS_NUMBER.match(respelled_cell(cell)) is not None
 
 
 def unmistakable(number: str) -> str:
@@ -88,11 +90,9 @@ def _cast(text: Strings, markers: Strings, mark: str | None) -> Floats:
 def parse_numbers(text: Strings, unit: str = "") -> tuple[Floats, Floats]:
     """Tidy cells read with a decimal point, and with a decimal comma; NaN where that cannot be done."""
     if unit:
-        text = tidy(
-            pc.replace_substring_regex(text, f"\\Q{unit.removesuffix('s') or unit}\\Es?$", "")
-        )  # 1 year, 2 years
-    if (wide := matches(text, "[０-９]")).any():
-        text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
+        singular = unit.removesuffix("s") or unit  # 1 year, 2 years
+        text = tidy(pc.replace_substring_regex(text, f"\\Q{singular}\\Es?$", ""))
+    text = respelled(text)
     if may_hold(text, "-"):  # a spreadsheet's accounting format shows 0 as a dash beside the currency
         text = pc.if_else(matches(text, f"^(?:{_CURRENCY}{_ANY_SPACES}-|-{_ANY_SPACES}{_CURRENCY})$"), "0", text)
     sign = np.where(matches(text, rf"^\D*[{_MINUS}(]|\d-\D*$"), -1.0, 1.0)
@@ -144,12 +144,13 @@ def common_unit(cells: list[str]) -> str:
     """The unit typed after most of these numbers, or ""."""
     units = Counter(found[1] or found[2] for cell in cells if (found := _UNIT.search(cell)))
     unit, count = units.most_common(1)[0] if units else ("", 0)
-    return unit if 2 * count > len(cells) and "\\" not in unit and not re.fullmatch(_CURRENCY, unit) else ""
+    is_part_of_number = re.fullmatch(f"{_CURRENCY}|[万亿]元?", unit)
+    return unit if 2 * count > len(cells) and "\\" not in unit and not is_part_of_number else ""
 
 
 def parse_clock(text: Strings) -> Floats:
     """Times of day and durations as hours: 08:30 is 8.5."""
-    parts = pc.extract_regex(text, _CLOCK)
+    parts = pc.extract_regex(respelled(text), _CLOCK)
     hours = hours_of_day(field(parts, "h"), parts.field("half"))
     return hours + (field(parts, "m", 0) * 60 + field(parts, "s", 0)) / 3600
 

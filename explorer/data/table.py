@@ -22,7 +22,7 @@ from explorer.data.extent import Extent, announce
 from explorer.data.formats.encoding_and_separator import ENCODINGS, SEPARATORS
 from explorer.data.formats.file_formats import recognise
 from explorer.data.options import ReadOptions
-from explorer.errors import InputError
+from explorer.errors import InputError, cause_of
 from explorer.text.lists import all_of, any_of, comma_separated, sentences
 from explorer.text.messages import Message, Text, Wording
 from explorer.tree.arrays import Ints
@@ -162,9 +162,8 @@ def read_bytes(source: str | os.PathLike[str] | bytes | BinaryIO) -> bytes:
         with Path(source).open("rb") as file:
             return read_bytes(file)
     except OSError as error:
-        raise InputError(
-            Message("Cannot open {path}: {cause}. Check the path.", path=os.fspath(source), cause=error.strerror)
-        ) from None
+        refusal = Message("Cannot open {path}: {cause}. Check the path.")
+        raise InputError(refusal.filled(path=os.fspath(source), cause=cause_of(error))) from None
 
 
 def _is_past_its_start(file: BinaryIO) -> bool:

@@ -331,3 +331,12 @@ def test_other_kinds_of_file_are_refused_by_name(name):
 @pytest.mark.parametrize("name", ["PAR1", "ORC", "BZh", "[id]", "<NA>x", "{a}", "$FL2", "RIFF", "<head>"])
 def test_a_first_name_like_a_signature_is_only_a_name(name):
     assert read(f"{name},y\n1,a\n2,b\n").names == [name, "y"]
+
+
+@pytest.mark.parametrize("period", ["tw", "tm", "tq", "th"])
+def test_statas_periods_are_their_first_days(period):
+    out, days = io.BytesIO(), pd.to_datetime(["1959-01-01", None, "2023-07-02" if period == "tw" else "2023-07-01"])
+    pd.DataFrame({"when": days, "y": [1, 2, 3]}).to_stata(out, convert_dates={"when": period}, write_index=False)
+    assert rows(read(out.getvalue())) == [[days[0], 1], [None, 2], [days[2], 3]]
+    counts = read(out.getvalue(), kinds=(("when", "numeric"),))
+    assert rows(counts)[0][0] == -{"tw": 52, "tm": 12, "tq": 4, "th": 2}[period]

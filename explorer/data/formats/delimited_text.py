@@ -19,6 +19,7 @@ from explorer.data.formats.quoting import (
     with_standard_quotes,
     without_padding,
 )
+from explorer.data.formats.wide_separators import with_plain_separators
 from explorer.data.grid import HEAD_ROWS, Grid
 from explorer.data.options import ReadOptions
 from explorer.errors import InputError
@@ -38,7 +39,8 @@ def read_delimited(raw: bytes, options: ReadOptions) -> tuple[Grid, ReadOptions,
     """Return the cells of a text file, the options with its encoding and separator filled in, and any warnings."""
     data, encoding = to_utf8(raw, options.encoding)
     assumed = None if options.encoding else encoding_note(data, encoding)
-    data, separator = find_separator(data, options.separator)
+    data, chosen, wide = with_plain_separators(data, options.separator)
+    data, separator = find_separator(data, chosen)
     data, comments = without_comments(data, separator, options.header_row)
     standard = with_standard_quotes(data, separator)
     unpaired = lost_single_quote_note(data, standard, separator)
@@ -48,7 +50,7 @@ def read_delimited(raw: bytes, options: ReadOptions) -> tuple[Grid, ReadOptions,
     if broken and (refusal := lost_quote(data, separator)):
         raise refusal
     parted = None if options.separator else two_words_note(grid)
-    notes = filter(None, (assumed, comments, unpaired, parted, swallowed_rows_note(grid, broken)))
+    notes = filter(None, (assumed, wide, comments, unpaired, parted, swallowed_rows_note(grid, broken)))
     return grid, replace(options, encoding=encoding, separator=separator, sheet=None), tuple(notes)
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from explorer.data import limits
-from explorer.data.cells import Strings, quoted
+from explorer.data.cells import Strings, flags, quoted
 from explorer.data.column_kinds import MANY_VALUES
 from explorer.data.declared import Declared
 from explorer.data.extent import PYTHON_CELL, Extent, announce
@@ -20,6 +21,8 @@ from explorer.interruption import checkpoint
 from explorer.text.messages import Message, Text
 
 _DAMAGED = Message("This SPSS or Stata file is damaged, or of a version that is not read. Save the table as CSV.")
+_PERIOD = re.compile(r"%-?t([wmqh])")  # Stata's formats for a count of weeks, months, quarters or half-years from 1960
+_MONTHS_IN = {"m": 1, "q": 3, "h": 6}
 
 
 def is_spss(raw: bytes) -> bool:
@@ -49,6 +52,9 @@ def _read(reader: str, raw: bytes, options: ReadOptions) -> Contents:
             if about["readstat_variable_types"][name] == "float" and pa.types.is_floating(values.type):
                 values = values.cast(pa.float32())  # widened, its 0.1 would be 0.10000000149
             text, declared = as_cells(values), declared_by_type(values)
+            if period := _PERIOD.match(about["original_variable_types"].get(name) or ""):
+                declared = Declared("date", cells={"numeric": text})  # older saved trees hold the numbers
+                text = _first_days(values, period[1])
             labels = _labels(about["variable_value_labels"].get(name, {}), values.type)
             is_nominal = about["variable_measure"].get(name) == "nominal" and declared.kind == "numeric"
             if labels or is_nominal:
@@ -77,6 +83,14 @@ def _within_limits(reader: str, raw: bytes) -> tuple[dict[str, list[Any]], dict[
     data, about = readstat(reader, raw, row_limit=min(limits.MAX_ROWS, limits.MAX_BYTES // row_bytes) + 1)
     check(max(map(len, data.values())))
     return data, about
+
+
+def _first_days(counts: Any, period: str) -> Strings:
+    """The day on which each of Stata's periods begins. Its years all have 52 weeks."""
+    count = np.floor(counts.cast(pa.float64()).fill_null(0).to_numpy()).astype(np.int64)
+    months, days = (count // 52 * 12, count % 52 * 7) if period == "w" else (count * _MONTHS_IN[period], 0)
+    first = (np.datetime64("1960-01") + months).astype("datetime64[D]") + days
+    return as_cells(pa.array(first, mask=flags(counts.is_null())))
 
 
 def _labels(by_code: dict[Any, str], kind: Any) -> dict[str, str]:
