@@ -85,6 +85,8 @@ def follow(state: State, given: Parameters, progress: ProgressBar) -> None:
     own_figures.switch(state, last.get("try") == "1")
     state.rule_order = last.get("rule_order", state.rule_order)
     state.folds = {_address(at): is_open for name, is_open in FOLDS.items() for at in last.get(name, "").split()}
+    if screen_named(last.get("tab", ""), Tab) is Tab.LEARN and "lesson" not in last:
+        state.tabs.learn = LearnPanel.WATCH  # what released links mean if they name no panel
     for name, bar in BARS.items():
         setattr(state.tabs, name, screen_named(last.get(name, ""), bar) or getattr(state.tabs, name))
     for name, field in SWITCHES.items():

@@ -43,7 +43,7 @@ class OpenTabs:
     detail: ExplorePanel = ExplorePanel.COMPETITORS
     evaluate: EvaluatePanel = EvaluatePanel.SCORES
     predict: PredictPanel = PredictPanel.ONE_CASE
-    learn: LearnPanel = LearnPanel.WATCH
+    learn: LearnPanel = LearnPanel.LESSONS
 
 
 @dataclass

@@ -116,3 +116,9 @@ def test_an_uploaded_booster_adds_up_a_typed_case_and_a_bar_opens_its_tree(visit
     app.page.locator('.bars [data-choose-tree="11"]').click()
     expect(tree_number(app)).to_have_value("12")
     expect(app.page.locator(".st-key-forest_panel p.story")).to_have_text(re.compile("Its leaves add to the score"))
+
+
+def test_no_column_or_split_that_was_offered_is_cut_short(visit):
+    cells = visit("?sample=german_credit&tab=learn&learn=forest-tree&trees=3").page.locator(".offers td span")
+    expect(cells.nth(1)).to_contain_text("below 0 DM")
+    assert cells.evaluate_all("all => all.filter(cell => cell.scrollWidth > cell.clientWidth).length") == 0

@@ -29,3 +29,12 @@ def test_rows_are_ticked_a_tie_is_turned_and_the_tree_is_pruned_by_those_rows(vi
     app.page.reload()
     expect(app.scores).to_contain_text("71.4% of 7")
     expect(app.page.get_by_text("the held-out score is optimistic")).to_be_visible()
+
+
+def test_the_longest_name_of_a_pruning_method_is_shown_whole(visit):
+    app = visit("?sample=watermelon&validation_rows=4,5&prune=reduced-error")
+    app.sidebar.locator("summary").filter(has_text="Pruning").click()
+    box = app.sidebar.locator(".st-key-prune input")
+    expect(box).to_have_value("Reduced-error pruning")
+    expect(box).to_be_visible()
+    assert box.evaluate("box => box.scrollWidth - box.clientWidth") == 0

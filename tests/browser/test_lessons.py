@@ -86,3 +86,12 @@ def test_beside_and_inside_a_formula_names_and_prose_stay_text(visit):
     expect(bar(app)).to_contain_text("Not that one.")
     bar(app).get_by_test_id("stButtonGroup").locator("button").first.click()
     expect(bar(app)).to_contain_text("Right")
+
+
+def test_the_corner_covers_no_button_of_the_lesson_and_present_gives_the_tree_the_room_of_the_tabs(visit):
+    app = visit("?lesson=7-validation&step=6")
+    leave = bar(app).get_by_role("button", name="Leave").first.bounding_box()
+    assert leave["x"] + leave["width"] < app.page.locator(".st-key-corner").bounding_box()["x"]
+    app.switch("Present")
+    expect(app.page.get_by_role("tab", name="Lessons")).to_be_hidden()
+    expect(app.page.get_by_role("button", name="Next decision")).to_be_visible()

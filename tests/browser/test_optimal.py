@@ -107,3 +107,16 @@ def test_a_stopped_tree_is_its_visitors_alone_and_searching_on_proves_it(visit, 
     hold.unlink()
     expect(app.scores).to_contain_text("proved optimal at depth 3")
     expect(app.page.get_by_role("button", name="Search on")).to_have_count(0)
+
+
+def test_stop_gives_up_the_search_that_was_to_finish_a_hand_made_tree(visit, hold):
+    app = visit("?sample=loan&criterion=optimal&max_depth=3&tab=learn&learn=by-hand")
+    hold.touch()
+    try:
+        app.page.get_by_role("button", name="Let the search finish").click()
+        expect(bar(app)).to_be_visible()
+        app.press("Stop")
+    finally:
+        hold.unlink()
+    expect(app.page.get_by_role("button", name="Stop")).to_have_count(0)
+    expect(app.page.get_by_role("button", name="Undo")).to_be_disabled()

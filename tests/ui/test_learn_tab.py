@@ -330,3 +330,16 @@ def test_a_drafted_split_and_a_case_to_predict_outlast_each_other():
     assert "owns_house is yes" in screen.open(Tab.PREDICT).set("case categorical owns_house", "yes").text
     assert "gain 0.363" in screen.open(LearnPanel.BY_HAND).text
     assert "owns_house is yes" in screen.open(Tab.PREDICT).text
+
+
+def test_learn_opens_on_the_lessons_but_a_link_that_names_no_panel_on_watch():
+    screen = Screen(sample="loan")
+    screen.state.open(Tab.LEARN)
+    assert screen.run().app.query_params["learn"] == "lessons"
+    assert Screen(sample="loan", tab="Learn").app.query_params["learn"] == "watch"
+
+
+def test_a_search_finishes_a_hand_made_tree_in_one_move_that_can_be_undone():
+    screen = Learn(LearnPanel.BY_HAND, sample="xor_decoy", criterion="optimal").press("Let the search finish")
+    assert ([move.action for move in screen.recipe.moves], screen.state.looked_at.n_leaves) == (["finish"], 4)
+    assert screen.press("Undo").recipe.moves == ()

@@ -109,3 +109,12 @@ def test_every_screen_can_be_opened_on_an_empty_leaf(prune):
             assert (panel, screen.run().said("error"), "nan" in screen.text.split()) == (panel, "", False)
     for tabs.tab in Tab:
         assert not screen.run().said("error")
+
+
+@pytest.mark.parametrize(
+    ("link", "is_shown"),
+    [({"prune": "none"}, True), ({"prune": "pre"}, False), ({"prune": "pre", "alpha": "0.5"}, True)],
+)
+def test_alphas_settings_wait_while_only_the_held_out_rows_prune(link, is_shown):
+    keys = {box.key for box in Screen(**ZHOU, **link).app.selectbox}
+    assert ("cv_metric" in keys, "cost" in keys) == (is_shown, is_shown)

@@ -1,6 +1,6 @@
 """Grow it by hand: choose each split, and be scored against the algorithm."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import streamlit as st
@@ -25,6 +25,7 @@ from explorer.tree.address import address, node_at
 from explorer.tree.routing import rows_at
 from explorer.tree.tree import Origin, Tree
 from explorer.ui.cache import Scope
+from explorer.ui.loading import open_workspace
 from explorer.ui.memory_needs import room_to_grow
 from explorer.ui.refusals import showing_refusal
 from explorer.ui.state import State
@@ -37,8 +38,15 @@ from explorer.ui.workspace import Workspace
 LONE_ROOT = (Move((), "leaf"),)
 
 
+@dataclass
+class _Finishing:
+    version: Version | None = None  # whose last move needs a search, which the next drawing begins
+
+
 def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     state, model = workspace.state, workspace.model
+    finishing = state.of(_Finishing)
+    version, finishing.version = finishing.version, None
     if state.job is not workspace.job:
         st.info(tr("Mend the settings first: a tree made by hand would take them on."))
         return
@@ -58,11 +66,23 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     with controls, st.container(key="hand_controls"):
         _undo_and_redo(state, history)
         st.html(node_html(tree, node, model.algorithm))
+        if version:
+            _search(workspace, history, version)
         _moves(workspace, train_test, history, tree, node)
         if not model.recipe.moves:
             st.caption(tr("From your first move on, every tab shows your tree."))
         elif model.step or model.pruner.cuts:
             st.caption(tr("Your tree is shown whole here. The other tabs prune it, until your next move."))
+
+
+def _search(workspace: Workspace, history: History, version: Version) -> None:
+    """Make the move only once its tree is found, so that a click which ends this run leaves the tree as it was."""
+    state = workspace.state
+    st.button(tr("Stop"), key="stop_finishing", type="primary")
+    recipe = replace(state.job.recipe, moves=version.moves, pruning=version.pruning)
+    open_workspace(state, replace(state.job, recipe=recipe, saved=None, wants_best=False), workspace.progress)
+    history.make(state, version)
+    st.rerun()
 
 
 def _undo_and_redo(state: State, history: History) -> None:
@@ -145,7 +165,11 @@ def _moves(workspace: Workspace, train_test: TrainTestSplit, history: History, t
         moves = with_move(recipe.moves, move)
         # The selection goes on to the next open leaf, and a finished branch has none: so it need not be grown here.
         outline = apply_move(tree, move if move.action == "split" else Move(at, "leaf"), data, recipe.settings)
-        history.make(state, Version(moves, selected=next_undecided(outline, moves, at)))
+        version = Version(moves, selected=next_undecided(outline, moves, at))
+        if move.action == "finish" and workspace.model.algorithm.searches:
+            state.of(_Finishing).version = version
+        else:
+            history.make(state, version)
 
     if tree.origin[node] == Origin.PURE:
         st.markdown(tr("All these rows agree, so this leaf is done. Click another node to change it."))

@@ -52,7 +52,7 @@ def draw_own(workspace: Workspace, train: Subset, grown: GrownForest) -> None:
     lit, end = _case_path(workspace, tree)
     selection, subject = workspace.state.of(_Selection).node, (scene.token, end)
     node = end if (clicked := selection.get(subject)) is None else clicked
-    picture, details = st.columns([4, 3])
+    picture, details = st.columns(2)
     with picture:
         draw_tree(workspace.state, "forest_tree", scene, node, partial(selection.keep, subject), lit)
     with details:
