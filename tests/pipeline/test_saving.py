@@ -2,9 +2,11 @@ import copy
 import json
 import math
 import random
+from dataclasses import is_dataclass
 from functools import reduce
 from operator import getitem
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import numpy as np
 import pandas as pd
@@ -12,14 +14,19 @@ import pytest
 
 from explorer.builder.growth.manual import Move
 from explorer.builder.settings import Settings
+from explorer.data.column_format import ColumnFormat
 from explorer.errors import InputError
+from explorer.evaluate.row_sums import RowSums
 from explorer.pipeline.file_to_tree import follow_recipe
+from explorer.pipeline.persistence.migrations import FORMAT_VERSION
 from explorer.pipeline.persistence.saved_tree import load, recipe_from_json, recipe_to_json, save
+from explorer.pipeline.persistence.tree_arrays import OPTIONAL_LISTS
 from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.scoring import answer_columns, score
 from explorer.pipeline.source_file import Source
 from explorer.render.exports.formats import EXPORTS
 from explorer.render.exports.rebuild import command_line, python_snippet
+from explorer.tree.dataset import Schema
 from explorer.tree.provenance import Provenance
 from tests.render.trees import DEEP, deep, fitted, sample
 
@@ -58,6 +65,44 @@ def test_a_file_of_each_version_still_gives_its_predictions(name):
     scored = score(model, (FIXTURES / "orders_new.csv").read_bytes()).frame
     expected = pd.read_csv(FIXTURES / f"{name}.expected.csv")
     pd.testing.assert_frame_equal(scored[expected.columns], expected, check_dtype=False, rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("v2_optimal", "parcels.csv"),
+        ("v2_workbook", "sales.xlsx"),
+        ("v2_member", "subscribers.csv"),
+        ("v2_recounted", "subscribers.csv"),
+    ],
+)
+def test_the_rarer_fields_of_version_2_still_give_their_predictions(name, table):
+    scored = score(load((FIXTURES / f"{name}.tree.json").read_bytes()), (FIXTURES / table).read_bytes()).frame
+    expected = pd.read_csv(FIXTURES / f"{name}.expected.csv")
+    pd.testing.assert_frame_equal(scored[expected.columns], expected, check_dtype=False, rtol=1e-9)
+
+
+def keys_in(value, path=()):
+    """Every key at any depth, as the keys that lead to it."""
+    if isinstance(value, list):
+        return {path, *(found for item in value for found in keys_in(item, path))}
+    items = value.items() if isinstance(value, dict) else ()
+    return {path, *(found for key, item in items for found in keys_in(item, (*path, key)))}
+
+
+def keys_of(kind, path):
+    """Every key that a record of this kind can be saved with."""
+    if not is_dataclass(kind):
+        return {path, *(found for inner in get_args(kind) for found in keys_of(inner, path))}
+    return {found for key, inner in get_type_hints(kind).items() for found in keys_of(inner, (*path, key))}
+
+
+def test_every_field_of_todays_format_is_in_a_fixture_of_its_version():
+    files = [json.loads(path.read_bytes()) for path in FIXTURES.glob(f"v{FORMAT_VERSION}_*.tree.json")]
+    records = {"recipe": Recipe, "schema": Schema, "formats": ColumnFormat, "provenance": Provenance}
+    wanted = {key for section, kind in records.items() for key in keys_of(kind, (section,))}
+    wanted |= {("tree", name) for name in OPTIONAL_LISTS} | {("row_sums", name) for name in get_type_hints(RowSums)}
+    assert wanted - keys_in(files) == set()
 
 
 def test_a_file_with_all_the_settings_of_version_2_opens_whole():

@@ -23,13 +23,13 @@ from explorer.tree.tree import NO_PARENT, ROOT, Origin, Tree
 LIGHTEST, HEAVIEST = 1e-270, 1e30  # far beyond any real weight, yet no ratio of two overflows
 DATE_LIMIT = 1e12  # seconds either side of 1970: some 30,000 years
 ROUNDING = 1e-3  # relative; weights that should be equal differ by less, though growth drops tiny shares
-_OPTIONAL = ("row_counts", "own_estimates", "contribution", "own_numbers", "own_weight")
+OPTIONAL_LISTS = ("row_counts", "own_estimates", "contribution", "own_numbers", "own_weight")
 
 
 def tree_to_json(tree: Tree) -> dict[str, Any]:
     """Return the tree's arrays as lists. Its schema, provenance and costs are left to other sections of the file."""
     splits = tree.splits
-    optional = {name: getattr(tree, name) for name in _OPTIONAL}
+    optional = {name: getattr(tree, name) for name in OPTIONAL_LISTS}
     return {
         "parent": tree.parent.tolist(),
         "feature": splits.feature.tolist(),
