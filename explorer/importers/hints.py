@@ -41,9 +41,8 @@ class Hints:
         if not own_names:
             fits = len(self.names) == n_columns
             return replace(self, names=self.names if fits else positional_names(n_columns))
-        # LightGBM writes an underscore for a space.
-        place = {name.replace(" ", "_"): j for j, name in enumerate(self.names)}
-        place |= {name: j for j, name in enumerate(self.names)}
+        positions = {name: j for j, name in enumerate(self.names)}
+        place = {spelling: positions[name] for spelling, name in by_spelling(self.names).items()}
         if not all(name in place for name in own_names):
             return replace(self, names=own_names)
         order = [place[name] for name in own_names]
@@ -68,6 +67,11 @@ class Hints:
             return Column(self.target)
         classes = next(each for each in (own_classes, self.classes, range(n_classes)) if len(each) == n_classes)
         return Column(self.target, "categorical", labels_of(classes))
+
+
+def by_spelling(names: Sequence[str]) -> dict[str, str]:
+    """Return each of a table's names by the ways in which a model may spell it: LightGBM writes `_` for a space."""
+    return {name.replace(" ", "_"): name for name in names} | {name: name for name in names}
 
 
 def are_names(names: Sequence[str]) -> bool:

@@ -9,6 +9,7 @@ from explorer.builder.fit import Fit, fit_tree
 from explorer.builder.growth.optimal.orderings import TRIED_DIVISIONS, partly_divided
 from explorer.builder.names import feature_named
 from explorer.builder.progress import Progress
+from explorer.data.cells import quoted
 from explorer.data.table import parse_table
 from explorer.evaluate.cross_validation import CrossValidation, chosen_alpha, cross_validate
 from explorer.evaluate.diagnostics import (
@@ -24,6 +25,7 @@ from explorer.pipeline.plain_thresholds import as_recipe_asks
 from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.source_file import Source
 from explorer.pipeline.train_test_split import Role, TrainTestSplit, split_train_test
+from explorer.text.lists import comma_separated
 from explorer.text.messages import Message, Note, Text
 from explorer.tree.dataset import Dataset
 from explorer.tree.provenance import Proof
@@ -51,9 +53,7 @@ def grow_model(source: Source, train_test: TrainTestSplit, recipe: Recipe, progr
 def _fit(train_test: TrainTestSplit, recipe: Recipe, progress: Progress | None = None) -> Fit:
     train = train_test.train
     for name in recipe.settings.prefer:
-        if (
-            name not in train.table.names
-        ):  # the builder passes over a name that it does not know, as of a column left out
+        if name not in train.table.names:  # the builder would pass over it, as over a column that is left out
             feature_named(train.data.schema, name)
     return fit_tree(train.data, recipe.specification, progress, train_test.validation)
 
@@ -103,7 +103,8 @@ def fit_warnings(model: Model, train_test: TrainTestSplit) -> tuple[Text, ...]:
     test = train_test.test.data if train_test.test else None
     return (
         *growth_warnings(model, train_test),
-        *_proof_warnings(model, train_test),
+        *stopped_search_warnings(model.grown),
+        *tried_division_notes(model.grown, train_test.train.data),
         *guessing_warnings(model.tree, train_test.train.data, test, model.metric),
     )
 
@@ -119,16 +120,11 @@ def _idle_setting_warnings(model: Model) -> Iterator[Message]:
         yield Message("The time limit has no effect here: it belongs to the search for the optimal tree.")
 
 
-def _proof_warnings(model: Model, train_test: TrainTestSplit) -> Iterator[Text]:
-    yield from stopped_search_warnings(model.grown)
-    yield from tried_division_notes(model.grown, train_test.train.data)
-
-
 def tried_division_notes(tree: Tree, data: Dataset) -> Iterator[Text]:
     if tree.provenance.proof is Proof.PROVED_AMONG_TRIED:
         note = Message("The tree is proved optimal only among the divisions of {columns} that were tried. {which}")
-        names = (f"'{data.schema.names[feature]}'" for feature in partly_divided(data))
-        yield Note(note.filled(columns=", ".join(names), which=TRIED_DIVISIONS))
+        names = (quoted(data.schema.names[feature]) for feature in partly_divided(data))
+        yield Note(note.filled(columns=comma_separated(names), which=TRIED_DIVISIONS))
 
 
 def follow_recipe(source: Source, recipe: Recipe) -> FileFit:

@@ -11,8 +11,10 @@ from explorer.data.default_target import default_target
 from explorer.data.numbers import is_number
 from explorer.data.table import Table
 from explorer.errors import InputError
+from explorer.importers.hints import by_spelling
 from explorer.importers.imported import Reading
 from explorer.importers.pipelines.rewritten_splits import Input
+from explorer.pipeline.held_out_rows import categories_of
 from explorer.text.lists import all_of
 from explorer.text.messages import Message
 from explorer.tree.dataset import Column
@@ -50,8 +52,8 @@ def by_position(readings: Sequence[Reading], table: Table, target: str) -> list[
 
 
 def as_spelled(readings: Sequence[Reading], table: Table) -> list[Reading]:
-    """Return the readings under the table's names. LightGBM writes an underscore for a space."""
-    names = {name.replace(" ", "_"): name for name in table.names} | {name: name for name in table.names}
+    """Return the readings under the table's names."""
+    names = by_spelling(table.names)
 
     def spelled(column: Column) -> Column:
         return column if column.renamed_from else replace(column, name=names.get(column.name, column.name))
@@ -86,8 +88,7 @@ def _encoded_from(column: Column, table: Table) -> tuple[Reading, Input] | None:
         return Reading(Column(own, "categorical", tuple(labels))), Input(0, by_code=by_code)
     for spelled in sorted(names, key=len, reverse=True):
         if name.replace(" ", "_").startswith(f"{spelled}_"):
-            values = table.as_categories(table.column(names[spelled])).values
-            assert isinstance(values, Categories)
+            values = categories_of(table, table.column(names[spelled]))
             labels, wanted = values.labels.to_pylist(), name[len(spelled) + 1 :].replace(" ", "_")
             by_code = np.array([label.replace(" ", "_") == wanted for label in labels], np.float64)
             if by_code.any() or table.column(names[spelled]).kind == "categorical":

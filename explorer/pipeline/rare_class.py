@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.builder.specification import Pruning
-from explorer.data.categories import MISSING_CODE, Categories
+from explorer.data.categories import MISSING_CODE
 from explorer.data.table import Table
 from explorer.data.weight_columns import likely_weight_column
+from explorer.pipeline.held_out_rows import categories_of
 from explorer.pipeline.recipe import Recipe
 
 FEWEST_ROWS = 500
@@ -42,8 +43,7 @@ def rare_class(table: Table, recipe: Recipe) -> RareClass | None:
         return None
     if recipe.selection.weight or likely_weight_column(table):  # a share of its rows is no rate
         return None
-    values = table.as_categories(table.column(target)).values
-    assert isinstance(values, Categories)
+    values = categories_of(table, table.column(target))
     sizes = np.bincount(values.codes[values.codes != MISSING_CODE])
     rarer, n_rows = int(np.where(sizes > 0, sizes, np.inf).argmin()), int(sizes.sum())
     if n_rows < FEWEST_ROWS or not FEWEST_OF_THE_CLASS <= sizes[rarer] <= RARE * n_rows:

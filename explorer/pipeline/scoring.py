@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.column_format import ColumnFormat
+from explorer.data.column_names import unused_name
 from explorer.data.match_new_file import match
 from explorer.data.options import ReadOptions
 from explorer.data.table import Table, parse_table
@@ -33,9 +34,7 @@ OVERRIDES = (*_LAYOUT, "skip_last", "decimal", "day_first", "missing", "merge_sp
 
 @dataclass(frozen=True, eq=False)
 class Scored:
-    frame: (
-        pd.DataFrame
-    )  # the file's cells as typed, then the prediction, then each class's probability, then any segment
+    frame: pd.DataFrame  # the file's cells as typed, the prediction, each class's probability, and any segment
     warnings: tuple[Text, ...]
     separator: str  # the file's own, to write it back with
     decimal: str
@@ -147,9 +146,6 @@ def _renamed_clashes(names: list[str], added: list[str]) -> dict[str, str]:
     """Return new names for the file's columns that are called like the added ones."""
     taken, renamed = {*names, *added}, {}
     for name in filter(set(added).__contains__, names):
-        new = name
-        while new in taken:
-            new += " (input)"
-        taken.add(new)
-        renamed[name] = new
+        renamed[name] = unused_name(name, taken, " (input)")
+        taken.add(renamed[name])
     return renamed

@@ -8,6 +8,7 @@ import pandas as pd
 
 from explorer.data.dataframe_to_dataset import names_of
 from explorer.errors import InputError
+from explorer.importers.hints import by_spelling
 from explorer.text.lists import all_of
 from explorer.text.messages import Message
 
@@ -34,7 +35,7 @@ def in_order(X: Any, names: Sequence[str] | None) -> Any:
     X = X.to_pandas() if hasattr(X, "to_pandas") else X
     if not names or not isinstance(X, pd.DataFrame) or not (given := names_of(X)):
         return X
-    spelled = {name.replace(" ", "_"): name for name in given} | {name: name for name in given}  # as LightGBM does
+    spelled = by_spelling(given)
     if absent := [name for name in names if name not in spelled]:
         refusal = Message("X lacks {columns}, which the model was fitted on. Pass the columns that it was fitted on.")
         raise InputError(refusal.filled(columns=all_of(map(repr, absent), most=8)))
