@@ -181,7 +181,7 @@ def test_cells_that_only_the_reader_understands_are_named_and_get_no_answer(cell
     assert advice in notes(sql(result))
     assert advice in notes(export(result, "python"))
     assert set(run_sqlite(sql(result), by_pandas(raw))) == {None}
-    with pytest.raises(sqlite3.OperationalError, match="Unreadable value in x"):
+    with pytest.raises(sqlite3.OperationalError, match="Unreadable x: "):
         run_sqlite(sql(result, "sqlite"), by_pandas(raw))
     with pytest.raises(ValueError):
         by_python(export(result, "python"), by_pandas(raw))

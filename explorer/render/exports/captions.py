@@ -1,11 +1,11 @@
 """The phrases that the exports share. Plain text: each export escapes it in its own way."""
 
 import re
-import textwrap
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from explorer.interruption import checkpoint
+from explorer.render.exports.lettering import wrap_columns
 from explorer.render.imported import maker_text, score_name
 from explorer.render.panels.proof import proof_label
 from explorer.text.amounts import leaves_text
@@ -19,6 +19,7 @@ from explorer.tree.tree import Tree
 if TYPE_CHECKING:  # it loads pandas, which `--help` must not
     from explorer.pipeline.model import Model
 
+COMMENT_WIDTH = 86
 # Control characters, line breaks, and what XML cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -30,9 +31,7 @@ def one_line(text: str) -> str:
 
 def comment(mark: str, notes: Iterable[Text]) -> list[str]:
     """Return the notes as lines of a comment that begin with this mark."""
-    return [
-        f"{mark} {line}" for note in notes for line in textwrap.wrap(one_line(str(note)), 86, break_on_hyphens=False)
-    ]
+    return [f"{mark} {line}" for note in notes for line in wrap_columns(one_line(str(note)), COMMENT_WIDTH)]
 
 
 def headline(model: "Model") -> str:

@@ -1,6 +1,5 @@
 """The tree in Graphviz's DOT language. Writing it needs no Graphviz program."""
 
-import textwrap
 from collections.abc import Iterator
 
 import pydot
@@ -9,6 +8,7 @@ from explorer.evaluate.rates import Rates
 from explorer.interruption import checkpoint
 from explorer.render.colours import NEUTRAL, leaf_fill, tints_of
 from explorer.render.exports.captions import one_line
+from explorer.render.exports.lettering import wrap_columns
 from explorer.render.exports.rate_captions import (
     answer_caption,
     basis_caption,
@@ -42,33 +42,30 @@ def tree_dot(tree: Tree, rates: Rates | None = None) -> str:
 def _statements(tree: Tree, rates: Rates | None) -> Iterator[pydot.Node | pydot.Edge]:
     schema, tints = tree.schema, tints_of(tree, rates)
     for node in tree.preorder():
-        rate = (
-            [rate_caption(tree, rates, node), basis_caption(tree, rates, node)]
-            if rates and has_rate(rates, node)
-            else []
-        )
-        if tree.is_leaf[node]:
-            if rate and tree.is_boosted:
-                rate[-1] = answer_caption(tree, rates, node) if rates else ""
-            label = _label(*(rate or [prediction_text(tree, node), rateless_caption(tree, rates, node)]))
-            if tree.is_empty[node]:
-                yield pydot.Node(f"n{node}", label=label, style="rounded,dashed")
-            else:
-                yield pydot.Node(f"n{node}", label=label, fillcolor=leaf_fill(tree, tints, node, LEAF_TINT))
-            continue
-        label = _label(tree.column(node).name, *(rate or [rateless_caption(tree, rates, node)]))
-        yield pydot.Node(f"n{node}", label=label)
+        label = _label(*_node_lines(tree, rates, node))
+        if not tree.is_leaf[node]:
+            yield pydot.Node(f"n{node}", label=label)
+        elif tree.is_empty[node]:
+            yield pydot.Node(f"n{node}", label=label, style="rounded,dashed")
+        else:
+            yield pydot.Node(f"n{node}", label=label, fillcolor=leaf_fill(tree, tints, node, LEAF_TINT))
         for child, condition in branch_conditions(tree, node).items():
             label = _label(answer_text(condition, schema, MOST_CATEGORIES))
             yield pydot.Edge(f"n{node}", f"n{child}", label=label)
 
 
+def _node_lines(tree: Tree, rates: Rates | None, node: int) -> list[str]:
+    is_leaf = tree.is_leaf[node]
+    if not (rates and has_rate(rates, node)):
+        name = prediction_text(tree, node) if is_leaf else tree.column(node).name
+        return [name, rateless_caption(tree, rates, node)]
+    basis = answer_caption if is_leaf and tree.is_boosted else basis_caption
+    lines = [rate_caption(tree, rates, node), basis(tree, rates, node)]
+    return lines if is_leaf else [tree.column(node).name, *lines]
+
+
 def _label(*texts: str) -> str:
     """Quoted here, because pydot would let Graphviz read tags, entities and backslashes in a name."""
-    lines = (line for text in texts for line in _wrapped(one_line(text)))
+    lines = (line for text in texts for line in wrap_columns(one_line(text), LINE_LENGTH, MOST_LINES))
     escaped = (line.replace("&", "&amp;").replace("\\", "\\\\").replace('"', '\\"') for line in lines)
     return '"' + "\\n".join(escaped) + '"'
-
-
-def _wrapped(text: str) -> list[str]:
-    return [text] if len(text) <= LINE_LENGTH else textwrap.wrap(text, LINE_LENGTH, max_lines=MOST_LINES)

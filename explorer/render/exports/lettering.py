@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
 # In ems, a little above those of Helvetica and Arial.
@@ -16,10 +17,20 @@ _WIDTHS = {
     **dict.fromkeys("W@…", 1.02),
 }
 _BOLD = 1.1
+_STOPS = "、，。；："  # no space follows these, so a line may end with one; none may begin a line
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
     return sum(map(_ems, text)) * size * (_BOLD if bold else 1)
+
+
+def columns_taken(text: str) -> int:
+    """Return the text's width in an editor, where a Chinese character takes two columns."""
+    return len(text) if text.isascii() else len(text) + sum(map(_is_wide, text))
+
+
+def _is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) in "WF"
 
 
 def _ems(character: str) -> float:
@@ -27,7 +38,7 @@ def _ems(character: str) -> float:
         return _WIDTHS[character]
     if unicodedata.combining(character):
         return 0
-    if unicodedata.east_asian_width(character) in "WF":
+    if _is_wide(character):
         return 1.25 if unicodedata.category(character) == "So" else 1  # emoji are wider than Chinese
     if character.isupper():
         return 0.76
@@ -37,16 +48,28 @@ def _ems(character: str) -> float:
 def wrap(
     text: str, size: float, width: float, most_lines: int, bold: bool = False, whole: Sequence[str] = ()
 ) -> list[str]:
-    """Broken after spaces and underscores; a word too long for a line, such as a Chinese phrase, breaks anywhere.
+    """Return lines that end after spaces, underscores and Chinese stops. A word too long for a line breaks anywhere.
 
     The phrases in `whole` are not broken, quoted or not, if they fit on a line.
     """
     phrases = [re.escape(phrase) for phrase in whole if text_width(f"“{phrase}”,", size, bold) <= width]
     phrase = "|".join(sorted(phrases, key=len, reverse=True))
+    words = re.findall(f"(?:“?(?:{phrase}))?[^ _{_STOPS}]*[ _{_STOPS}]*", text)
+    return _filled(words, partial(text_width, size=size, bold=bold), width, most_lines)
+
+
+def wrap_columns(text: str, width: int, most_lines: int | None = None) -> list[str]:
+    """Return lines of at most so many columns of an editor."""
+    if columns_taken(text) <= width:
+        return [text]
+    return _filled(re.findall(f"[^ {_STOPS}]*[ {_STOPS}]*", text), columns_taken, width, most_lines)
+
+
+def _filled(words: list[str], measure: Callable[[str], float], width: float, most_lines: int | None) -> list[str]:
     lines = [""]
-    for word in re.findall(f"(?:“?(?:{phrase}))?[^ _]*[ _]*", text):
-        for piece in [word] if text_width(word.rstrip(), size, bold) <= width else word:
-            if lines[-1] and text_width((lines[-1] + piece).rstrip(), size, bold) > width:
+    for word in words:
+        for piece in [word] if measure(word.rstrip()) <= width else re.findall(f"(?s).[{_STOPS}]?", word):
+            if lines[-1] and measure((lines[-1] + piece).rstrip()) > width:
                 if len(lines) == most_lines:
                     return [*(line.strip() for line in lines[:-1]), lines[-1].strip() + "…"]
                 lines.append("")

@@ -52,19 +52,13 @@ def outline(tree: Tree, rates: Rates | None = None) -> Iterator[str]:
 
 
 def _figures(tree: Tree, rates: Rates | None, node: int) -> str:
-    is_leaf = tree.is_leaf[node]
     if rates and has_rate(rates, node):
         rate = rate_caption(tree, rates, node)
-        return (
-            f" → {rate}  ({answer_caption(tree, rates, node)})"
-            if is_leaf
-            else f": {rate}  ({basis_caption(tree, rates, node)})"
-        )
-    return (
-        f" → {prediction_text(tree, node)}  ({rateless_caption(tree, rates, node)})"
-        if is_leaf
-        else f"  ({rateless_caption(tree, rates, node)})"
-    )
+        if tree.is_leaf[node]:
+            return f" → {rate}  ({answer_caption(tree, rates, node)})"
+        return f": {rate}  ({basis_caption(tree, rates, node)})"
+    answer = f" → {prediction_text(tree, node)}" if tree.is_leaf[node] else ""
+    return f"{answer}  ({rateless_caption(tree, rates, node)})"
 
 
 def _about_scores(model: Model, train_test: TrainTestSplit | None) -> Iterator[Text]:

@@ -20,6 +20,7 @@ FONT_FILES = (
     ("Arial Unicode.ttf", "Arial Unicode.ttf"),
     ("DejaVuSansCondensed.ttf", "DejaVuSansCondensed-Bold.ttf"),
 )
+CHINESE_FACE = 2  # of those in a file of Noto Sans CJK; the first has the Japanese forms
 NO_CHARACTER = "\U0010ffff"  # every font draws its empty box for this
 JOINED_SCRIPTS = re.compile("[\u0590-\u109f\u1780-\u17ff]")  # Hebrew to Myanmar, and Khmer: a browser shapes them
 
@@ -95,6 +96,6 @@ def _writes(file: str, characters: set[str]) -> bool:
 @cache
 def _font(file: str, size: float) -> ImageFont.FreeTypeFont | None:
     try:
-        return ImageFont.truetype(file, size)
+        return ImageFont.truetype(file, size, CHINESE_FACE if file.startswith("NotoSansCJK") else 0)
     except OSError:
         return None

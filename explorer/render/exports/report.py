@@ -30,6 +30,7 @@ from explorer.render.panels.segments import MOST_NAMED, mark_note, measure_name,
 from explorer.render.panels.yardstick import yardstick_html
 from explorer.text.conditions import path_text
 from explorer.text.glossary import AUC
+from explorer.text.language import ENGLISH, current_language
 from explorer.text.lists import sentences
 from explorer.text.messages import Text, tr, tr_plural
 from explorer.text.nodes import outcome_text
@@ -93,7 +94,8 @@ def _segments(segments: Segments, most_lines: int) -> Iterator[Markup]:
     ems = max(EMS_A_ROW - figures, FEWEST_EMS)
     lines = accumulate(ROW_GAP + math.ceil(text_width(path_text(tree, leaf, MOST_NAMED), 1) / ems) for leaf in first)
     n_listed = max(1, sum(so_far <= most_lines for so_far in lines))
-    yield tag("div", segments_html(segments, n_listed), kind="segments")
+    # A browser would break a narrow Chinese heading after every character.
+    yield tag("div", segments_html(segments, n_listed), kind="segments", style="word-break:keep-all")
     order = tr("The segments are the tree's leaves, by falling {measure} among the training rows.", measure=measure)
     if tree.provenance.counted is Counted.GIVEN_ROWS:
         order = tr("The segments are the tree's leaves, by falling {measure} among the given rows.", measure=measure)
@@ -181,5 +183,6 @@ def _rebuild(model: Model) -> Iterator[Markup]:
         "In the folder that holds {file}, this grows the tree again and writes its report:", file=model.source_name
     )
     yield tag("p", about)
-    words = f"{command} --format report --output report.html".split(" ")
+    language = "" if current_language() == ENGLISH else f" --language {current_language()}"
+    words = f"{command}{language} --format report --output report.html".split(" ")
     yield tag("pre", Markup(" ".join(tag("span", word) for word in words)))

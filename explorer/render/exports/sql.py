@@ -113,7 +113,7 @@ def _guards(dialect: Dialect, columns: dict[str, SqlColumn]) -> Iterator[str]:
     else:
         yield from comment("  --", [tr("Text that cannot be read stops the query, by way of a bad JSON path:")])
         for column in guarded:
-            problem = dialect.text(one_line(tr("Unreadable value in {column}:", column=column.heading)) + " ")
+            problem = dialect.text(one_line(f"Unreadable {column.heading}: "))  # code, so never translated
             yield f"  WHEN {column.unreadable} THEN JSON_EXTRACT('0', {problem} || {column.name})"
     yield from comment("  --", [tr("The tree:")])
 

@@ -17,7 +17,7 @@ from explorer.tree.tree import ROOT
 
 
 def summary(model: Model, train_test: TrainTestSplit, votes: ForestVotes | None = None) -> str:
-    """Return the JSON. Only the warnings and the reasons in `ignored` are in the current language."""
+    """Return the JSON. Only the warnings, which people read, are in the current language."""
     tree, path, schema = model.tree, model.path, model.tree.schema
     ordered = [column.name for column in schema.features if column.is_ordered]
     proof = model.grown.provenance.proof
@@ -29,7 +29,7 @@ def summary(model: Model, train_test: TrainTestSplit, votes: ForestVotes | None 
         "numeric": [column.name for column in schema.features if not column.is_categorical],
         "categorical": [column.name for column in schema.features if column.is_categorical],
         **({"ordered": ordered} if ordered else {}),
-        "ignored": {name: str(reason) for name, reason in train_test.prepared.ignored.items()},
+        "ignored": {name: reason.value for name, reason in train_test.prepared.ignored.items()},
         "classes": schema.classes,
         **(_origin(model) if tree.is_imported else {"criterion": model.recipe.settings.criterion}),
         **({} if proof is Proof.NOT_SOUGHT else {"proved_optimal": proof is Proof.PROVED, "proof": proof}),

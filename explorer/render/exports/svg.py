@@ -243,7 +243,8 @@ def _inset(inset: insets.Inset, left: float, top: float) -> Iterator[str]:
 def _bar(x: float, y: float, width: float, height: float, parts: list[tuple[str, float]]) -> Iterator[str]:
     for colour, share in parts:
         start, x = round(x, 1), x + width * share  # both ends are rounded, or hairlines would show between parts
-        yield _rect(start, y, round(x, 1) - start, height, colour, ' shape-rendering="crispEdges"')
+        if share:  # in a PNG even a part of no width would show
+            yield _rect(start, y, round(x, 1) - start, height, colour, ' shape-rendering="crispEdges"')
 
 
 def _legend(entries: list[tuple[str, list[str]]], width: float, top: float) -> tuple[list[str], float]:

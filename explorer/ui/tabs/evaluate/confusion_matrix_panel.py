@@ -78,7 +78,9 @@ def _caption(n_classes: int) -> Text:
 
 def _leaves(workspace: Workspace, counts: dict[int, float], size_text: Callable[[float], Text]) -> None:
     labels = {
-        node: f"**{size_text(count)}**: {plain(path_text(workspace.tree, node, most=3))}"
+        node: tr(
+            "**{rows}**: {conditions}", rows=size_text(count), conditions=plain(path_text(workspace.tree, node, 3))
+        )
         for node, count in islice(counts.items(), LEAVES_LISTED)
     }
     chosen = workspace.node if workspace.node in labels else next(iter(labels))
