@@ -104,7 +104,7 @@ EXPORTS = {
     "text": Export(
         Message("Outline"), Purpose.SHOW, "_tree.txt", "text/plain",
         Message("The tree as indented text."),
-        "render.exports.outline:report", from_forest="yardstick",
+        "render.exports.outline:scores_and_outline", from_forest="yardstick",
     ),
     "html": Export(
         Message("Web page"), Purpose.TEACH, "_tree.html", "text/html",

@@ -29,7 +29,9 @@ from explorer.tree.tree import ROOT, Tree
 DEEPEST_INDENT = 40  # below this a line states its depth, or the text would grow with the square of it
 
 
-def report(model: Model, train_test: TrainTestSplit | None = None, yardstick: Yardstick | None = None) -> str:
+def scores_and_outline(
+    model: Model, train_test: TrainTestSplit | None = None, yardstick: Yardstick | None = None
+) -> str:
     """Return the headline, the score on each subset of the rows if they are given, and the outline."""
     scores = [one_line(str(line)) for line in _about_scores(model, train_test)]
     if yardstick := yardstick or yardstick_for(model, train_test):

@@ -219,8 +219,8 @@ def _column_entry(stored: StoredColumn, reader: str) -> str:
     name, fields = stored.column.name, [f'"read": {reader}']
     if stored.heading != name:
         fields.append(f'"heading": {literal(stored.heading)}')
-    if gaps := [*dict.fromkeys(map(str.strip, stored.marker_texts)), *stored.marker_numbers]:
-        fields.append(f'"gaps": {literal(gaps)}')
+    if markers := [*dict.fromkeys(map(str.strip, stored.marker_texts)), *stored.marker_numbers]:
+        fields.append(f'"gaps": {literal(markers)}')  # the released key
     return f"    {literal(name)}: {{{', '.join(fields)}}},"
 
 

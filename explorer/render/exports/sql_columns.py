@@ -106,7 +106,7 @@ class CategoryColumn(SqlColumn):
         return {text: self.dialect.text(text) for text in self.stored.texts([*range(len(self.stored.spellings))])}
 
 
-class OrderedColumn(SqlColumn):
+class ThresholdColumn(SqlColumn):
     def _known(self, condition: Condition) -> str:
         if condition.above == math.inf:
             return NEVER
@@ -122,7 +122,7 @@ class OrderedColumn(SqlColumn):
         """The test that the value is above the threshold, or else that it is not."""
 
 
-class NumberColumn(OrderedColumn):
+class NumberColumn(ThresholdColumn):
     @cached_property
     def value(self) -> str:
         if not self._markers or self.dialect.is_sqlite:
@@ -183,7 +183,7 @@ class NumberColumn(OrderedColumn):
         return [] if self.dialect.is_portable and not self.stored.marker_texts else super()._markers
 
 
-class TimeColumn(OrderedColumn):
+class TimeColumn(ThresholdColumn):
     """Without their colons, 08:30:00 and 08:30 are the numbers 83000 and 830. A cell that has none is hours."""
 
     @cached_property
@@ -204,7 +204,7 @@ class TimeColumn(OrderedColumn):
         return f"{self.value} {'>' if is_above else '<='} {limit}"
 
 
-class DateColumn(OrderedColumn):
+class DateColumn(ThresholdColumn):
     @cached_property
     def value(self) -> str:
         if self.dialect.is_portable:  # as text, a T between date and time sorts after a space

@@ -126,9 +126,9 @@ def _as_typed(stored: StoredColumn, typed: TableColumn, values: Floats) -> Store
         cells = by_last_sign(typed.shown)
         scale = usual_scale(cells) if typed.format.scale else ""
     form = replace(stored.format, heading=typed.format.heading, scale=scale)
-    gaps: list[str] = cells.filter(is_missing).unique()[:MOST_MARKERS].to_pylist()
-    markers = list(dict.fromkeys(text for cell in (*stored.markers, *gaps) for text in (cell.strip(), cell) if text))
-    stored = replace(stored, format=form, markers=markers, has_empty_cells="" in gaps)
+    missing: list[str] = cells.filter(is_missing).unique()[:MOST_MARKERS].to_pylist()
+    markers = list(dict.fromkeys(text for cell in (*stored.markers, *missing) for text in (cell.strip(), cell) if text))
+    stored = replace(stored, format=form, markers=markers, has_empty_cells="" in missing)
     cells, values = cells.filter(~is_missing), values[~is_missing]
     if stored.column.is_categorical:
         has_labels = "numeric" in typed.declared.cells

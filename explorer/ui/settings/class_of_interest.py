@@ -5,13 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.data.categories import Categories
-from explorer.data.default_target import default_target
-from explorer.data.limits import MAX_CLASSES
 from explorer.data.table import Table
 from explorer.text.messages import tr
 from explorer.text.rates import CLASS_OF_INTEREST
 from explorer.tree.dataset import Schema
+from explorer.ui.settings.task import class_labels
 from explorer.ui.state import State
 from explorer.ui.widgets import labelled, mirror, plain
 
@@ -30,26 +28,18 @@ def choose_code(state: State, schema: Schema, code: int | None) -> None:
 
 def draw(state: State, table: Table) -> None:
     """The list of classes, for a closed group of the sidebar."""
-    recipe = state.job.recipe
-    if recipe.task_on(table) != "classification":
-        return
-    target = table.column(recipe.selection.target or default_target(table, recipe.selection.weight))
-    if target.distinct <= MAX_CLASSES and isinstance(values := table.as_categories(target).values, Categories):
-        labels = {label: recipe.selection.shown_label(target.name, label) for label in values.labels.to_pylist()}
-        _list(state, "class_of_interest", labels, _own_word(recipe.positive, labels), tr("None"))
+    if labels := class_labels(state.job.recipe, table):
+        _list(state, "class_of_interest", labels, tr("None"))
 
 
 def draw_among(state: State, schema: Schema) -> None:
     """The list of a fitted model's classes."""
-    labels = dict(zip(schema.target.categories_in_file, schema.classes, strict=True))
-    _list(state, "class_of_interest", labels, _own_word(state.job.recipe.positive, labels), tr("None"))
+    _list(state, "class_of_interest", _labels(schema), tr("None"))
 
 
 def draw_for(state: State, schema: Schema, shown: int) -> None:
     """The same list, for a panel that has to show some class even while none is chosen."""
-    labels = dict(zip(schema.target.categories_in_file, schema.classes, strict=True))
-    placeholder = tr("None: showing {label}", label=schema.classes[shown])
-    _list(state, "panel_class_of_interest", labels, _own_word(state.job.recipe.positive, labels), placeholder)
+    _list(state, "panel_class_of_interest", _labels(schema), tr("None: showing {label}", label=schema.classes[shown]))
 
 
 def draw_chosen(state: State) -> None:
@@ -68,12 +58,17 @@ def draw_chosen(state: State) -> None:
         )
 
 
+def _labels(schema: Schema) -> dict[str, str]:
+    return dict(zip(schema.target.categories_in_file, schema.classes, strict=True))
+
+
 def _own_word(chosen: str | None, labels: dict[str, str]) -> str | None:
     """A link may name the class by the word that is shown for it."""
     return chosen if chosen in labels else next((own for own, shown in labels.items() if shown == chosen), chosen)
 
 
-def _list(state: State, key: str, labels: dict[str, str], chosen: str | None, placeholder: str) -> None:
+def _list(state: State, key: str, labels: dict[str, str], placeholder: str) -> None:
+    chosen = _own_word(state.job.recipe.positive, labels)
     if chosen is not None:  # one that the table lacks is listed while it is chosen, so that it can be changed
         labels = {chosen: chosen} | labels
     st.selectbox(

@@ -8,8 +8,10 @@ import streamlit as st
 
 from explorer.builder.algorithms import ALGORITHMS
 from explorer.builder.specification import Pruning
+from explorer.data.categories import Categories
 from explorer.data.default_target import default_target
 from explorer.data.likely_targets import likely_targets
+from explorer.data.limits import MAX_CLASSES
 from explorer.data.table import Table
 from explorer.pipeline.defaults import HELD_OUT, is_textbook, with_criterion, with_starting_pruning
 from explorer.pipeline.recipe import Recipe
@@ -31,6 +33,16 @@ def target_of(recipe: Recipe, table: Table) -> str | None:
 def column_labels(recipe: Recipe, names: list[str]) -> dict[str, Any]:
     """Keyword arguments for a widget whose options are columns in the file's words, shown by the reader's."""
     return labelled({name: recipe.selection.shown_name(name) for name in names})
+
+
+def class_labels(recipe: Recipe, table: Table) -> dict[str, str]:
+    """Return each class as it is shown, by the file's word for it; none for regression."""
+    target = target_of(recipe, table)
+    if target is None or recipe.task_on(table) != "classification" or table.column(target).distinct > MAX_CLASSES:
+        return {}
+    values = table.as_categories(table.column(target)).values
+    labels = values.labels.to_pylist() if isinstance(values, Categories) else []
+    return {label: recipe.selection.shown_label(target, label) for label in sorted(labels)}
 
 
 def shows_textbook_tree(state: State) -> bool:

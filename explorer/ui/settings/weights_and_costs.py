@@ -9,16 +9,13 @@ import streamlit as st
 
 from explorer.builder.pruning.methods import NO_PRUNER
 from explorer.builder.settings import GREATEST_FACTOR
-from explorer.data.categories import Categories
-from explorer.data.limits import MAX_CLASSES
 from explorer.data.table import Table
 from explorer.data.weight_columns import is_table_of_counts, likely_weight_column
 from explorer.pipeline.defaults import with_starting_pruning
 from explorer.pipeline.held_out_rows import holding_out
-from explorer.pipeline.recipe import Recipe
 from explorer.text.messages import Message, tr
 from explorer.ui.settings.growth import change
-from explorer.ui.settings.task import column_labels, target_of
+from explorer.ui.settings.task import class_labels, column_labels, target_of
 from explorer.ui.state import State
 from explorer.ui.widgets import labelled, mirror, number_field, remembered
 
@@ -36,7 +33,7 @@ class WeightsState:
 def draw(state: State, table: Table) -> None:
     recipe = state.job.recipe
     _row_weights(state, table)
-    labels = _classes(recipe, table)
+    labels = class_labels(recipe, table)
     if labels:
         about = tr("Give each class the same total weight, for tables where the rare class is the point.")
         switch = mirror("balance", recipe.settings.balance, partial(change, state, "balance"))
@@ -79,16 +76,6 @@ def _row_weights(state: State, table: Table) -> None:
         )
 
 
-def _classes(recipe: Recipe, table: Table) -> dict[str, str]:
-    """Return each class as it is shown, by the file's word for it; none for regression."""
-    target = target_of(recipe, table)
-    if target is None or recipe.task_on(table) != "classification" or table.column(target).distinct > MAX_CLASSES:
-        return {}
-    values = table.as_categories(table.column(target)).values
-    labels = values.labels.to_pylist() if isinstance(values, Categories) else []
-    return {label: recipe.selection.shown_label(target, label) for label in sorted(labels)}
-
-
 def _class_weights(state: State, labels: dict[str, str]) -> None:
     def weigh(label: str, weight: float | None) -> None:
         change(state, "class_weight", _with(state.job.recipe.settings.class_weight, (label,), weight))
@@ -117,12 +104,9 @@ def _error_costs(state: State, labels: dict[str, str]) -> None:
         others = {label: shown for label, shown in labels.items() if label != actual}
         offered = [(actual, _pick(state, tr("Predicted class"), "cost_predicted", others))]
     for pair in list(dict.fromkeys([*offered, *given]))[:MOST_FIELDS]:
-        name = cost_label(*(labels.get(label, label) for label in pair))
+        actual, predicted = (labels.get(label, label) for label in pair)
+        name = tr("Cost of “{actual}” taken for “{predicted}”", actual=actual, predicted=predicted)
         _factor_field(name, f"error_cost_{pair!r}", given.get(pair), partial(price, pair))
-
-
-def cost_label(actual: str, predicted: str) -> str:
-    return tr("Cost of “{actual}” taken for “{predicted}”", actual=actual, predicted=predicted)
 
 
 def _pick(state: State, label: str, name: str, labels: dict[str, str]) -> str:
