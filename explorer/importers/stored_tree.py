@@ -17,6 +17,7 @@ from explorer.tree.tree import NO_PARENT, ROOT, Origin, Tree
 
 NO_CHILD = -1
 LIGHTEST_LEAF = 1e-12  # a library may store a weight of 0, which nothing can be divided by
+NEGLIGIBLE = 1e-4  # of the standard deviation of a tree's contributions
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,5 +139,7 @@ def _with_contributions(tree: Tree, lacks_impurity: bool) -> Tree:
         share, step = weight[right] / weight[above], mean[right] - mean[left]
         mean[above] = mean[left] + share * step
         variance[above] = (1 - share) * (variance[left] + share * step**2) + share * variance[right]
+    if abs(mean[ROOT]) < NEGLIGIBLE * np.sqrt(variance[ROOT]):  # as a first tree's is 0, but for the start's rounding
+        mean[ROOT] = 0.0
     impurity = variance if lacks_impurity else tree.impurity
     return replace(tree, weight=weight, value=mean[:, None], impurity=impurity, contribution=mean)

@@ -93,7 +93,7 @@ def test_the_start_is_taken_out_of_the_first_trees(task, settings):
     start = {"binary": [np.log(shares[1] / shares[0])], "multiclass": np.log(shares), "regression": [y.mean()]}[task]
     ensemble = import_model(make(task, **settings).fit(X, y)).ensemble
     assert ensemble.boosting.start == pytest.approx(start, abs=1e-4)
-    assert [tree.contribution[0] for tree in ensemble.trees[: len(start)]] == pytest.approx([0] * len(start), abs=1e-4)
+    assert [tree.contribution[0] for tree in ensemble.trees[: len(start)]] == [0] * len(start)
 
 
 @pytest.mark.parametrize(
