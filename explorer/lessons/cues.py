@@ -18,7 +18,6 @@ from explorer.pipeline.keywords import keywords_of, recipe_from_keywords
 from explorer.pipeline.recipe import Recipe
 from explorer.pipeline.source_file import Source
 from explorer.pipeline.train_test_split import TrainTestSplit
-from explorer.render.markup import Markup
 from explorer.text.messages import Message
 from explorer.tree.address import Address, address, node_at
 from explorer.tree.arrays import Floats
@@ -27,7 +26,7 @@ from explorer.tree.tree import Tree
 
 @dataclass(frozen=True)
 class Cue:
-    """All that the app needs to show one step. It holds no rows, and nothing that is worded in one language."""
+    """All that the app needs to show one step. It holds no rows, and its figures are not worded yet."""
 
     step: Step
     recipe: Recipe
@@ -36,11 +35,6 @@ class Cue:
     column: str | None  # the step's, by the name that is shown
     passage: Passage
     question: Question | None
-
-    @property
-    def text(self) -> Markup:
-        """The step's text, with its figures in bold and in the current language."""
-        return self.passage.html
 
 
 def cues_of(lesson: Lesson, table: tuple[Source, Recipe] | None = None) -> tuple[Cue, ...]:

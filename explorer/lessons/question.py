@@ -1,5 +1,6 @@
 """A step's question. Its answer is a figure of the tree, which a reply is marked against."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -46,6 +47,7 @@ class Question:
 
     def _readings(self, typed: str) -> list[float]:
         """What a reply may mean, in the answer's unit. To 42.9%, both 42.9 and 0.429 are right."""
+        typed = unicodedata.normalize("NFKC", typed).replace("。", ".")  # as a Chinese input method types them
         scale = 100 if str(self.answer).endswith("%") else 1
         if "/" in typed:
             above, below = (typed_number(part) for part in typed.split("/", 1))

@@ -30,7 +30,7 @@ def formulas(found):
 
 def test_without_the_switch_dollars_and_backslashes_read_as_typed():
     text = r"From $5 to $9, or \$3 \(net\), for ${rows}$."
-    assert cue(text, formulas=False).text == r"<span>From $5 to $9, or \$3 \(net\), for $<b>15</b>$.</span>"
+    assert cue(text, formulas=False).passage.html == r"<span>From $5 to $9, or \$3 \(net\), for $<b>15</b>$.</span>"
 
 
 def test_in_a_formula_braces_are_groups_and_a_figure_is_a_command():
@@ -141,3 +141,8 @@ def test_an_empty_branch_has_figures_but_no_split():
     assert str(cue("{rows} {share}", step, ZHOU).passage) == "0 0.000"
     with pytest.raises(InputError, match="no split to work out"):
         cue("{gain}", step, ZHOU)
+
+
+@pytest.mark.parametrize("reply", ["３／７", "42。9％", "０．４２９"])
+def test_a_reply_may_be_typed_in_full_width_signs(reply):
+    assert question("{held_out}", head=ZHOU).mark_number(reply) is Mark.RIGHT

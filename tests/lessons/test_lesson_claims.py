@@ -52,7 +52,7 @@ def test_there_are_nine_lessons_and_no_digit_is_typed_in_their_text():
 def test_a_step_that_asks_the_room_does_not_name_the_winner_among_its_figures(number):
     _, figure = fitted(number)
     asking = [(place, cue) for place, cue in enumerate(cues_of(LESSONS[number - 1]), 1) if cue.step.ask]
-    assert [f"<b>{figure(f'column@{place}')}</b>" in cue.text for place, cue in asking] == [False]
+    assert [f"<b>{figure(f'column@{place}')}</b>" in cue.passage.html for place, cue in asking] == [False]
 
 
 def test_entropy_lesson_gives_the_textbooks_figures():

@@ -37,7 +37,7 @@ def test_a_steps_settings_are_laid_over_the_lessons():
 def test_a_node_is_named_by_branches_counted_from_one():
     found = cue("node = [1]", "{node}: {distribution}")
     assert (found.selected, found.split) == ((0,), 2)
-    assert found.text == "<span><b>owns_house is no</b>: <b>6 no and 3 yes</b></span>"
+    assert found.passage.html == "<span><b>owns_house is no</b>: <b>6 no and 3 yes</b></span>"
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,9 @@ def test_the_built_in_lessons_use_no_alias():
 
 def test_the_released_names_of_figures_give_the_same_figures():
     head = 'sample = "diabetes_progression"\nsettings = { max_depth = 1 }'
-    texts = {cue(text=text, head=head).text for text in ("{mix} {spread}", "{distribution} {standard_deviation}")}
+    texts = {
+        cue(text=text, head=head).passage.html for text in ("{mix} {spread}", "{distribution} {standard_deviation}")
+    }
     assert texts == {"<span><b>mean 152.1</b> <b>77.01</b></span>"}
 
 
@@ -75,9 +77,9 @@ def test_a_cues_figures_are_worded_when_shown_and_its_prose_never(monkeypatch):
             return message.replace(" is ", " IS ").replace(" and ", " AND ")
 
     found = cue("node = [1]", "{node} and {distribution}")
-    assert found.text == "<span><b>owns_house is no</b> and <b>6 no and 3 yes</b></span>"
+    assert found.passage.html == "<span><b>owns_house is no</b> and <b>6 no and 3 yes</b></span>"
     monkeypatch.setattr(messages, "translations", Capitals)
-    assert found.text == "<span><b>owns_house IS no</b> and <b>6 no AND 3 yes</b></span>"
+    assert found.passage.html == "<span><b>owns_house IS no</b> and <b>6 no AND 3 yes</b></span>"
 
 
 def test_a_typed_alpha_is_kept_as_typed():
@@ -91,12 +93,12 @@ def test_a_file_saved_with_a_byte_order_mark_is_read():
 def test_without_a_sample_a_lesson_runs_on_the_open_table_and_its_names_stay_text():
     source = Source("mine.csv", b"<i>x</i>,y\n{rows},a\n{rows},a\nq,b\nq,b\n")
     found = cue("node = [1]", "<img src=x> {node}", head="", table=(source, Recipe()))
-    assert found.text == "<span>&lt;img src=x&gt; <b>&lt;i&gt;x&lt;/i&gt; is {rows}</b></span>"
+    assert found.passage.html == "<span>&lt;img src=x&gt; <b>&lt;i&gt;x&lt;/i&gt; is {rows}</b></span>"
 
 
 def test_the_open_tables_own_pruning_does_not_override_a_steps_alpha():
     table = Source("mine.csv", b"x,y\np,a\np,a\nq,b\nq,b\n"), Recipe(pruning=Pruning("cv"))
-    assert cue("settings = { alpha = 9 }", "{leaves}", head="", table=table).text == "<span><b>1</b></span>"
+    assert cue("settings = { alpha = 9 }", "{leaves}", head="", table=table).passage.html == "<span><b>1</b></span>"
 
 
 @pytest.mark.parametrize("placeholder", ["rows.__class__", "__class__", "0", "rows[0]", "rows!r", "", "print(1)"])
@@ -156,7 +158,7 @@ def test_a_damaged_lesson_says_what_is_wrong(raw, message):
 
 def test_the_manuals_example_runs():
     example = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
-    assert "<b>sex</b>" in cues_of(read_lesson(example.encode()))[1].text
+    assert "<b>sex</b>" in cues_of(read_lesson(example.encode()))[1].passage.html
 
 
 def test_the_manuals_question_runs():

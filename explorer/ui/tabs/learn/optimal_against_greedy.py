@@ -1,6 +1,5 @@
 """Optimal or greedy: the best tree of a depth beside the greedy one, with their scores on the held-out rows."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -18,13 +17,13 @@ from explorer.render.markup import tag
 from explorer.render.panels.optimal_against_greedy import scores_html, title_of, verdict_text
 from explorer.render.viewer.scene import Scene
 from explorer.text.messages import tr
-from explorer.tree.tree import ROOT, Tree
+from explorer.tree.tree import Tree
 from explorer.ui.cache import Scope
 from explorer.ui.memory_needs import room_to_grow
 from explorer.ui.settings.optimal import depth_options
 from explorer.ui.state import Kept
 from explorer.ui.tabs.learn.optimal_tree import optimal_tree
-from explorer.ui.tabs.learn.shared import draw_tree, say
+from explorer.ui.tabs.learn.shared import draw_other_tree, say
 from explorer.ui.widgets import mirror
 from explorer.ui.workspace import Workspace
 
@@ -32,7 +31,6 @@ from explorer.ui.workspace import Workspace
 @dataclass
 class OptimalState:
     depth: Kept[int] = field(default_factory=Kept)  # its subject is the depth that the sidebar asks for
-    selected: defaultdict[str, Kept[int]] = field(default_factory=lambda: defaultdict(Kept))  # by side
 
 
 def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
@@ -72,7 +70,5 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
 
 def _draw_side(workspace: Workspace, side: str, tree: Tree) -> None:
     scene = workspace.cached(Scope.VISITOR, ("scene", tree), lambda _: Scene(tree, algorithm_of(tree)))
-    selected = workspace.state.of(OptimalState).selected[side]
     st.html(tag("p", tag("b", title_of(tree)), kind="reason"))
-    node = selected.get(scene.token) or ROOT
-    draw_tree(workspace.state, f"{side}_view", scene, node, partial(selected.keep, scene.token))
+    draw_other_tree(workspace.state, f"{side}_view", scene)

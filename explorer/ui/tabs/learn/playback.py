@@ -1,8 +1,9 @@
 """Stepping through a tree's growth or its pruning, by hand or by the clock."""
 
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
@@ -32,18 +33,24 @@ def draw_controls(
     def forward() -> None:
         steps.go(min(steps.step + 1, last))
 
-    def play_or_pause() -> None:
-        was_playing = steps.playing
-        steps.go(steps.step if was_playing else steps.step % last + 1)
-        steps.playing = not was_playing
-
     st.button(labels[0], on_click=back, disabled=steps.step == 0)
     st.button(labels[1], on_click=forward, disabled=steps.step == last or not may_go_on, type="primary")
-    # Translators: as on a video player.
-    st.button(tr("Pause") if steps.playing else tr("Play"), on_click=play_or_pause, disabled=not may_play, width=76)
+    draw_play(steps, lambda step: step % last + 1, disabled=not may_play)
     st.slider(labels[2], 0, last, label_visibility="collapsed", **mirror(key, steps.step, steps.go))
     # Translators: as in "3 of 8".
     st.markdown(tr("{number} of {total}", number=f"{steps.step:,}", total=f"{last:,}"), width="content")
+
+
+def draw_play(steps: Steps, first: Callable[[int], int], **options: Any) -> None:
+    """Draw Play, or Pause. `first` gives the step with which playing begins, from the one on screen."""
+
+    def play_or_pause() -> None:
+        was_playing = steps.playing
+        steps.go(steps.step if was_playing else first(steps.step))
+        steps.playing = not was_playing
+
+    # Translators: as on a video player.
+    st.button(tr("Pause") if steps.playing else tr("Play"), on_click=play_or_pause, width=76, **options)
 
 
 def advance_later(steps: Steps, pace: float) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -30,7 +31,9 @@ ROWS_IN_VIEW = 17  # enough for the textbooks' tables
 @dataclass
 class LearnViewState:
     view: View = View.DIAGRAM  # growth reads best in the diagram, whatever Explore shows
-    zooms: defaultdict[str, Kept[int]] = field(default_factory=lambda: defaultdict(Kept))  # by each viewer's key
+    # These two are by each viewer's key.
+    zooms: defaultdict[str, Kept[int]] = field(default_factory=lambda: defaultdict(Kept))
+    selected: defaultdict[str, Kept[int]] = field(default_factory=lambda: defaultdict(Kept))
 
 
 def say(*parts: Text | None) -> None:
@@ -62,6 +65,14 @@ def draw_tree(
     place = Place(panel.view, node, (cuts.top if cuts else ROOT) if top is None else top)
     payload = cuts.payload(scene, place, lit) if cuts else scene.payload(place, lit)
     viewer(key, payload, moved, large=state.presenting, spare=BELOW_THE_TREE)
+
+
+def draw_other_tree(state: State, key: str, scene: Scene, start: int = ROOT, lit: Iterable[int] = ()) -> int:
+    """Draw a tree that keeps a selection of its own, from the node `start` on. Return the selected node."""
+    selected, subject = state.of(LearnViewState).selected[key], (scene.token, start)
+    node = start if (clicked := selected.get(subject)) is None else clicked
+    draw_tree(state, key, scene, node, partial(selected.keep, subject), lit)
+    return node
 
 
 def training_rows(train: Subset, rows: Rows, in_view: int | None = None) -> None:

@@ -1,6 +1,5 @@
 """Side by side: any two algorithms' trees, opened where they first differ."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -28,7 +27,7 @@ from explorer.ui.memory_needs import room_to_grow
 from explorer.ui.state import Kept, State
 from explorer.ui.tabs.learn.compare_algorithms import pruning_switch
 from explorer.ui.tabs.learn.optimal_tree import optimal_tree
-from explorer.ui.tabs.learn.shared import asked_for, draw_tree, say
+from explorer.ui.tabs.learn.shared import asked_for, draw_other_tree, say
 from explorer.ui.widgets import labelled, remembered
 from explorer.ui.workspace import Workspace
 
@@ -42,7 +41,6 @@ class SideBySideState:
     left_tree: str = ON_SCREEN
     right_tree: str | None = None  # None for an algorithm whose splits have another shape
     is_asked_for: Kept[bool] = field(default_factory=Kept)
-    selected: defaultdict[str, Kept[int]] = field(default_factory=lambda: defaultdict(Kept))  # by side
 
 
 @dataclass(frozen=True)
@@ -90,7 +88,12 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     for column, side, compared, node in zip(st.columns(2), SIDES, (one, other), difference.nodes, strict=True):
         with column:
             st.html(tag("b", compared.title, kind="stacked-title"))
-            _draw_side(workspace, pair, side, compared, node)
+            scene = workspace.cached(Scope.VISITOR, (*pair, side), partial(_scene, compared))
+            draw_other_tree(workspace.state, f"{side}_view", scene, node)
+
+
+def _scene(compared: ComparedTree, _: Progress) -> Scene:
+    return Scene(compared.tree, compared.algorithm)
 
 
 def _unlike_criterion(workspace: Workspace) -> str:
@@ -135,13 +138,3 @@ def _difference(one: ComparedTree, other: ComparedTree, data: Dataset) -> _Diffe
     left, right = Side(one, nodes[0], data), Side(other, nodes[1], data)
     reasons = sentences(sizes[0], side_reason(left, right)), sentences(sizes[1], side_reason(right, left))
     return _Difference(difference_place(left), nodes, reasons)
-
-
-def _draw_side(workspace: Workspace, pair: tuple[object, ...], side: str, compared: ComparedTree, start: int) -> None:
-    """Each side opens on the node `start`, and then keeps a selection of its own."""
-    scene = workspace.cached(Scope.VISITOR, (*pair, side), lambda _: Scene(compared.tree, compared.algorithm))
-    selected = workspace.state.of(SideBySideState).selected[side]
-    node = selected.get(scene.token)
-    draw_tree(
-        workspace.state, f"{side}_view", scene, start if node is None else node, partial(selected.keep, scene.token)
-    )

@@ -1,7 +1,6 @@
 """One tree of the ensemble in the viewer. A forest grown here also shows its bootstrap sample and its offers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -22,21 +21,15 @@ from explorer.tree.tree import ROOT, Tree
 from explorer.ui import tree_view
 from explorer.ui.cache import Scope
 from explorer.ui.forests import GrownForest
-from explorer.ui.state import Kept
 from explorer.ui.tabs.learn.forest.choices import ForestState
 from explorer.ui.tabs.learn.forest.error_panel import chart_height
-from explorer.ui.tabs.learn.shared import draw_tree, say
+from explorer.ui.tabs.learn.shared import draw_other_tree, say
 from explorer.ui.tabs.predict.case_form_state import form_of
 from explorer.ui.widgets import grid, labelled, mirror, number_field
 from explorer.ui.workspace import Workspace
 
 MOST_CELLS = 50_000  # of the sample that are listed
 DETAILS = {"offers": Message("Columns offered"), "sample": Message("Bootstrap sample")}
-
-
-@dataclass
-class _Selection:
-    node: Kept[int] = field(default_factory=Kept)
 
 
 def draw_own(workspace: Workspace, train: Subset, grown: GrownForest) -> None:
@@ -50,11 +43,9 @@ def draw_own(workspace: Workspace, train: Subset, grown: GrownForest) -> None:
         Scope.VISITOR, ("member", key), lambda _: Scene(tree, algorithm_of(tree), train=member.sample)
     )
     lit, end = _case_path(workspace, tree)
-    selection, subject = workspace.state.of(_Selection).node, (scene.token, end)
-    node = end if (clicked := selection.get(subject)) is None else clicked
     picture, details = st.columns(2)
     with picture:
-        draw_tree(workspace.state, "forest_tree", scene, node, partial(selection.keep, subject), lit)
+        node = draw_other_tree(workspace.state, "forest_tree", scene, end, lit)
     with details:
         shown = "sample" if panel.shows_sample else "offers"
         choice = mirror("forest_details", shown, lambda new: setattr(panel, "shows_sample", new == "sample"))

@@ -28,7 +28,7 @@ from explorer.ui.components import chart
 from explorer.ui.memory_needs import room_for_forest
 from explorer.ui.tabs.evaluate.decision_regions_panel import choose_axes
 from explorer.ui.tabs.learn.forest.error_panel import chart_height
-from explorer.ui.tabs.learn.playback import Steps, advance_later
+from explorer.ui.tabs.learn.playback import Steps, advance_later, draw_play
 from explorer.ui.tabs.learn.shared import say
 from explorer.ui.tabs.predict.case_form_state import form_of
 from explorer.ui.turns import reserved
@@ -92,17 +92,11 @@ def _choose_stage(steps: _Stages, sizes: list[int]) -> None:
     if steps.subject != tuple(sizes) or steps.step >= last:
         steps.subject = tuple(sizes)
         steps.go(last)
-
-    def play_or_pause() -> None:
-        was_playing = steps.playing
-        steps.go(steps.step % last)
-        steps.playing = not was_playing
-
     if last:
         with st.container(horizontal=True, vertical_alignment="center"):
             size = mirror(f"forest_stage_{sizes[-1]}", sizes[steps.step], lambda size: steps.go(sizes.index(size)))
             st.select_slider(tr("Trees taking part"), sizes, **size)
-            st.button(tr("Pause") if steps.playing else tr("Play"), on_click=play_or_pause, width=76, type="primary")
+            draw_play(steps, lambda step: step % last, type="primary")
 
 
 def _choose_others(workspace: Workspace, can_grow: bool, has_rows: bool) -> Others:
