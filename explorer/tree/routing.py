@@ -69,11 +69,12 @@ def _follow(tree: Tree, visits: Visits, branch: Ints) -> Visits:
     unsure = visits.where(branch == FRACTIONAL)
     ways = tree.n_children[unsure.node]
     child = spans(tree.first_child[unsure.node], ways)
-    weight = tree.dividing_weight
-    share = np.repeat(unsure.share / weight[unsure.node], ways) * weight[child]
+    share = tree.dividing_weight.take(child)
+    has_rows = share > 0
+    share *= np.repeat(unsure.share / tree.dividing_weight[unsure.node], ways)
     divided = Visits(np.repeat(unsure.row, ways), child, share)
-    if (is_empty := weight[child] == 0).any():
-        divided = divided.where(~is_empty)
+    if not has_rows.all():
+        divided = divided.where(has_rows)
     return Visits.joined([moved.where(branch >= 0), divided])
 
 

@@ -207,8 +207,8 @@ class Tree:
         return self._answers[source] / self._divisor[:, None][source]
 
     def estimates_by_class(self, nodes: Ints) -> Iterator[Floats]:
-        source = self.answering[nodes]
-        divisor = self._divisor[source]
+        source = self.answering.take(nodes)
+        divisor = self._divisor.take(source)
         return (of_class[source] / divisor for of_class in self._answers.T)
 
     @property
