@@ -144,3 +144,8 @@ def test_a_columns_name_tells_an_identifier_from_a_quantity(name, values, reason
 def test_why_a_file_cannot_be_opened_is_said_in_the_readers_language(tmp_path):
     with in_language("zh"), pytest.raises(InputError, match="没有这个文件"):
         read_bytes(tmp_path / "absent.csv")
+
+
+def test_a_long_file_with_full_width_commas_is_read_to_its_end():
+    table = read("\n".join([LINES[0], *LINES[1:] * 2000]).replace(",", "，"))
+    assert (table.n_rows, table.frame().iloc[-1].tolist()) == (10_000, ["雨", 12, "否"])

@@ -3,6 +3,7 @@
 from explorer.data.formats.encoding_and_separator import SEPARATORS
 from explorer.text.messages import Message, Note, Text
 
+JUDGED_BYTES = 2**16
 PLAIN = {"，": ",", "；": ";", "\u3000": " "}
 _READ_AS_PLAIN = Message(
     "Full-width separators ('{wide}') part the cells too, as that gives every row the same number. "
@@ -14,8 +15,9 @@ def with_plain_separators(data: bytes, chosen: str | None) -> tuple[bytes, str |
     """Return the text with plain separators for full-width ones, the separator if that settles it, and a note."""
     if chosen in PLAIN:
         return data.replace(chosen.encode(), PLAIN[chosen].encode()), PLAIN[chosen], None
+    head = b"" if chosen else data[: data.find(b"\n", JUDGED_BYTES) + 1 or None]
     for wide, plain in PLAIN.items():
-        if not chosen and wide.encode() in data and _parts_cells(data, wide.encode(), plain.encode()):
+        if wide.encode() in head and _parts_cells(head, wide.encode(), plain.encode()):
             return data.replace(wide.encode(), plain.encode()), plain, Note(_READ_AS_PLAIN.filled(wide=wide))
     return data, chosen, None
 
