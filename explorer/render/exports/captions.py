@@ -37,17 +37,15 @@ def comment(mark: str, notes: Iterable[Text]) -> list[str]:
 def headline(model: "Model") -> str:
     """Return one line that says what the pruned tree predicts, by which algorithm, and how large it is."""
     tree = model.tree
-    size = {"leaves": leaves_text(tree.n_leaves), "depth": tree.depth}
+    facts = {"target": tree.schema.target.name, "leaves": leaves_text(tree.n_leaves), "depth": tree.depth}
+    facts["alpha"] = exact(float(f"{model.alpha:.6g}"))
     if tree.is_imported:
-        return one_line(str(_imported_headline(model).filled(**size)))
+        return one_line(str(_imported_headline(model).filled(**facts)))
     if model.step:
-        alpha = exact(float(f"{model.alpha:.6g}"))
-        line = Message(
-            "Predicts {target} by {algorithm}: {leaves}, depth {depth}, pruned at alpha {alpha}", alpha=alpha
-        )
+        line = Message("Predicts {target} by {algorithm}: {leaves}, depth {depth}, pruned at alpha {alpha}")
     else:
         line = Message("Predicts {target} by {algorithm}: {leaves}, depth {depth}")
-    line = line.filled(target=tree.schema.target.name, algorithm=model.algorithm.title, **size)
+    line = line.filled(algorithm=model.algorithm.title, **facts)
     proof = proof_label(model, model.step)
     # Translators: what a tree is, and then what is proved of it, such as "not proved optimal".
     return one_line(tr("{tree} ({proof})", tree=line, proof=proof) if proof else str(line))
@@ -60,8 +58,7 @@ def _imported_headline(model: "Model") -> Message:
         (True, False): Message("{maker} adds to {score}: {leaves}, depth {depth}"),
         (True, True): Message("{maker} adds to {score}: pruned here at alpha {alpha} to {leaves}, depth {depth}"),
     }[model.grown.is_boosted, model.step > 0]
-    alpha, target = exact(float(f"{model.alpha:.6g}")), model.grown.schema.target.name
-    return line.filled(maker=maker_text(model), target=target, score=score_name(model), alpha=alpha)
+    return line.filled(maker=maker_text(model), score=score_name(model))
 
 
 def accuracy(tree: Tree, node: int) -> float:

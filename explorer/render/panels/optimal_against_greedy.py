@@ -25,7 +25,7 @@ def title_of(tree: Tree) -> Message:
     return _TITLES.get(tree.provenance.proof, GREEDY)
 
 
-def scores_html(optimal: Tree, greedy: Tree, metric: Metric, train_test: TrainTestSplit) -> Markup:
+def both_trees_html(optimal: Tree, greedy: Tree, metric: Metric, train_test: TrainTestSplit) -> Markup:
     def line(tree: Tree) -> tuple[str, list[Text]]:
         scores = (metric.text(metric.loss(tree, subset.data)) for subset in train_test.subsets)
         return "", [title_of(tree), f"{tree.n_leaves:,}", count(training_errors(tree)), *scores]

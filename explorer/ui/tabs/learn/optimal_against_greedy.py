@@ -14,7 +14,7 @@ from explorer.evaluate.cv_metrics import metric_for
 from explorer.pipeline.defaults import greedy_settings, with_criterion
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.markup import tag
-from explorer.render.panels.optimal_against_greedy import scores_html, title_of, verdict_text
+from explorer.render.panels.optimal_against_greedy import both_trees_html, title_of, verdict_text
 from explorer.render.viewer.scene import Scene
 from explorer.text.messages import tr
 from explorer.tree.tree import Tree
@@ -58,7 +58,7 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     greedy = workspace.cached(Scope.ROWS, ("greedy tree", greedy_settings(settings)), grown)
     compared = optimal, greedy, metric_for(data.schema, Specification(settings)), train_test
     verdict, scores = workspace.cached(
-        Scope.VISITOR, ("against greedy", optimal), lambda _: (verdict_text(*compared), scores_html(*compared))
+        Scope.VISITOR, ("against greedy", optimal), lambda _: (verdict_text(*compared), both_trees_html(*compared))
     )
     with story:
         say(verdict)
