@@ -41,7 +41,8 @@ def main_view(workspace: Workspace, alone: bool = False) -> None:
     is_docked = has_panels(workspace) and not alone
     inspector = {"inspector": not alone, "docked": is_docked, "wide": state.is_wide, "pruningPanel": is_pruning}
     inspector |= {"canChooseClass": True, "hasGhosts": workspace.train_test is not None and has_ghosts(model.grown)}
-    _view(workspace, "tree", pruning=pruning, large=state.presenting, spare=MARGIN, **inspector)
+    algorithm = "" if model.grown.is_imported or model.recipe.moves else str(model.algorithm.title)
+    _view(workspace, "tree", pruning=pruning, algorithm=algorithm, large=state.presenting, spare=MARGIN, **inspector)
 
 
 def side_view(workspace: Workspace, key: str, height: int) -> None:

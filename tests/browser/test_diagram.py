@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from explorer.render.assets import asset
 from tests.render.trees import export, sample
 
 # Each label and card as [left, top, right, bottom], from the diagram's corner.
@@ -84,3 +85,30 @@ def test_fit_keeps_the_selection_and_a_fold_button_its_focus(diagram_of):
     expect(fold).to_have_accessible_name("Unfold this branch")
     expect(page.locator(".te-node.te-selected")).to_have_attribute("data-node", node)
     assert_in_view_and_apart(page, ".te-selected > .te-card")
+
+
+def test_fit_and_unfold_show_only_when_they_would_do_something(diagram_of):
+    page = diagram_of("play_tennis", criterion="id3")
+    tools = page.locator(".te-tools").get_by_role("button")
+    expect(tools).to_have_text(["−", "+"])
+    page.locator(".te-node[data-node='1'] .te-fold").press("Enter")
+    expect(tools).to_have_text(["Fit", "Unfold", "−", "+"])
+    tools.first.press("Enter")
+    expect(tools).to_have_text(["−", "+"])
+    expect(page.locator(".te-pane")).to_be_focused()
+
+
+def test_a_finger_scrolls_the_page_until_the_diagram_outgrows_its_pane(diagram_of):
+    page = diagram_of("watermelon", criterion="id3")
+    expect(page.locator(".te-diagram")).to_have_css("touch-action", "pan-y")
+    for _ in range(3):
+        page.get_by_role("button", name="+", exact=True).click()
+    expect(page.locator(".te-diagram")).to_have_css("touch-action", "none")
+
+
+def test_a_chinese_list_breaks_after_its_commas(browser):
+    page = browser.new_page()
+    page.add_script_tag(content=asset("boxes.js"))
+    lines = page.evaluate("wrapped('青绿、乌黑、浅白、深红 或 金黄', 7, (text) => text.length).lines")
+    page.close()
+    assert lines == ["青绿、乌黑、", "浅白、深红 或 ", "金黄"]

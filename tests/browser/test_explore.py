@@ -136,7 +136,7 @@ def test_all_views_and_the_keyboard_share_one_selection(visit):
     app.click_tile("petal_width_cm > 1.75")
     app.open_tab("Data")
     app.open_tab("Explore")
-    expect(app.page.get_by_role("button", name="Zoom out")).to_be_disabled()  # a hidden pane has no room to measure
+    expect(app.page.get_by_role("button", name="Zoom out")).to_be_hidden()  # a hidden pane has no room to measure
 
     app.press("Zoom in")
     expect(app.page.locator(".te-tile", has_text="setosa")).to_have_count(0)
@@ -299,3 +299,17 @@ def test_cells_pasted_from_a_spreadsheet_give_their_tree(app):
     app.page.get_by_role("dialog").get_by_role("textbox").fill("sky\tplay\nclear\tyes\ngrey\tno\nclear\tyes\ngrey\tno")
     app.press("Grow its tree")
     expect(app.inspector).to_contain_text("Splits on sky")
+
+
+def test_in_chinese_a_figure_follows_its_name_and_a_short_value_stays_on_one_line(visit):
+    app = visit("?language=zh&sample=watermelon&criterion=id3&detail=pruning", size=(390, 844))
+    expect(app.inspector).to_contain_text("17个样本信息熵0.998")
+    expect(app.panel.locator("strong")).to_contain_text("叶结点")
+    expect(app.panel).not_to_contain_text("*")
+    lines_of_value = """(answer) => {
+      const [range, text] = [document.createRange(), answer.firstChild];
+      range.setStart(text, text.length - 2);
+      range.setEnd(text, text.length);
+      return range.getClientRects().length;
+    }"""
+    assert app.page.locator(".te-tile .te-answer", has_text="青绿").evaluate(lines_of_value) == 1

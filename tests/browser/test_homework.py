@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tests.homework.printed import fitted
+from tests.homework.printed import fitted, sheets
 
 
 def type_into(app, name, text):
@@ -20,7 +20,9 @@ def test_on_a_phone_a_slip_is_named_and_nothing_gives_the_figure_away(visit):
     app = visit("?sample=play_tennis&criterion=id3&detail=arithmetic", size=(390, 800))
     expect(app.inspector).to_contain_text("0.940", use_inner_text=True)
     app.switch("Let me try")
+    expect(app.panel).not_to_contain_text("Clear my figures")
     type_into(app, "Your figure for gain", "0.293")
+    expect(app.panel).to_contain_text("Clear my figures")
     expect(app.panel).to_contain_text("plain mean of the branches")
     assert not re.search(r"0\.\d{3}", app.page.locator(".st-key-explore").inner_text())
     box = app.page.get_by_role("textbox", name="Your figure for gain").bounding_box()
@@ -55,3 +57,25 @@ def test_each_worksheet_prints_on_two_pages(browser, paper, table, criterion, va
     pdf = page.pdf(format=paper)
     page.close()
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 2 * n_sheets
+
+
+def test_on_a_phone_a_variants_rows_are_whole_and_give_the_keys_tree_when_pasted(visit):
+    app, tree = visit("?sample=play_tennis", size=(390, 844)), fitted("play_tennis", criterion="id3")
+    sheet = app.page.context.new_page()
+    sheet.set_content(tree.export("worksheet", variant=7))
+    rows = sheet.locator(".training .facts")
+    assert rows.evaluate("rows => rows.scrollWidth - rows.clientWidth") == 0
+    cells = rows.inner_text()
+    sheet.close()
+
+    expect(app.page.locator(".te-algorithm")).to_have_text("CART", use_inner_text=True)
+    app.page.get_by_test_id("stExpandSidebarButton").click()
+    app.page.get_by_role("button", name="Paste a table").click()
+    app.page.get_by_role("dialog").get_by_role("textbox").fill(cells)
+    app.press("Grow its tree")
+    expect(app.scores).to_contain_text("10 training rows")
+    app.choose("Criterion", "ID3")
+    expect(app.page.locator(".te-algorithm")).to_have_text("ID3", use_inner_text=True)
+    [key] = sheets(tree.export("answers", variant=7))
+    expect(app.inspector).to_contain_text(f"{key.answers('Before any split')[0]}entropy")
+    expect(app.inspector).to_contain_text(f"Splits on {key.answers('The root')[0]}")

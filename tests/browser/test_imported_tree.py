@@ -25,3 +25,14 @@ def test_every_view_shows_nodes_without_rows_and_their_contributions(browser, tm
     expect(page.locator(".te-empty.te-selected:visible").first).to_be_visible()
     page.close()
     assert problems == []
+
+
+@pytest.mark.parametrize("width", [390, 1000])
+def test_a_boosters_two_keys_leave_room_for_the_note_on_dots(browser, width):
+    page = browser.new_page(viewport={"width": width, "height": 768})
+    page.set_content(Case("lightgbm", "classes", "few").view().export("html"))
+    expect(page.locator(".te-notes")).to_contain_text("one dot")
+    is_whole = "part => part.scrollWidth <= part.clientWidth && part.scrollHeight <= part.clientHeight + 1"
+    whole = page.locator(".te-keys, .te-notes, .te-notes > *").evaluate_all(f"parts => parts.map({is_whole})")
+    page.close()
+    assert all(whole)

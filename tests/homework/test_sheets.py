@@ -165,3 +165,16 @@ def test_homework_is_translated_whole(made_up, criterion):
         ]
     text = " ".join(text for page in pages for text in page.root.itertext())
     assert english_in(text, allowed="watermelon_missing.csv") == []
+
+
+@pytest.mark.parametrize("criterion", ["c4.5", "id3", "cart"])
+def test_a_variant_has_the_same_rows_and_figures_in_chinese(criterion):
+    def content(language):
+        with in_language(language):
+            keys = sheets(fitted("penguins", criterion=criterion).export("answers", variant="1-3"))
+        blanks = [words(blank) for key in keys for blank in having(key.root, "blank")]
+        figures = [blank for blank in blanks if blank.replace(".", "").isdigit()]
+        return [(key.table("training")[1:], key.table("case"), key.boxes) for key in keys], figures
+
+    assert content("zh") == content("en")
+    assert len(content("en")[1]) >= 9

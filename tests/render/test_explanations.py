@@ -21,7 +21,7 @@ from explorer.explain.node_column import NodeColumn
 from explorer.pipeline.file_to_tree import follow_recipe, validate
 from explorer.pipeline.keywords import recipe_from_keywords
 from explorer.pipeline.source_file import Source
-from explorer.render.charts.figures import hover_template, slot
+from explorer.render.charts.figures import hover_template, named, shortened, slot
 from explorer.render.charts.gain_chart import gain_chart
 from explorer.render.charts.pruning_charts import PruningAxis, score_curves
 from explorer.render.charts.split_charts import numeric_chart
@@ -285,3 +285,21 @@ def test_the_score_curves_mark_the_best_and_the_one_standard_error_trees(axis):
         f"least error: {sizes[0]} leaves",
         f"best, within 1 s.e.: {sizes[1]} leaves",
     ]
+    # The path fills the axis from left to right, however long those labels are.
+    (left, right), x = figure.layout.xaxis.range, np.log10(curves["training"].x)
+    assert (x[[0, -1]] - left) / (right - left) == pytest.approx([0.05, 0.95], abs=0.01)
+
+
+def test_a_charts_names_are_cut_by_their_width():
+    assert [shortened(name, 8) for name in ("abcdefgh", "abcdefghi")] == ["abcdefgh", "abcdefg…"]
+    assert [shortened(name, 8) for name in ("信贷情况", "有自己的房子")] == ["信贷情况", "有自己…"]
+    assert named(["abcdefghijk", "有自己的房子", "信贷情况"], 10)["ticktext"] == ["abcde…hijk", "有自…房子", "信贷情况"]
+
+
+@pytest.mark.parametrize(("cell", "note"), [("", "(1 missing)"), ("inf", "(1 missing or infinite not drawn)")])
+def test_a_columns_picture_says_which_rows_it_leaves_out(cell, note):
+    rows = "".join(f"{x},{y}\n" for x, y in zip([1.5, 2.5, 4.5, 7.5, cell], "aabbb", strict=True))
+    result = fitted(Source("t.csv", f"x,y\n{rows}".encode()), target="y")
+    tree, data, whole = result.model.tree, result.train_test.train.data, Rows.whole(5)
+    column, cuts = NodeColumn.of(tree, data, whole, 0), cut_gains(data, Settings(), whole, 0)
+    assert f"The classes along <b>x</b> {note}</p>" in numbers_html(column, tree.split(0), cuts, tree)

@@ -4,7 +4,9 @@ The browser gives them the page's theme: a colour named "ink", "soft", "line" or
 """
 
 import html
+from itertools import accumulate
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -41,8 +43,14 @@ def hover_template(*lines: Text) -> str:
 
 
 def shortened(text: str, most: int = 28) -> str:
-    """Return as much of the text as an axis or a legend has room for. It is not yet `literal`."""
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    """Return as much of the text as is `most` letters wide. It is not yet `literal`."""
+    return text if _start(text, most) == text else f"{_start(text, most - 1)}…"
+
+
+def _start(text: str, room: int) -> str:
+    """A Chinese character is as wide as two letters."""
+    widths = accumulate(2 if east_asian_width(sign) in "WF" else 1 for sign in text[:room])
+    return text[: sum(width <= room for width in widths)]
 
 
 def titled(title: Text, **others: Any) -> dict[str, Any]:
@@ -52,8 +60,11 @@ def titled(title: Text, **others: Any) -> dict[str, Any]:
 
 def named(labels: list[str], most: int) -> dict[str, Any]:
     """Return an axis of positions, since labels may repeat once shortened, or look like numbers."""
-    # Long names tend to differ at their ends.
-    ticks = [literal(name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}") for name in labels]
+
+    def both_ends(name: str) -> str:  # long names tend to differ at their ends
+        return f"{_start(name, most // 2)}…{_start(name[::-1], most // 2 - 1)[::-1]}"
+
+    ticks = [literal(name if _start(name, most) == name else both_ends(name)) for name in labels]
     return {
         "tickvals": list(range(len(labels))),
         "ticktext": ticks,

@@ -68,7 +68,7 @@ def score_curves(
             notes.append(at | inward | {"text": text, "arrowcolor": "ink", "bgcolor": "paper"})
     title = tr("leaves (more pruning →)") if axis == PruningAxis.LEAVES else tr("alpha (more pruning →)")
     layout = {
-        "xaxis": titled(title, type="log", hoverformat=",.4~g") | _ticks(x, axis),
+        "xaxis": titled(title, type="log", hoverformat=",.4~g") | _scale(x),
         "yaxis": titled(metric.term.name, tickformat=".3~%" if metric.is_share else ""),
         "shapes": [upright(x[model.step]) | {"layer": "below", "name": literal(tr("on screen")), "showlegend": True}],
         "annotations": notes,
@@ -102,8 +102,11 @@ def _alphas(model: Model) -> Floats:
     return alphas
 
 
-def _ticks(x: Floats, axis: PruningAxis) -> dict[str, Any]:
+def _scale(x: Floats) -> dict[str, Any]:
     decades = np.arange(np.floor(np.log10(x.min())), np.ceil(np.log10(x.max())) + 1)
     values = np.outer(10.0**decades, [1, 2, 5] if len(decades) <= 5 else [1]).ravel()
-    ticks = {"tickvals": values, "ticktext": [exact(value) for value in values]}
-    return ticks | {"autorange": "reversed" if axis == PruningAxis.LEAVES else True}
+    # Left to itself, Plotly stretches the axis to make room for the marks' labels, and squeezes the curves.
+    first, last = np.log10(x[[0, -1]])
+    margin = 0.06 * (last - first)
+    ends = [first - margin, last + margin]
+    return {"tickvals": values, "ticktext": [exact(value) for value in values], "range": ends}

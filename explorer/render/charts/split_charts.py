@@ -23,7 +23,7 @@ from explorer.render.charts.figures import (
 from explorer.render.colours import ACCENT, NEUTRAL, class_colour
 from explorer.text.amounts import rows_text
 from explorer.text.conditions import threshold_text
-from explorer.text.messages import Message, tr
+from explorer.text.messages import Message, Text, tr
 from explorer.text.numbers import count
 from explorer.tree.arrays import Floats, Ints, heaviest
 from explorer.tree.dataset import Column, Schema
@@ -55,7 +55,7 @@ def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats],
         Message("{name} {value}", name=gain, value=slot("y:.4~g")),
     )
     traces.append({"type": "scatter", "mode": mode, "showlegend": False, "hovertemplate": hover} | curve)
-    title = column_title(feature, column.weight.sum() - finite.weight.sum(), tree.is_weighted)
+    title = column_title(shortened(feature.name, 40), column, tree.is_weighted)
     layout = {
         "barmode": "stack",
         "legend": {"traceorder": "normal", "y": 1.05},
@@ -68,13 +68,15 @@ def numeric_chart(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats],
     return {"data": traces, "layout": layout | _threshold_mark(feature, split.threshold)}
 
 
-def column_title(feature: Column, left_out: float, is_weighted: bool) -> str:
-    name = shortened(feature.name, 40)
-    if not left_out:
+def column_title(name: str, column: NodeColumn, is_weighted: bool) -> Text:
+    """Return the column's name, with the rows that an axis has no place for."""
+    if not (left_out := column.weight[~np.isfinite(column.x)].sum()):
         return name
     if is_weighted:
-        return tr("{column} (missing or infinite values of weight {n} not drawn)", column=name, n=count(left_out))
-    return tr("{column} ({n} missing or infinite not drawn)", column=name, n=count(left_out))
+        return Message("{column} (missing or infinite values of weight {n} not drawn)", column=name, n=count(left_out))
+    if np.isinf(column.x).any():
+        return Message("{column} ({n} missing or infinite not drawn)", column=name, n=count(left_out))
+    return Message("{column} ({n} missing)", column=name, n=count(left_out))
 
 
 def _amount_title(tree: Tree) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from explorer.builder.algorithms import algorithm_of
 from explorer.explain.feature_distribution import bins_around, heaviest_categories, peaks
 from explorer.explain.node_column import NodeColumn
+from explorer.render.charts.figures import shortened
 from explorer.render.charts.split_charts import class_stacks, column_title
 from explorer.render.colours import ACCENT
 from explorer.render.markup import Markup, tag
@@ -117,7 +118,7 @@ def numbers_html(column: NodeColumn, split: Split, cuts: tuple[Floats, Floats], 
     """Return the target along a numeric column, above the gain of each of its `cuts`, with the threshold marked."""
     schema, feature = tree.schema, tree.schema.features[split.feature]
     finite = column.where(np.isfinite(column.x))
-    name = tag("b", column_title(feature, column.weight.sum() - finite.weight.sum(), tree.is_weighted))
+    name = column_title(tag("b", shortened(feature.name, 40)), column, tree.is_weighted)
     if schema.is_regression:
         title = Message("{target} along {column}", target=schema.target.name, column=name)
     else:

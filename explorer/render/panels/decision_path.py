@@ -49,7 +49,8 @@ def verdict_html(decision_path: DecisionPath) -> Markup:
     label = tag("span", tr("Predicted {target}", target=tree.schema.target.name))
     if tree.is_boosted:
         label = tag("span", tr("This tree adds to the score"))
-    headline = tag("p", label, tag("b", outcome_text(tree, decision_path.prediction)), kind="headline")
+    answer = tag("b", outcome_text(tree, decision_path.prediction))
+    headline = tag("p", label, answer, kind="headline", tabindex="0")  # a long answer scrolls, by keyboard too
     if tree.schema.is_regression:
         return tag("div", headline, kind="verdict")
     likeliest = np.argsort(-estimate, kind="stable")
@@ -73,7 +74,7 @@ def reason_html(decision_path: DecisionPath) -> Markup:
         ending.append(tag("p", _weighing(tree)))
     if tree.error_costs is not None:
         ending.append(tag("p", _least_cost(tree, decision_path.estimate @ tree.error_costs)))
-    return tag("div", tag("h3", tr("Why")), tag("ul", *steps), *ending, kind="reason")
+    return tag("div", tag("h3", tr("Why"), **{"aria-level": "2"}), tag("ul", *steps), *ending, kind="reason")
 
 
 def _weighing(tree: Tree) -> str:

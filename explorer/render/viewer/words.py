@@ -74,6 +74,8 @@ def _inspector() -> dict[str, str]:
         "branch": tr_context("kind of node", "Branch"),
         "leaf": tr_context("kind of node", "Leaf"),
         "depthAndShare": tr("depth {depth}, {share} of the training rows", depth="{depth}", share="{share}"),
+        # Translators: a node's figure with its name, as in "0.971 entropy". Put them in the order that reads best.
+        "figure": tr_context("a node's figure", "{value} {name}", value="{value}", name="{name}"),
         "widen": tr("Widen the inspector"),
         "narrow": tr("Narrow the inspector"),
         # Translators: "show all" and "show fewer" of a condition's categories.

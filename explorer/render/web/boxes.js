@@ -31,10 +31,10 @@ function tidy(node, opened, widthOf, spacing) {
   return { places: places.set(node, 0), left: outline(left, -half), right: outline(right, half) };
 }
 
-/** Text in lines of about this width, broken after spaces and underscores. A sign stays with its number, and a quotation whole if it can. */
+/** Text in lines of about this width, broken after spaces, underscores and Chinese commas. A sign stays with its number, and a quotation whole if it can. */
 function wrapped(text, width, measure) {
   const broken = (parts, most, split) => parts.flatMap((piece) => (measure(piece.trimEnd()) > most ? split(piece) : piece));
-  const phrases = broken(text.match(/(?:“[^”]*”|[≤<≥>] )?[^ _]*[ _]*/g), width, (phrase) => phrase.match(/(?:[≤<≥>] )?[^ _]*[ _]*/g));
+  const phrases = broken(text.match(/(?:“[^”]*”|[≤<≥>] )?[^ _、，]*[ _、，]*/g), width, (phrase) => phrase.match(/(?:[≤<≥>] )?[^ _、，]*[ _、，]*/g));
   const pieces = broken(phrases, WIDEST_WORD, (word) => [...word]);
   const lines = [""];
   for (const word of pieces.filter(Boolean)) {

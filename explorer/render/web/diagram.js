@@ -16,13 +16,10 @@ class Diagram {
     this.camera = null; // null follows the picture; set once the user pans or zooms
     this.styles = el("select", { "aria-label": words.nodeStyleHelp, onchange: () => this.restyle() });
     this.styleMenu = el("label", { className: "te-node-style", title: words.nodeStyleHelp }, words.nodeStyle, this.styles);
-    this.tools = [
-      this.styleMenu,
-      button("−", words.shrink, () => this.zoomBy(1 / 1.25)),
-      button("+", words.enlarge, () => this.zoomBy(1.25)),
-      button(words.unfold, words.unfoldHelp, () => this.unfold()),
-      button(words.fit, words.fitHelp, () => this.fit()),
-    ];
+    this.fitButton = button(words.fit, words.fitHelp, () => this.fit());
+    this.unfoldButton = button(words.unfold, words.unfoldHelp, () => this.unfold());
+    const zoom = (sign, help, factor) => button(sign, help, () => this.zoomBy(factor));
+    this.tools = [this.fitButton, this.unfoldButton, this.styleMenu, zoom("−", words.shrink, 1 / 1.25), zoom("+", words.enlarge, 1.25)];
     this.listen();
   }
 
@@ -43,9 +40,8 @@ class Diagram {
 
   unfold() {
     let count = this.shown.length;
-    const folded = this.shown.filter((node) => !this.shown.includes(node.children[0]));
-    for (const node of folded.sort((a, b) => b.weight - a.weight)) {
-      if (!isLeaf(node, this.step) && (count += node.children.length) < MOST_BOXES) this.folds.set(node.id, true);
+    for (const node of this.folded.sort((a, b) => b.weight - a.weight)) {
+      if ((count += node.children.length) < MOST_BOXES) this.folds.set(node.id, true);
     }
     this.reportFolds();
   }
@@ -69,6 +65,8 @@ class Diagram {
     this.layout = this.spread(opened);
 
     const shown = (this.shown = shownUnder(frame.zoom, opened));
+    this.folded = shown.filter((node) => node.children.length > 0 && !opened.has(node) && !isLeaf(node, frame.step));
+    this.unfoldButton.disabled = !this.folded.length;
     const links = svg("svg", { class: "te-links", width: this.layout.width * this.unit, height: this.layout.height * this.unit });
     links.append(...shown.slice(1).map((node) => this.link(node, frame)));
     this.keepingFocus(() => this.sheet.replaceChildren(links, ...shown.map((node) => this.box(node, frame, opened.has(node)))));
@@ -222,6 +220,9 @@ class Diagram {
     this.view = view;
     this.sheet.style.transform = `translate(${view.x}px, ${view.y}px) scale(${view.scale})`;
     this.sheet.classList.toggle("te-far", view.scale * this.unit < SMALLEST_TEXT - 1e-6);
+    this.fitButton.disabled = !this.camera && !this.folds.size && !this.viewer.frame.zoom.parent;
+    const foot = view.y + this.layout.height * this.unit * view.scale;
+    this.element.classList.toggle("te-whole-height", view.y >= 0 && foot <= this.room.height);
   }
 
   steer(view) {

@@ -43,10 +43,8 @@ class Inspector {
     const subject = `${frame.token} ${node.id} ${isLeaf(node, frame.step)} ${node.children.length} ${frame.theme.background}`;
     if (subject === this.subject) return;
     this.subject = subject;
-    const hadFocus = [this.summary, this.split].some((part) => part.contains(focusNear(part)));
     this.summary.replaceChildren(...this.summaryOf(node, frame));
     this.split.replaceChildren(...this.splitOf(node, frame));
-    if (hadFocus) this.viewer.pane.focus({ preventScroll: true });
   }
 
   link(text, node) {
@@ -55,7 +53,11 @@ class Inspector {
 
   summaryOf(node, frame) {
     const { words, help, step, legend, docked } = frame;
-    const figure = ([name, value, term]) => el("span", { className: "te-figure", title: help[term] ?? "" }, el("b", {}, value), soft(name));
+    const figure = ([name, value, term]) => {
+      const parts = { value: el("b", {}, value), name: soft(name) };
+      const inOrder = term === "samples" ? [parts.value, parts.name] : fill(words.figure, parts, (text) => text.trim()); // a count's name is its unit
+      return el("span", { className: "te-figure", title: help[term] ?? "" }, inOrder);
+    };
     const kind = !node.parent ? words.root : isLeaf(node, step) ? words.leaf : words.branch;
     const where = node.parent ? say(words.depthAndShare, { depth: node.depth, share: node.share }) : labelOf(node);
     const verdict = span("", fill(words.predicts, { prediction: predictionOf(node) }, soft));

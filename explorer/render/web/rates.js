@@ -42,8 +42,9 @@ function targetKey(frame, choose) {
     return [soft(title), span("te-rate-key", rates.low, ramp([below, paper]), rates.base, ramp([paper, above]), rates.high, clear)];
   }
   const key = ({ code, name, colour }) => {
-    const choice = choose ? { className: "te-key te-choice", title: say(words.chooseClass, { label: name }), onclick: () => choose(code) } : {};
-    return el("span", { className: "te-key", ...choice }, swatch(colour), name);
+    if (!choose) return span("te-key", swatch(colour), name);
+    const title = say(words.chooseClass, { label: name });
+    return el("button", { type: "button", className: "te-key", title, onclick: () => choose(code) }, swatch(colour), name);
   };
   return [soft(title), ...classes.map(key)];
 }

@@ -16,10 +16,11 @@ class Slider {
     this.best = quiet("", words.bestHelp, () => (this.canValidate ? viewer.change({ validate: true }) : this.goTo(this.chosen)));
     this.best.classList.add("te-best");
     [this.headline, this.size, this.ccp] = [div("te-headline"), span("te-size"), span("te-word te-ccp")];
+    this.algorithm = span("te-algorithm");
     const alpha = span("te-value", el("span", { className: "te-term", title: words.alphaHelp }, words.alpha), this.typed, this.ccp);
     const track = div("te-track-holder", this.range, this.best);
     const scale = div("te-scale", el("b", {}, words.pruning), this.back, track, this.forward);
-    this.element = div("te-scores", this.headline, div("te-slider", scale, this.size, alpha, this.refusal));
+    this.element = div("te-scores", this.headline, div("te-slider", scale, this.algorithm, this.size, alpha, this.refusal));
 
     this.range.oninput = () => this.goTo(this.nearest(Number(this.range.value)), { dragging: true });
     this.range.onchange = this.range.onpointerup = () => viewer.dragging && this.goTo(this.stop);
@@ -70,7 +71,8 @@ class Slider {
     this.typed.value = Number(this.alpha.toPrecision(6));
   }
 
-  draw({ pruning, step, alpha, words, legend, prunable }, dragging) {
+  draw({ pruning, step, alpha, words, legend, prunable, algorithm }, dragging) {
+    this.algorithm.textContent = algorithm ?? "";
     this.stops = pruning.stops;
     this.stop = this.stops.findLast((stop) => stop.step <= step);
     if (!dragging) this.range.value = this.stop.place * SLIDER_LENGTH;

@@ -9,6 +9,7 @@ const TILE_STRENGTH = 0.14; // of a leaf's hue: the dots carry the colour
 const EMPTY_SHARE = { each: 0.2, most: 0.25 }; // of a split's tile, lent to its empty branches so that they show
 const TILING = { margin: 1, gap: 4, rim: 5, corner: 4 }; // px: around all tiles, between two, and inside a frame
 const FRAME_LINE_STRENGTH = 0.24;
+const LONG_PHRASE = /\S{6}/; // Chinese may break between any two characters, but a short value should stay whole
 // A label takes the first fit that does not overflow: see treemap.css. The first ones leave the dots half the tile.
 const LABEL_FITS = ["large", "full", "small", "least", "brief", "line", "cut", "upright", "cut-line", "bare", "bare-upright"];
 
@@ -33,7 +34,7 @@ class Treemap {
     this.element = div("te-treemap", this.plot, this.dots.canvas, this.labels);
     this.zoomIn = button(words.zoomIn, words.zoomInHelp, () => viewer.zoomTo(this.zoomTarget));
     this.zoomOut = button(words.zoomOut, words.zoomOutHelp, () => viewer.zoomTo(viewer.frame.zoom.parent));
-    this.tools = [this.zoomIn, this.zoomOut];
+    this.tools = [this.zoomOut, this.zoomIn];
   }
 
   async draw(frame) {
@@ -202,6 +203,7 @@ class Treemap {
     const showsOutcome = !tile.isOpen || (isLeaf(tile, frame.step) && isPresent(tile, frame.step));
     const frameRate = rate?.caption && div("te-frame-rate", swatch(rateColour(rate, frame)), span("te-prediction", rate.rate), span("te-basis", size(` ${rate.liftCaption}`)));
     const text = div("te-text", condition, showsOutcome ? outcome : frameRate);
+    text.classList.toggle("te-whole-words", !LONG_PHRASE.test(tile.answer));
     const kind = `${tile.isOpen ? "te-frame" : "te-solid"} ${isFolded ? "te-folded" : ""} ${rate ? "te-rated" : ""}`;
     const style = { left: px(x), top: px(y), width: px(width), height: px(height) };
     const marks = marksOf(this.viewer.scene.byId.get(tile.id) ?? tile, frame);

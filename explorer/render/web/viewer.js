@@ -17,6 +17,7 @@ class Viewer {
     this.remark = span("te-remark");
     this.pane = el("div", {
       className: "te-pane",
+      role: "group",
       tabIndex: 0,
       "aria-label": words.pane,
       onkeydown: (event) => this.walk(event),
@@ -144,6 +145,7 @@ class Viewer {
 
   async drawNow() {
     const { data, place } = this;
+    const focused = this.element.contains(focusNear(this.element)) && focusNear(this.element);
     this.element.classList.toggle("te-large", Boolean(data.large));
     const frame = (this.frame = this.currentFrame());
     const view = this.views[place.view];
@@ -163,7 +165,15 @@ class Viewer {
     this.body.style.setProperty("--te-height", px(data.height ?? this.freeHeight()));
     const shown = await view.draw(frame);
     if (shown !== undefined) this.showLegend(frame, view, shown);
+    if (focused) this.keepFocus(focused);
     this.element.dataset.drawn = `${frame.token} ${frame.step} ${frame.selected.id}`;
+  }
+
+  /** A control that a drawing has replaced or switched off hands the focus to the slider or the tree. */
+  keepFocus(control) {
+    const isGone = control.disabled || !control.isConnected;
+    if (!isGone || ![control, document.body, null].includes(focusNear(this.element))) return;
+    (this.slider.element.contains(control) ? this.slider.range : this.pane).focus({ preventScroll: true });
   }
 
   showLegend(frame, view, shown) {

@@ -71,7 +71,8 @@ def draw(state: State, lines: list[Line], worked: Sum) -> None:
     with st.container(horizontal=True):
         label = tr("Hide the sums") if is_shown else tr("Show the sums")
         st.button(label, key="show_sums", on_click=partial(own.shown.keep, split, not is_shown))
-        st.button(tr("Clear my figures"), type="tertiary", on_click=partial(_clear, own, split))
+        if typed or unread:
+            st.button(tr("Clear my figures"), type="tertiary", on_click=partial(_clear, own, split))
 
 
 def read_figure(text: str) -> Typed:
