@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from explorer.text.language import in_language
 from tests.browser.test_export import download
 from tests.render.trees import export, sample
 
@@ -19,15 +20,28 @@ from tests.render.trees import export, sample
         ("penguins", {"max_depth": 2}),
     ],
 )
-def test_a_report_takes_two_sides_at_most_and_nothing_is_cut_off(browser, key, keywords):
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_report_takes_two_sides_at_most_and_nothing_is_cut_off(browser, key, keywords, language):
     page = browser.new_page(viewport={"width": 688, "height": 900})  # as wide as the text on A4
-    page.set_content(export(sample(key, **keywords), "report"))
+    with in_language(language):
+        page.set_content(export(sample(key, **keywords), "report"))
     sides = [len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")]
     page.emulate_media(media="print")
     width = page.evaluate("document.documentElement.scrollWidth")
     page.close()
     assert set(sides) <= {1, 2}
     assert width <= 688
+
+
+def test_a_chinese_heading_of_the_segments_stays_on_one_line(browser):
+    page = browser.new_page(viewport={"width": 688, "height": 900})
+    with in_language("zh"):
+        page.set_content(export(sample("watermelon"), "report"))
+    lines = page.locator(".segments th", has_text="样本数").evaluate(
+        "cell => { const text = new Range(); text.selectNodeContents(cell); return text.getClientRects().length }"
+    )
+    page.close()
+    assert lines == 1
 
 
 def test_an_upload_with_a_rare_class_is_two_clicks_from_its_report(app):

@@ -1,8 +1,11 @@
+import json
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from explorer.text.screens import Tab
 from explorer.ui.tabs.predict.score_file import ScoreFileState, download
+from tests.ui.screen import Screen
 
 NEW = b"flipper_length_mm,bill_length_mm,island\n230,50,Biscoe\n180,36,Atlantis\n"
 
@@ -86,3 +89,11 @@ def test_a_late_change_to_how_the_last_file_is_read_does_not_bring_that_file_bac
     upload(app, b"a,b,c\n1,2,3\n4,5,6\n")
     app.toggle(key="score_merge").set_value(False)
     assert predictions(upload(app, NEW)) == ["Gentoo", "Adelie"]
+
+
+def test_the_added_columns_are_headed_in_the_readers_language_and_downloaded_by_their_keys():
+    screen = Screen(sample="penguins", language="zh", tab="predict", predict="score-file")
+    screen.app.file_uploader(key="score_upload").set_value(("new.csv", NEW, "text/csv"))
+    headings = json.loads(screen.run().app.dataframe[0].proto.columns)
+    assert [headings[key]["label"] for key in ("prediction", "probability: Gentoo")] == ["预测", "“Gentoo”的概率"]
+    assert b",prediction,probability: Adelie," in download(screen.state.of(ScoreFileState).scored.value)

@@ -72,7 +72,7 @@ def draw(workspace: Workspace) -> None:
     choice = mirror("score_segment", with_segment, partial(setattr, panel, "with_segment"))
     if has_segments(model.grown):
         st.toggle(tr("Add each row's segment"), help=about, **choice)
-    _show(scored, file.source.name, CONTRIBUTION if model.grown.is_boosted else PREDICTION)
+    _show(scored, file.source.name, model.grown)
 
 
 def _score(workspace: Workspace, file: SecondFile, with_segment: bool) -> Scored:
@@ -124,7 +124,7 @@ def download(scored: Scored) -> bytes:
     return safe_csv(scored.frame, scored.separator, scored.decimal).encode("utf-8-sig")
 
 
-def _show(scored: Scored, name: str, answer: str) -> None:
+def _show(scored: Scored, name: str, tree: Tree) -> None:
     frame = scored.frame
     for warning in scored.warnings:
         st.warning(plain(warning))
@@ -145,8 +145,18 @@ def _show(scored: Scored, name: str, answer: str) -> None:
         )
         st.caption(plain(about), width="stretch")
     names = list(frame.columns)
-    first_added = names.index(answer)  # in front here, or a wide file would hide them
-    shares = [label for label in names[first_added + 1 :] if label != SEGMENT]
-    probabilities = {label: st.column_config.NumberColumn(format="%.3f") for label in shares}
-    preview = frame.head(PREVIEW_ROWS)[names[first_added:] + names[:first_added]]
-    st.dataframe(preview, hide_index=True, column_config=probabilities)
+    first_added = names.index(CONTRIBUTION if tree.is_boosted else PREDICTION)
+    added = names[first_added:]  # in front here, or a wide file would hide them
+    preview = frame.head(PREVIEW_ROWS)[added + names[:first_added]]
+    st.dataframe(preview, hide_index=True, column_config=_headings(added, tree))
+
+
+def _headings(added: list[str], tree: Tree) -> dict[str, Any]:
+    """Word the added columns for a reader. The download keeps the names that programs know."""
+    answer, *shares = (name for name in added if name != SEGMENT)
+    headings = {answer: tr("contribution") if tree.is_boosted else tr("prediction")}
+    headings |= {SEGMENT: tr("segment")} if SEGMENT in added else {}
+    return headings | {
+        name: st.column_config.NumberColumn(tr("probability: {label}", label=label), format="%.3f")
+        for name, label in zip(shares, tree.schema.target.categories_in_file, strict=False)  # a booster has none
+    }
