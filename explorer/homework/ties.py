@@ -38,10 +38,10 @@ def is_clear(competition: Competition) -> bool:
     tree, winner, algorithm = competition.tree, competition.winner, algorithm_of(competition.tree)
     margin = MARGIN * (float(tree.impurity[competition.node]) if tree.schema.is_regression else 1)
     able = [each for each in competition.competitors if each.split]
-    rivals = [each.score for each in able if each is not winner and each.verdict in _COMPETING]
+    others = [each.score for each in able if each is not winner and each.verdict in _COMPETING]
     if competition.node == ROOT and len(able) < len(competition.competitors):
         return False
-    if not all(is_apart(winner.score, score, margin) for score in [0.0, *rivals]):
+    if not all(is_apart(winner.score, score, margin) for score in [0.0, *others]):
         return False
     if algorithm.thresholds.has_penalty and not _is_clear_of_guards(able):
         return False

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.explain.ensemble_case import EnsembleCase
 from explorer.render.colours import sign_colour
 from explorer.render.markup import Markup, table, tag
-from explorer.render.panels.ensemble_member import class_label, score_class, score_name
+from explorer.render.panels.ensemble_member import class_label, score_class, score_label
 from explorer.render.panels.tree_tiles import ensemble_panel, tree_button, tree_name
 from explorer.text.amounts import trees_text
 from explorer.text.conditions import conditions_text
@@ -76,7 +76,7 @@ def _sums(case: EnsembleCase, boosting: Boosting, order: list[int]) -> Markup:
     shown = order if len(order) <= MOST_SCORES else order[: MOST_SCORES - 1]
 
     def line(score: int) -> list[Text]:
-        name, start, added = score_name(case.ensemble, score), boosting.start[score], case.added[score]
+        name, start, added = score_label(case.ensemble, score), boosting.start[score], case.added[score]
         answer = rounded(case.prediction) if is_number else share_text(case.estimate[score_class(case.ensemble, score)])
         terms = _signed(start, decimals), _signed(added, decimals, "+"), f"= {_signed(start + added, decimals)}"
         return [tag("span", name, kind="name", title=name), *terms, f"→ {answer}"]
@@ -134,7 +134,7 @@ def _waterfall(case: EnsembleCase, score: int, span: float, together: int, curre
     start = level(_signed(running[0], decimals), heights[0], "before")
     end = level(_signed(running[-1], decimals), heights[-1], "after")
     bars = tag("span", *map(bar, range(0, len(trees), together)), kind="bars")
-    name = score_name(case.ensemble, score)
+    name = score_label(case.ensemble, score)
     return tag("div", tag("span", name, kind="name", title=name), start, bars, end, kind="waterfall")
 
 
@@ -156,7 +156,7 @@ def _largest(case: EnsembleCase, score: int, current: int | None) -> Markup:
         "div",
         tag(
             "span",
-            tr("The largest contributions to the score of {name}", name=score_name(case.ensemble, score)),
+            tr("The largest contributions to the score of {name}", name=score_label(case.ensemble, score)),
             kind="caption",
         ),
         *map(line, largest),

@@ -16,7 +16,7 @@ def class_label(schema: Schema, code: int) -> str:
     return label if label[:1].isalpha() else tr("class {label}", label=label)
 
 
-def score_name(ensemble: Ensemble, score: int) -> str:
+def score_label(ensemble: Ensemble, score: int) -> str:
     schema = ensemble.schema
     return schema.target.name if schema.is_regression else class_label(schema, score_class(ensemble, score))
 
@@ -24,5 +24,5 @@ def score_name(ensemble: Ensemble, score: int) -> str:
 def role_text(ensemble: Ensemble, index: int) -> str:
     if not ensemble.boosting:
         return tr("Its answer is averaged with those of the other trees.")
-    name = score_name(ensemble, int(ensemble.boosting.score_of_tree[index]))
+    name = score_label(ensemble, int(ensemble.boosting.score_of_tree[index]))
     return tr("Its leaves add to the score of {name}.", name=name)
