@@ -62,7 +62,7 @@ class NodePanels:
 def _competitors(pruned: Model, splits: NodeSplits, chosen: Competitor | None) -> str:
     node, found = splits.node, splits.competitors
     reason = tag("p", node_reason(pruned, node, found, lookahead_at(pruned, node, splits.train, found)), kind="reason")
-    picture = splits.picture_html(chosen) if chosen else ""
+    picture = splits.picture_with_note(chosen) if chosen else ""
     return reason + splits.ranking_html(chosen) + picture + neighbours_html(pruned.tree, node)
 
 

@@ -70,6 +70,12 @@ def test_the_best_alpha_is_cross_validations():
     assert browser.screen["pruning"]["chosen"] == browser.screen["place"]["step"]
 
 
+def test_only_an_algorithm_that_moves_its_threshold_has_a_note_on_that():
+    c45, cart = (Browser(fit_file(SAMPLES / "iris.csv", criterion=name)) for name in ("c4.5", "cart"))
+    assert "moved down to a value that occurs.</small>" in c45.panel("competitors")
+    assert "moved down" not in cart.panel("competitors")
+
+
 def test_a_class_of_interest_turns_the_rules_into_segments():
     browser = Browser(view := fit_file(SAMPLES / "titanic.csv"))
     browser.move(view="rules", positive=view._model.grown.schema.classes.index("yes"))

@@ -116,6 +116,6 @@ class NodePanels:
         schema = self._grown.schema
         feature = schema.features[competitor.feature]
         if feature.is_categorical or self._with_rows:
-            return splits.picture_html(competitor)
+            return splits.picture_with_note(competitor)
         cut = split_text(splits.split(competitor), schema)
         return tag("p", Message("The split on {column} here: {split}", column=tag("b", feature.name), split=cut))

@@ -88,8 +88,16 @@ class NodeSplits:
         if feature.is_nominal:
             return categories_html(column, split, grown)
         draw = categories_html if feature.is_ordered else numbers_html
-        picture = draw(column, split, cuts=cuts or self.cuts(competitor), tree=grown)
-        return picture + tag("small", threshold_note(grown, competitor))
+        return draw(column, split, cuts=cuts or self.cuts(competitor), tree=grown)
+
+    def note(self, competitor: Competitor) -> str:
+        """Return what is said under the picture, if anything."""
+        grown = self.model.grown
+        return "" if grown.schema.features[competitor.feature].is_nominal else threshold_note(grown, competitor)
+
+    def picture_with_note(self, competitor: Competitor) -> str:
+        note = self.note(competitor)
+        return self.picture_html(competitor) + (tag("small", note) if note else "")
 
     def arithmetic(self, competitor: Competitor) -> list[Line]:
         return split_lines(self.model.grown, self.column(competitor), self.split(competitor), competitor)

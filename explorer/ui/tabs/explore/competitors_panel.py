@@ -12,7 +12,6 @@ from explorer.pipeline.lookahead import lookahead_at
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.charts.split_charts import numeric_chart
 from explorer.render.markup import tag
-from explorer.render.panels.column_choice import threshold_note
 from explorer.render.panels.neighbours import neighbours_html
 from explorer.render.panels.node_reason import node_reason
 from explorer.render.panels.node_splits import NodeSplits, competitors_of
@@ -99,7 +98,7 @@ def _picture(workspace: Workspace, splits: NodeSplits, competitor: Competitor) -
     # A chart has axes and tells each cut's gain, but takes longer to follow a click.
     if cuts and workspace.state.is_wide and not feature.is_ordered:
         chart(CHART, numeric_chart(splits.column(competitor), splits.split(competitor), cuts, tree), 340)
-        if note := threshold_note(tree, competitor):
-            st.caption(note)
     else:
         st.html(splits.picture_html(competitor, cuts))
+    if note := splits.note(competitor):
+        st.caption(note)
