@@ -9,8 +9,9 @@ from explorer.data.cells import Strings, flags
 from explorer.tree.arrays import Bools
 
 SHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!")
-MISSING_IN_TEXT = ("?", "？", "N/A", "NA", "NaN", "null", "<NA>", "\\N", *SHEET_ERRORS)
-MISSING_IN_NUMBERS = (*MISSING_IN_TEXT, "None", "NaT", "n.a.", ".", "-", "--", "–", "—", "－", "——")
+# A saved tree does not name these, and may have a branch for any other text. So none can be added.
+MISSING_IN_TEXT = ("?", "N/A", "NA", "NaN", "null", "<NA>", "\\N", *SHEET_ERRORS)
+MISSING_IN_NUMBERS = (*MISSING_IN_TEXT, "None", "NaT", "n.a.", ".", "-", "--", "–", "—", "？", "－", "——")
 
 
 def is_marker(text: Strings, markers: Collection[str]) -> Bools:

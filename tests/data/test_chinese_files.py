@@ -65,7 +65,7 @@ def test_a_comma_in_a_sentence_parts_nothing(separator, name):
         (["＜0.5", "1", "2", "＞9"], [0.49, 1, 2, 9.1]),
         (["8：30", "下午2:15", "上午12:00", "9时45分"], [8.5, 14.25, 0, 9.75]),
         (["1", "？", "－", "——", "2"], [1, None, None, None, 2]),
-        (["有", "？", "无", "缺失"], ["有", None, "无", "缺失"]),
+        (["有", "？", "无", "缺失"], ["有", "？", "无", "缺失"]),  # saved trees may have a branch for any of them
     ],
 )
 def test_cells_are_read_as_their_plain_spellings_are(cells, values):
