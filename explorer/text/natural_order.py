@@ -19,9 +19,12 @@ FEWEST, MOST_MONTHS, MOST_RANGES = 3, 12, 100  # categories; two are cut in one 
 SHORTEST_PREFIX = 3  # "tues" and "sept" stand for whole names
 
 _NUMBER = re.compile(r"(-?\d+(?:[.,]\d+)*)(?: ?(k)\b)?")
-_BELOW = re.compile(r"[<≤]=?|\b(?:under|below|less|fewer|up to|at most|younger|lt|le|bis|unter|moins|menos)\b|以下")
-_ABOVE = re.compile(r"[>≥]=?|\+|\b(?:over|above|more|at least|older|up|plus|gt|ge|ab|uber|mas)\b|以上")
-_FILLER = re.compile(r"\b(?:to|and|or|than|from|between|de|a|x)\b|s\b|[\W_]")
+_BELOW = re.compile(
+    r"[<≤]=?|\b(?:under|below|less|fewer|up to|at most|younger|lt|le|bis|unter|moins|menos)\b"
+    r"|以下|以内|[小低少]于|不[满足]"
+)
+_ABOVE = re.compile(r"[>≥]=?|\+|\b(?:over|above|more|at least|older|up|plus|gt|ge|ab|uber|mas)\b|以上|[大高多]于|超过")
+_FILLER = re.compile(r"\b(?:to|and|or|than|from|between|de|a|x)\b|s\b|[至到及\W_]")
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ from explorer.text.natural_order import natural_order
         "<0|0<=X<200|>=200",
         "lt40|40-49|ge50",
         "< 1 year|1-2 years|10+ years",
+        "小于18岁|18至25岁|26到35岁|36岁及以上",
+        "不满1年|1-3年|超过3年",
         "0,5-1,5|1,5-9|9-10,5",
     ],
 )
