@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from explorer.context import set_to
+
 _check: ContextVar[Callable[[], None] | None] = ContextVar("check", default=None)
 
 
@@ -20,11 +22,8 @@ def checkpoint() -> None:
 @contextmanager
 def checked_by(check: Callable[[], None]) -> Iterator[None]:
     """Call `check` at every checkpoint that this thread passes meanwhile."""
-    token = _check.set(check)
-    try:
+    with set_to(_check, check):
         yield
-    finally:
-        _check.reset(token)
 
 
 @contextmanager

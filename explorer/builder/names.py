@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from explorer.errors import InputError
-from explorer.text.lists import any_of
+from explorer.text.lists import any_of, in_quotes
 from explorer.text.messages import Message
 from explorer.tree.dataset import Schema
 
@@ -31,5 +31,5 @@ def _place(name: str, in_file: Sequence[str], shown: Sequence[str], refusal: Mes
             return words.index(name)
     alike = [place for place, word in enumerate(in_file) if word.casefold() == name.strip().casefold()]
     if len(alike) != 1:
-        raise InputError(refusal.filled(name=name, choices=any_of((f"'{word}'" for word in in_file), MOST_LISTED)))
+        raise InputError(refusal.filled(name=name, choices=any_of(map(in_quotes, in_file), MOST_LISTED)))
     return alike[0]

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
-from explorer.errors import InputError
+from explorer.errors import InputError, cause_of
 from explorer.render.exports.captions import one_line
 from explorer.text.messages import Message
 
@@ -89,7 +89,7 @@ def _replace(path: Path, raw: bytes) -> None:
 
 
 def _unwritable(output: Path | None, error: OSError) -> InputError:
-    cause = error.strerror or str(error)  # in the system's own words
+    cause = cause_of(error)
     if output is None:
         return InputError(Message("Cannot write to standard output: {cause}.", cause=cause))
     return InputError(Message("Cannot write to '{path}': {cause}.", path=str(output), cause=cause))

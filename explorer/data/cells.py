@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 import pyarrow.compute as pc
 
+from explorer.text.lists import in_quotes
+from explorer.text.messages import Message
 from explorer.tree.arrays import Bools, Ints
 
 Strings: TypeAlias = Any  # a pyarrow array of strings; pyarrow has no type annotations
@@ -66,7 +68,11 @@ def evenly_spaced(n: int, most: int) -> Ints:
     return np.arange(n) if n <= most else np.linspace(0, n - 1, most).astype(np.intp)
 
 
-def quoted(cell: str, most: int = 40) -> str:
+def quoted(cell: str, most: int = 40) -> Message:
     """Return a name or a value in quotes, on one short line, for a place in a message."""
+    return in_quotes(shortened(cell, most))
+
+
+def shortened(cell: str, most: int) -> str:
     line = " ".join(cell.splitlines())
-    return f"'{line if len(line) <= most else line[: most - 1] + '…'}'"
+    return line if len(line) <= most else line[: most - 1] + "…"

@@ -67,7 +67,7 @@ def _class_sizes(dataset: Dataset) -> tuple[Floats, Floats]:
     return cases.astype(np.float64), np.bincount(label, weight) / dataset.total_weight
 
 
-def _class_warnings(name: str, classes: tuple[str, ...], counts: Floats, shares: Floats) -> Iterator[Message]:
+def _class_warnings(name: Message, classes: tuple[str, ...], counts: Floats, shares: Floats) -> Iterator[Message]:
     n_rows = int(counts.sum())
     rare = np.flatnonzero((counts < RARE_ROWS) & (counts < RARE_SHARE * n_rows))
     if len(classes) > max(FEW_NUMBERS, 0.75 * n_rows) and all(map(is_number, classes)):

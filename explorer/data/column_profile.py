@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.data.categories import MISSING_CODE, Categories
-from explorer.data.cells import evenly_spaced, quoted, tidy
+from explorer.data.cells import evenly_spaced, quoted, shortened, tidy
 from explorer.data.columns import TableColumn
 from explorer.data.formats.encoding_and_separator import to_utf8
 from explorer.data.formats.file_formats import recognise
@@ -65,7 +65,7 @@ def _missing_text(n: int, written: list[str]) -> Message:
 def _of_categories(found: Categories, label_of: Callable[[str], str]) -> tuple[tuple[int, ...], Text]:
     counts = np.bincount(found.codes + 1, minlength=len(found.labels) + 1)[1:]
     commonest = np.argsort(-counts, kind="stable")[:BARS]
-    shares = [quoted(label_of(found.labels[code].as_py()), 22)[1:-1] for code in commonest[:3]]
+    shares = [shortened(label_of(found.labels[code].as_py()), 22) for code in commonest[:3]]
     if 100 * counts.max(initial=0) >= counts.sum():  # below that, they are only examples
         shares = [
             f"{label} {percent(counts[code] / counts.sum())}" for label, code in zip(shares, commonest[:3], strict=True)

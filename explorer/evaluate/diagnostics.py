@@ -14,7 +14,7 @@ from explorer.evaluate.cv_metrics import MEAN_COST, Metric, plain_metric
 from explorer.interruption import checkpoint
 from explorer.text.amounts import held_out_rows_text, test_rows_text, training_rows_text
 from explorer.text.conditions import value_text
-from explorer.text.lists import any_of, sentences
+from explorer.text.lists import any_of, in_quotes, sentences
 from explorer.text.messages import Message, Note, PluralMessage, Text
 from explorer.text.numbers import count, rounded
 from explorer.tree.arrays import Floats
@@ -48,7 +48,7 @@ def leakage_warnings(data: Dataset) -> list[Message]:
         return []
     by_chance = disagreement(sample.y)
     names = [
-        f"'{column.name}'"
+        in_quotes(column.name)
         for column, values in zip(data.schema.features, sample.X.T, strict=True)
         if disagreement(sample.y[np.argsort(values, kind="stable")]) < LEAK_LOSS * by_chance
     ]

@@ -2,12 +2,14 @@
 
 import gettext
 import io
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import cache, wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
+
+from explorer.context import set_to
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,14 +41,9 @@ def current_language() -> str:
     return _language.get()
 
 
-@contextmanager
-def in_language(language: str) -> Iterator[None]:
+def in_language(language: str) -> AbstractContextManager[None]:
     """Word this thread's messages in one of `languages()` until the block ends."""
-    token = _language.set(language)
-    try:
-        yield
-    finally:
-        _language.reset(token)
+    return set_to(_language, language)
 
 
 def keeping_language(function: Callable[P, T]) -> Callable[P, T]:

@@ -23,6 +23,11 @@ def all_of(items: Iterable[Text], most: int | None = None) -> Wording:
     return _listed(LAST_OF_ALL, list(items), most)
 
 
+def in_quotes(word: str) -> Message:
+    # Translators: a name or a value of the user's, for a place in another message.
+    return Message("'{word}'", word=word)
+
+
 def comma_separated(items: Iterable[Text]) -> Wording:
     return Joined(COMMA, items)
 

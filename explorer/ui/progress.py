@@ -12,6 +12,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.builder.progress import Progress
+from explorer.context import set_to
 from explorer.interruption import checked_by, checkpoint
 from explorer.text.language import in_language
 from explorer.text.messages import Message, Text, tr
@@ -58,12 +59,10 @@ class ProgressBar:
     def watching(self, is_fragment: bool = False) -> Iterator[None]:
         """Show the bar, share the server and stop if abandoned, at every checkpoint of the work within."""
         self._run, self._is_fragment = Run(self._queued, _is_on_sample), is_fragment
-        token = _watching.set(self)
         try:
-            with self._run.under_way(), checked_by(self._check), trees_within_budget():
+            with set_to(_watching, self), self._run.under_way(), checked_by(self._check), trees_within_budget():
                 yield
         finally:
-            _watching.reset(token)
             self._hide()
 
     @contextmanager

@@ -9,6 +9,7 @@ from contextvars import ContextVar
 
 import pyarrow as pa
 
+from explorer.context import set_to
 from explorer.errors import InputError
 from explorer.text.messages import Message
 from explorer.ui import cache, memory
@@ -49,13 +50,12 @@ class Run:
 
     @contextmanager
     def under_way(self) -> Iterator[None]:
-        token = _current.set(self)
         with _changed:
             _runs.add(self)
         try:
-            yield
+            with set_to(_current, self):
+                yield
         finally:
-            _current.reset(token)
             with _changed:
                 _runs.discard(self)
                 _with_turn.discard(self)

@@ -89,7 +89,7 @@ def _only_table(files: list[zipfile.ZipInfo]) -> zipfile.ZipInfo:
     return tables[0]
 
 
-def _shown(member: zipfile.ZipInfo) -> str:
+def _shown(member: zipfile.ZipInfo) -> Message:
     return quoted(PurePosixPath(member.filename).name)
 
 

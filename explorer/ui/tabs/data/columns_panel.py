@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.data.cells import quoted
+from explorer.data.cells import quoted, shortened
 from explorer.data.column_profile import profile
 from explorer.data.columns import TableColumn
 from explorer.data.default_target import default_target
@@ -134,7 +134,7 @@ def _role_text(column: TableColumn, role: ColumnRole) -> Text | None:
 
 def _order_text(selection: Selection, column: TableColumn, order: Order, most: int = ORDER_NAMED) -> Text:
     named = order if len(order) <= most else (*order[: most - 2], "…", order[-1])
-    return comma_separated(quoted(selection.shown_label(column.name, value), 16)[1:-1] for value in named)
+    return comma_separated(shortened(selection.shown_label(column.name, value), 16) for value in named)
 
 
 def _profile_html(column: TableColumn, selection: Selection, role: Text | None, order: Order, is_used: bool) -> Markup:
