@@ -11,12 +11,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from explorer.cli.launch import RunningApp
-from explorer.errors import InputError
+from explorer.errors import InputError, cause_of
 from explorer.pipeline.explored import Explored
 from explorer.pipeline.language_keyword import in_own_language
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.scripting import Exportable
+from explorer.text.language import current_language
 from explorer.text.messages import Message
 from explorer.tree import routing
 from explorer.tree.arrays import Floats, Ints
@@ -75,13 +76,13 @@ class TreeView(Exportable):
             Path(path).write_text(text, encoding="utf-8")
         except OSError as error:
             refusal = Message("Cannot write {path}: {cause}. Check the path.")
-            raise InputError(refusal.filled(path=os.fspath(path), cause=error.strerror)) from None
+            raise InputError(refusal.filled(path=os.fspath(path), cause=cause_of(error))) from None
 
     @in_own_language
     def open(self, *, port: int | None = None, browser: bool = True) -> str:
         """Start the app on this tree as it is now, for this computer only, and return its address."""
         self.close()
-        self._app = RunningApp(self._explored, port)
+        self._app = RunningApp(self._explored, port, self._language and current_language())
         if browser:
             self._app.show()
         return self._app.address

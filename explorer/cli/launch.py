@@ -21,7 +21,6 @@ from explorer.cli.serve import LOOPBACK, serve
 from explorer.errors import InputError
 from explorer.lessons.served import SERVED
 from explorer.pipeline.explored import Explored
-from explorer.text.language import ENGLISH, current_language
 from explorer.text.messages import Message
 
 PATIENCE = 120  # seconds for the app to start
@@ -30,10 +29,10 @@ _RUNNING: set["RunningApp"] = set()  # an app must outlive its view, as after `e
 
 
 class RunningApp:
-    def __init__(self, explored: Explored, port: int | None = None) -> None:
+    def __init__(self, explored: Explored, port: int | None = None, language: str | None = None) -> None:
+        """Without a `language`, the app speaks the browser's."""
         port, key = _free_port(port), secrets.token_hex(16)  # so that other users of this computer cannot guess it
-        language = "" if current_language() == ENGLISH else f"&language={current_language()}"
-        self.address = f"http://{LOOPBACK}:{port}/?table={key}{language}"
+        self.address = f"http://{LOOPBACK}:{port}/?table={key}" + (f"&language={language}" if language else "")
         self._child = subprocess.Popen(
             [sys.executable, "-m", __name__, str(port)],
             stdin=subprocess.PIPE,

@@ -54,13 +54,14 @@ def test_the_cell_keeps_its_language_for_what_is_asked_later():
     assert is_chinese(view._repr_mimebundle_()[0]["text/plain"])
 
 
-def test_the_app_is_started_in_the_views_language(monkeypatch):
+@pytest.mark.parametrize(("asked", "linked"), [("zh-CN", "zh"), ("en", "en"), (None, None)])
+def test_the_app_is_started_in_the_views_language_if_it_has_one(asked, linked, monkeypatch):
     class App:
-        def __init__(self, explored, port):
-            self.address = current_language()
+        def __init__(self, explored, port, language):
+            self.address = language
 
     monkeypatch.setattr(view_module, "RunningApp", App)
-    assert forest_view(language="zh").open(browser=False) == "zh"
+    assert forest_view(language=asked).open(browser=False) == linked
 
 
 @pytest.mark.parametrize(
