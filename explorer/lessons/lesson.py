@@ -91,7 +91,6 @@ class Lesson:
         return any(step.sample is None for step in self.steps)
 
 
-@cache
 def built_in(language: str = ENGLISH) -> dict[str, Lesson]:
     """Return the lessons that come with the app, by file name, which gives their order.
 
@@ -100,6 +99,7 @@ def built_in(language: str = ENGLISH) -> dict[str, Lesson]:
     return _lessons_in(FOLDER) if language == ENGLISH else built_in() | _lessons_in(FOLDER / language)
 
 
+@cache
 def _lessons_in(folder: Path) -> dict[str, Lesson]:
     return {path.name: read_lesson(path.read_bytes()) for path in sorted(folder.glob("*.toml"))}
 

@@ -52,10 +52,10 @@ class LessonsState:
 
 
 @cache  # the same for every visitor who reads this language
-def start_of(name: str, language: str = ENGLISH) -> LessonPosition:
+def start_of(name: str, language: str | None = None) -> LessonPosition:
     """Return the first step of the public lesson with this file name."""
-    lesson = public_lessons(language)[name]
-    if language != ENGLISH and lesson is public_lessons()[name]:
+    lesson = public_lessons(language or ENGLISH)[name]
+    if language and lesson is public_lessons()[name]:  # the original is worked out once, whoever reads it
         return start_of(name)
     return LessonPosition(lesson.title, cues_of(lesson), name=name)
 
