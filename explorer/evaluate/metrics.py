@@ -14,8 +14,6 @@ from explorer.tree.dataset import UNSEEN, Dataset, Schema
 from explorer.tree.routing import predict
 from explorer.tree.tree import ROOT, Tree
 
-UNEQUAL = 1.5  # classes are unequal when the commonest has this many times the rows of the rarest
-
 
 @dataclass(frozen=True, eq=False)
 class ClassScores:
@@ -98,11 +96,6 @@ def r_squared(mean_squared_error: float, actual: Floats | Ints, weight: Floats |
     squares = np.square(actual - np.average(actual, weights=weight))
     variance = float(np.average(squares, weights=weight)) if np.ptp(actual) > 0 else 0.0  # tiny numbers give 0 too
     return 1 - mean_squared_error / variance if variance else math.nan
-
-
-def has_unequal_classes(tree: Tree) -> bool:
-    counts = tree.counts_at(ROOT)
-    return bool(counts.max() >= (UNEQUAL - 1e-9) * counts.min())
 
 
 def sampled(n_rows: int, most: int) -> Ints:

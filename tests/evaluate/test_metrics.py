@@ -7,7 +7,7 @@ from sklearn import metrics as reference
 from explorer.builder.growth.greedy import grow
 from explorer.builder.settings import Settings
 from explorer.evaluate.confusion_matrix import Confusion, leaves_of
-from explorer.evaluate.metrics import Metrics, has_unequal_classes
+from explorer.evaluate.metrics import Metrics
 from explorer.evaluate.roc import roc_curve
 from explorer.tree.dataset import UNSEEN
 from explorer.tree.routing import estimates, predict
@@ -73,8 +73,6 @@ def test_guessing_names_the_commonest_class_even_when_classes_weigh_the_same():
     tree = grow(data, Settings(balance=True))
     guessing = Metrics.of_guessing(tree, data)
     assert (guessing.loss, guessing.balanced_accuracy) == (0.25, 0.5)
-    assert has_unequal_classes(tree)
-    assert not has_unequal_classes(grow(table("abab", x=[1, 2, 3, 4]), Settings()))
 
 
 def test_of_many_classes_the_matrix_keeps_the_commonest_and_the_chosen_cell():
