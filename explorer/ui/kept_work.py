@@ -2,13 +2,14 @@
 
 import threading
 import time
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explorer.pipeline.link_parameters import Parameters
 from explorer.text.language import ENGLISH
-from explorer.text.messages import Text
+from explorer.text.messages import Message, Text
 from explorer.ui import memory
 from explorer.ui.cache import Cache, Caches
 from explorer.ui.job import Job
@@ -24,6 +25,7 @@ from explorer.ui.tabs.learn.side_by_side import SideBySideState
 from explorer.ui.tabs.learn.undo_history import History
 from explorer.ui.tabs.learn.watch_growth import Playback
 from explorer.ui.tabs.learn.watch_pruning import PruningPlayback
+from explorer.ui.tabs.predict.score_file import ScoreFileState
 
 WHOLE_FOR = 100  # seconds away for which everything is kept; then only files and settings, within these limits:
 KEPT_FOR = 60 * 60
@@ -113,9 +115,14 @@ def _carried_over(state: State) -> State:
         tabs=copy(state.tabs),
         column=copy(state.column),
         panels=panels,
-        messages=[],
+        messages=[*state.messages, *_left_behind(state)],
         private_results=Cache(3),
     )
+
+
+def _left_behind(state: State) -> Iterator[Message]:
+    if (scoring := state.panels.get(ScoreFileState)) and scoring.file:
+        yield Message("The file to score, {file}, is not kept. Upload it again.", file=scoring.file.source.name)
 
 
 _BROWSERS: dict[str, KeptWork] = {}  # by the secret in each one's cookie

@@ -177,3 +177,12 @@ def test_the_task_is_offered_beside_a_numeric_target_only():
     screen = Screen(sample="diabetes_progression")
     screen.app.button_group(key="task").set_value("classification")
     assert screen.run().state.job.recipe.selection.task == "classification"
+
+
+@pytest.mark.parametrize("away", [0, kept_work.WHOLE_FOR])
+def test_a_reload_says_that_the_file_to_score_is_gone(away, browser):
+    screen = Screen(sample="loan", tab="predict", predict="score-file")
+    screen.app.main.file_uploader[0].set_value(("new.csv", b"has_job,owns_house\nyes,no\n", "text/csv"))
+    again = reloaded(screen.run(), browser, away)
+    assert again.said("warning") == "The file to score, new.csv, is not kept. Upload it again."
+    assert reloaded(again, browser).said("warning") == ""
