@@ -19,6 +19,12 @@ def rounded(number: float, deviation: float = 0.0) -> str:
     return f"{number:.0f}" if 10**digits <= abs(number) < 1e15 else f"{number:.{digits}g}"
 
 
+def rounded_down(number: float) -> int:
+    """Two digits and then zeros, for a limit that is advised."""
+    unit = 10 ** max(0, len(str(int(number))) - 2)
+    return int(number // unit * unit)
+
+
 def count(rows: float) -> str:
     """A number of rows, which missing values can make fractional."""
     if 1e-6 < rows < 0.005:  # as with weights that add up to 1

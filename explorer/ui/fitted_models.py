@@ -8,7 +8,7 @@ from explorer.pipeline.imported import ImportedModel
 from explorer.pipeline.source_file import Source
 from explorer.ui.job import Job
 from explorer.ui.loading import attempt, table_of
-from explorer.ui.memory_needs import room_to_prepare
+from explorer.ui.memory_needs.files import room_to_prepare
 from explorer.ui.state import State
 
 

@@ -12,7 +12,7 @@ from explorer.pipeline.yardstick import Yardstick, forest_asked, on_training_row
 from explorer.render.exports.formats import Export
 from explorer.text.messages import Message
 from explorer.ui.cache import Scope
-from explorer.ui.memory_needs import can_keep_forest, room_for_forest, room_to_vote
+from explorer.ui.memory_needs.trees import can_keep_forest, room_for_forest, room_to_vote
 from explorer.ui.workspace import Workspace
 
 GROWING = Message("Growing the forest")

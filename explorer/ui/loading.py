@@ -29,7 +29,8 @@ from explorer.tree.tree import Tree
 from explorer.ui.cache import SHARED_CACHES
 from explorer.ui.counted_rows import counts_cases
 from explorer.ui.job import Job
-from explorer.ui.memory_needs import room_to_grow, room_to_prepare, room_to_read
+from explorer.ui.memory_needs.files import room_to_prepare, room_to_read
+from explorer.ui.memory_needs.trees import room_to_grow
 from explorer.ui.progress import ProgressBar, shown, stop_if_abandoned
 from explorer.ui.refusals import remembering_refusal
 from explorer.ui.search_thread import is_stopped

@@ -17,7 +17,7 @@ from explorer.interruption import checked_by, checkpoint
 from explorer.text.language import in_language
 from explorer.text.messages import Message, Text, tr
 from explorer.ui.cache import Cache
-from explorer.ui.memory_needs import trees_within_budget
+from explorer.ui.memory_needs.trees import trees_within_budget
 from explorer.ui.sessions import has_click_waiting, presence
 from explorer.ui.turns import Run
 

@@ -8,7 +8,7 @@ from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.ghost_cards import GhostCards
 from explorer.text.messages import Message
 from explorer.ui.cache import Scope
-from explorer.ui.memory_needs import room_to_grow
+from explorer.ui.memory_needs.trees import room_to_grow
 from explorer.ui.workspace import Workspace
 
 

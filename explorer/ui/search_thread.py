@@ -15,7 +15,7 @@ from explorer.tree.dataset import Dataset
 from explorer.tree.provenance import Proof
 from explorer.tree.tree import Tree
 from explorer.ui.cache import SHARED_CACHES
-from explorer.ui.memory_needs import room_to_grow
+from explorer.ui.memory_needs.trees import room_to_grow
 from explorer.ui.turns import Run
 
 GRACE = 20.0  # seconds for which a search goes on with nobody waiting for it, as during a reload

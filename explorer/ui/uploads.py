@@ -12,7 +12,7 @@ from explorer.text.lists import sentences
 from explorer.text.messages import Message
 from explorer.ui import fitted_models
 from explorer.ui.loading import SLOW_FILE, attempt, with_own_table
-from explorer.ui.memory_needs import room_to_load
+from explorer.ui.memory_needs.files import room_to_load
 from explorer.ui.progress import shown
 from explorer.ui.saved_trees import saved_job
 from explorer.ui.state import State

@@ -23,7 +23,7 @@ from explorer.tree.routing import rows_at
 from explorer.tree.tree import Tree
 from explorer.ui.cache import SHARED_CACHES, Cache, Scope
 from explorer.ui.job import Job
-from explorer.ui.memory_needs import room_to_grow
+from explorer.ui.memory_needs.trees import room_to_grow
 from explorer.ui.progress import WORKING, ProgressBar
 from explorer.ui.state import State
 

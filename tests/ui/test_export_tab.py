@@ -9,7 +9,8 @@ from explorer.pipeline.held_out_rows import holding_out
 from explorer.pipeline.persistence.saved_tree import save
 from explorer.render.exports.formats import EXPORTS, Purpose
 from explorer.text.screens import NodeStyle, Tab
-from explorer.ui import memory, memory_needs
+from explorer.ui import memory
+from explorer.ui.memory_needs import exports as needs
 from explorer.ui.tabs.export.preview import PREVIEW_LINES
 from explorer.ui.tabs.export.tab import RULES
 from tests.render.trees import as_csv, fitted, sample
@@ -143,7 +144,7 @@ def test_a_tree_pruned_by_its_held_out_rows_is_not_refitted():
 
 
 def test_a_page_too_large_to_write_asks_for_less_depth_as_pruning_would_not_help(monkeypatch):
-    monkeypatch.setattr(memory_needs, "PAGE_NODE", memory.ROOM // 100)
+    monkeypatch.setattr(needs, "PAGE_NODE", memory.ROOM // 100)
     pruned = sample("german_credit", alpha=1000).model
-    depth = int(re.search(r"maximum depth to (\d+)", str(memory_needs.why_not_exported(pruned, "html")))[1])
-    assert memory_needs.why_not_exported(sample("german_credit", max_depth=depth).model, "html") is None
+    depth = int(re.search(r"maximum depth to (\d+)", str(needs.why_not_exported(pruned, "html")))[1])
+    assert needs.why_not_exported(sample("german_credit", max_depth=depth).model, "html") is None

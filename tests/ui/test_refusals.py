@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 
 from explorer.text.screens import LearnPanel, PredictPanel, Tab
-from explorer.ui import memory, memory_needs
+from explorer.ui import memory
+from explorer.ui.memory_needs import exports as needs
 from explorer.ui.tabs.export.tab import ExportState
 from tests.ui.screen import Screen
 
@@ -88,7 +89,7 @@ def test_a_file_with_too_many_probabilities_is_scored_in_the_advised_parts(room)
 
 
 def test_an_export_too_large_to_write_is_written_once_pruned_as_advised(monkeypatch):
-    monkeypatch.setattr(memory_needs, "EXPORTED_NODE", memory.ROOM // 100)
+    monkeypatch.setattr(needs, "EXPORTED_NODE", memory.ROOM // 100)
     screen = Screen(sample="german_credit", alpha="0", prune="none", tab="export")
     screen.state.of(ExportState).export_format = "rules"
     most = number_after("Prune it to", screen.run().said("error"))

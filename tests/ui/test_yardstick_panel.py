@@ -9,8 +9,9 @@ from explorer.builder.growth.bagged import BaggedGrowth
 from explorer.data.samples import SAMPLES
 from explorer.pipeline.persistence.saved_tree import save
 from explorer.text.screens import LearnPanel, Tab
-from explorer.ui import loading, memory_needs
+from explorer.ui import loading
 from explorer.ui.cache import SHARED_CACHES
+from explorer.ui.memory_needs import trees as needs
 from explorer.ui.tabs.evaluate.subset_picker import SubsetState
 from tests.render.trees import export, sample
 from tests.ui.screen import Screen
@@ -84,7 +85,7 @@ def test_a_forest_too_large_to_keep_gives_the_same_scores(forests, monkeypatch):
 
 def test_a_refusal_leaves_the_scores_and_the_switch(forests, monkeypatch):
     monkeypatch.setattr("explorer.ui.forests.can_keep_forest", lambda data, n_trees: False)
-    monkeypatch.setattr(memory_needs, "VOTE_COPIES", 10**9)
+    monkeypatch.setattr(needs, "VOTE_COPIES", 10**9)
     screen = Screen(sample="iris", tab="evaluate", forest="9")
     assert "too large for this server's memory" in screen.said("warning")
     assert "class-scores" in screen.text

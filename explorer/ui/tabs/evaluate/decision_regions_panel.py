@@ -16,7 +16,7 @@ from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Dataset
 from explorer.ui.cache import Scope
 from explorer.ui.components import chart
-from explorer.ui.memory_needs import room_to_map
+from explorer.ui.memory_needs.trees import room_to_map
 from explorer.ui.tabs.explore import step_function_panel
 from explorer.ui.tabs.predict.case_form_state import form_of
 from explorer.ui.widgets import labelled, plain, remembered

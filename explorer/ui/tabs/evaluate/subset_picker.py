@@ -20,7 +20,7 @@ from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.text.screens import EvaluatePanel
 from explorer.ui.cache import Scope
 from explorer.ui.loading import table_of
-from explorer.ui.memory_needs import room_to_prepare
+from explorer.ui.memory_needs.files import room_to_prepare
 from explorer.ui.progress import WORKING, shown
 from explorer.ui.second_file import SecondFile, draw_layout
 from explorer.ui.state import Kept, State

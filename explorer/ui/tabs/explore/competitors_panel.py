@@ -19,7 +19,7 @@ from explorer.text.messages import Message, tr
 from explorer.tree.tree import Origin
 from explorer.ui.cache import Scope
 from explorer.ui.components import chart
-from explorer.ui.memory_needs import room_to_grow
+from explorer.ui.memory_needs.trees import room_to_grow
 from explorer.ui.state import Kept
 from explorer.ui.widgets import plain
 from explorer.ui.workspace import Workspace

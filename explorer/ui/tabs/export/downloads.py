@@ -10,7 +10,7 @@ from explorer.render.exports.formats import EXPORTS
 from explorer.text.language import keeping_language
 from explorer.text.messages import tr
 from explorer.ui.forests import forest_keywords
-from explorer.ui.memory_needs import room_to_export, why_not_exported
+from explorer.ui.memory_needs.exports import room_to_export, why_not_exported
 from explorer.ui.progress import as_download
 from explorer.ui.widgets import plain
 from explorer.ui.workspace import Workspace

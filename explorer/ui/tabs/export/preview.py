@@ -18,7 +18,7 @@ from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.text.screens import NodeStyle
 from explorer.ui.cache import Scope
 from explorer.ui.forests import forest_keywords
-from explorer.ui.memory_needs import room_to_export
+from explorer.ui.memory_needs.exports import room_to_export
 from explorer.ui.widgets import labelled, remembered
 from explorer.ui.workspace import Workspace
 

@@ -17,7 +17,7 @@ from explorer.text.lists import sentences
 from explorer.text.messages import Message, tr, tr_plural
 from explorer.ui.cache import Scope
 from explorer.ui.counted_rows import warn_of_counted_rows
-from explorer.ui.memory_needs import room_to_grow
+from explorer.ui.memory_needs.trees import room_to_grow
 from explorer.ui.state import Kept
 from explorer.ui.tabs.learn.shared import asked_for, say
 from explorer.ui.widgets import mirror

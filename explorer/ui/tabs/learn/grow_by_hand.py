@@ -26,7 +26,7 @@ from explorer.tree.routing import rows_at
 from explorer.tree.tree import Origin, Tree
 from explorer.ui.cache import Scope
 from explorer.ui.loading import open_workspace
-from explorer.ui.memory_needs import room_to_grow
+from explorer.ui.memory_needs.trees import room_to_grow
 from explorer.ui.refusals import showing_refusal
 from explorer.ui.state import State
 from explorer.ui.tabs.learn.optimal_tree import optimal_tree

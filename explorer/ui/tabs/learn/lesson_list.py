@@ -9,7 +9,7 @@ from explorer.lessons.lesson import Lesson, built_in, read_lesson
 from explorer.lessons.served import SERVED
 from explorer.render.markup import tag
 from explorer.text.messages import Message, tr, tr_plural
-from explorer.ui.memory_needs import room_to_follow
+from explorer.ui.memory_needs.files import room_to_follow
 from explorer.ui.tabs.learn.lesson_in_progress import LessonPosition, LessonsState, current_lesson, go, start_of
 from explorer.ui.workspace import Workspace
 

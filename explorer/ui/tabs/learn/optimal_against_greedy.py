@@ -19,7 +19,7 @@ from explorer.render.viewer.scene import Scene
 from explorer.text.messages import tr
 from explorer.tree.tree import Tree
 from explorer.ui.cache import Scope
-from explorer.ui.memory_needs import room_to_grow
+from explorer.ui.memory_needs.trees import room_to_grow
 from explorer.ui.settings.optimal import depth_options
 from explorer.ui.state import Kept
 from explorer.ui.tabs.learn.optimal_tree import optimal_tree

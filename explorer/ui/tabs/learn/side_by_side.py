@@ -23,7 +23,7 @@ from explorer.text.messages import Message, PluralMessage, Text, tr
 from explorer.tree.dataset import Dataset
 from explorer.tree.tree import ROOT
 from explorer.ui.cache import Scope
-from explorer.ui.memory_needs import room_to_grow
+from explorer.ui.memory_needs.trees import room_to_grow
 from explorer.ui.state import Kept, State
 from explorer.ui.tabs.learn.compare_algorithms import pruning_switch
 from explorer.ui.tabs.learn.optimal_tree import optimal_tree

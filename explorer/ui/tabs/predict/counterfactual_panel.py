@@ -11,7 +11,7 @@ from explorer.pipeline.single_case import decoded
 from explorer.render.panels.counterfactual import counterfactual_html, lacking_text
 from explorer.text.messages import tr
 from explorer.ui.cache import Scope
-from explorer.ui.memory_needs import room_to_search
+from explorer.ui.memory_needs.trees import room_to_search
 from explorer.ui.tabs.predict.case_form_state import CaseForm, statistics_of
 from explorer.ui.workspace import Workspace
 

@@ -19,7 +19,7 @@ from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.tree.tree import Tree
 from explorer.ui import memory
 from explorer.ui.loading import SLOW_FILE
-from explorer.ui.memory_needs import room_to_score
+from explorer.ui.memory_needs.files import room_to_score
 from explorer.ui.progress import as_download
 from explorer.ui.second_file import SecondFile, draw_layout
 from explorer.ui.state import Kept

@@ -18,7 +18,7 @@ from explorer.tree.dataset import Dataset
 from explorer.tree.ensemble import Ensemble
 from explorer.tree.tree import Tree
 from explorer.ui.forests import GrownForest, forest_of
-from explorer.ui.memory_needs import room_for_forest
+from explorer.ui.memory_needs.trees import room_for_forest
 from explorer.ui.progress import INTERVAL, PATIENCE
 from explorer.ui.state import Kept
 from explorer.ui.tabs.learn.forest.choices import ForestState

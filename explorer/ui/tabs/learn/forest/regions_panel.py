@@ -25,7 +25,7 @@ from explorer.tree.arrays import Floats
 from explorer.tree.dataset import Dataset
 from explorer.ui.cache import Scope
 from explorer.ui.components import chart
-from explorer.ui.memory_needs import room_for_forest
+from explorer.ui.memory_needs.trees import room_for_forest
 from explorer.ui.tabs.evaluate.decision_regions_panel import choose_axes
 from explorer.ui.tabs.learn.forest.error_panel import chart_height
 from explorer.ui.tabs.learn.playback import Steps, advance_later, draw_play

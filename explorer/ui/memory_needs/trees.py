@@ -1,8 +1,8 @@
-"""How much memory each kind of heavy work needs. What can never fit is refused before it starts, with a way out."""
+"""Room to grow trees and forests, and to search a tree."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 
 from explorer.builder.algorithms import algorithm_named
@@ -11,38 +11,23 @@ from explorer.builder.growth.optimal.grow import MOST_DEPTH
 from explorer.builder.growth.optimal.problem import COUNTS_AT_ONCE, MOST_RANKS
 from explorer.builder.settings import Settings
 from explorer.builder.size_limit import NODE_BYTES, trees_limited_to
-from explorer.data.extent import Extent, announced_to
-from explorer.data.table import Table
 from explorer.errors import InputError
 from explorer.explain.decision_regions import MOST_CELLS
 from explorer.pipeline.cost import copies_of_a_row, orderings_of
-from explorer.pipeline.model import Model
-from explorer.pipeline.source_file import Source
-from explorer.pipeline.train_test_split import TrainTestSplit
-from explorer.text.amounts import leaves_text, rows_text
+from explorer.text.amounts import rows_text
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, Text
-from explorer.tree.dataset import Dataset, Schema
+from explorer.tree.dataset import Dataset
 from explorer.tree.tree import Tree
 from explorer.ui import memory
 from explorer.ui.turns import ServerFullError, reserved
 
-# Bytes at the peak of each stage, as measured.
-READ_CELL, WORKBOOK_BYTE = 22, 40
-DATASET_CELL = 18
+# Bytes at the peak, as measured.
 GROWTH_CELL, GROWTH_ROW = 16, 200
 FOREST_COPIES = 2  # of the small trees that are grown together
 VOTE_COPIES = 5  # of the rows' estimates, while a tree's are added to them
 SEARCH_RANK, SEARCH_COUNT = 16, 60
 WEIGHT = 8
-EXPORTED_NODE, SAVED_NODE, SAVED_WEIGHT, LOADED_BYTE = 2500, 800, 55, 12
-WORKBOOKS = (b"PK", b"\xd0\xcf")  # how they begin
-PAGE, PAGE_NODE, MOST_PAGE_NODES = 45_000_000, 18_000, 30_000  # a page of any tree holds Plotly and the panels
-RANKED_NODE, RANKED_WEIGHT = 800, 2 * WEIGHT  # for segments, which sum the rows at every node of the unpruned tree
-# They leave nodes out, so cost no more than so many.
-BOUNDED_EXPORTS = {"svg": 5_000, "report": 1_000, "worksheet": 1_000, "answers": 1_000, "gift": 1_000, "summary": 0}
-RANKED_EXPORTS = ("report", "segments")
-SAVED_TREE, WEB_PAGE = "json", "html"
 SPARE_TREES = 1  # a pruner's copy, or the fold before
 TREES_SHARE = 0.55  # of the room, for one job's trees; the rest is for its table and for the tree on screen
 
@@ -50,69 +35,6 @@ TREES_SHARE = 0.55  # of the room, for one job's trees; the rest is for its tabl
 def trees_within_budget() -> AbstractContextManager[object]:
     """Stop any tree that outgrows its share, as no estimate can be sure of one that copies rows down its branches."""
     return trees_limited_to(_tree_limit(1))
-
-
-@contextmanager
-def room_to_read(source: Source, more_for: Callable[[Extent], int] = lambda extent: 0) -> Iterator[None]:
-    """`more_for` gives the bytes that are needed beside the table, or refuses it."""
-    memory.hold(source, len(source.raw))
-
-    def make_room(extent: Extent) -> None:
-        if (needed := _bytes_to_tree(extent)) > memory.ROOM:
-            raise InputError(_too_many_cells(source, needed))
-        reservations.enter_context(reserved(_bytes_to_read(extent) + more_for(extent)))
-
-    with ExitStack() as reservations, announced_to(make_room):
-        if source.raw.startswith(WORKBOOKS):  # which tell their extent only once they are read
-            guess = min(WORKBOOK_BYTE * len(source.raw), memory.ROOM // 2)
-            reservations.enter_context(reserved(guess, least=guess // 4))
-        yield
-
-
-def _bytes_to_read(extent: Extent) -> int:
-    return extent.working_bytes + READ_CELL * extent.n_cells
-
-
-def _bytes_to_tree(extent: Extent) -> int:
-    return _bytes_to_read(extent) + (DATASET_CELL + GROWTH_CELL) * extent.n_cells + GROWTH_ROW * extent.n_rows
-
-
-def _too_many_cells(source: Source, needed: int) -> Message:
-    return Message(
-        "{file} would take about {needed} GB of memory, and this server has {room} GB for tables. "
-        "Keep {percent}% of its rows or fewer, or use the command line, which has no such limit.",
-        file=source.name,
-        needed=_gigabytes(needed),
-        room=_gigabytes(memory.ROOM),
-        percent=max(1, 70 * memory.ROOM // needed),  # with room to spare for the tree
-    )
-
-
-def room_to_follow(source: Source) -> AbstractContextManager[object]:
-    """For work that goes from a file to its trees by itself."""
-    return room_to_read(source, lambda extent: _bytes_to_tree(extent) - _bytes_to_read(extent))
-
-
-def room_to_prepare(table: Table) -> AbstractContextManager[object]:
-    return reserved(DATASET_CELL * table.n_rows * len(table.columns))
-
-
-def room_to_score(source: Source, schema: Schema) -> AbstractContextManager[object]:
-    row_bytes, most = 2 * WEIGHT * max(1, len(schema.classes)), memory.ROOM // 3
-
-    def answers(extent: Extent) -> int:
-        if row_bytes * extent.n_rows <= most:
-            return row_bytes * extent.n_rows
-        message = Message(
-            "Each row gets a probability for each of the {classes} classes of '{target}', which is too much for this "
-            "server's memory. Score up to {rows} at a time, or use the command line, which has no such limit.",
-            classes=f"{len(schema.classes):,}",
-            target=schema.target.name,
-            rows=rows_text(_rounded_down(0.8 * most / row_bytes)),
-        )
-        raise InputError(message)
-
-    return room_to_read(source, answers)
 
 
 def room_to_search(tree: Tree) -> AbstractContextManager[object]:
@@ -125,60 +47,6 @@ def room_to_map(tree: Tree) -> AbstractContextManager[object]:
     return reserved(2 * WEIGHT * tree.value.shape[1] * (tree.n_leaves + min(tree.n_leaves, MOST_CELLS) ** 2))
 
 
-def room_to_load(source: Source) -> AbstractContextManager[object]:
-    """For a saved tree."""
-    if (needed := LOADED_BYTE * len(source.raw)) > memory.ROOM:
-        message = Message(
-            "{file} would take about {needed} GB of memory, and this server has {room} GB for tables. "
-            "Use it from the command line, which has no such limit.",
-            file=source.name,
-            needed=_gigabytes(needed),
-            room=_gigabytes(memory.ROOM),
-        )
-        raise InputError(message)
-    return reserved(needed)
-
-
-def room_to_export(model: Model, name: str, train_test: TrainTestSplit | None = None) -> AbstractContextManager[object]:
-    """For writing one of the EXPORTS. Some go through the rows again, as growth did."""
-    if reason := why_not_exported(model, name):
-        raise InputError(reason)
-    searching = _growth_bytes(train_test.train.data) if train_test and name in (WEB_PAGE, *RANKED_EXPORTS) else 0
-    return reserved(_export_bytes(model, name) + searching)
-
-
-def why_not_exported(model: Model, name: str) -> Message | None:
-    if _export_bytes(model, name) <= (most := memory.ROOM // 2):
-        return None
-    if name not in (SAVED_TREE, WEB_PAGE):  # those hold every step of pruning
-        return Message(
-            "Written out, this tree is too large for this server's memory. Prune it to {leaves} or fewer, "
-            "or use the command under “Rebuild it”, which has no such limit.",
-            leaves=leaves_text(_rounded_down(most / EXPORTED_NODE / 2)),
-        )
-    n_nodes = max(most - PAGE, 0) // PAGE_NODE if name == WEB_PAGE else most // _saved_node_bytes(model)
-    return Message(
-        "Unpruned, this tree of '{target}' is too large to save within this server's memory. Under Growth, set the "
-        "maximum depth to {depth}, or use the command under “Rebuild it”, which has no such limit.",
-        target=model.grown.schema.target.name,
-        depth=int(model.grown.node_depth[n_nodes]) - 1,
-    )
-
-
-def _export_bytes(model: Model, name: str) -> int:
-    if name == SAVED_TREE:
-        return len(model.grown) * _saved_node_bytes(model)
-    if name == WEB_PAGE:
-        return PAGE + PAGE_NODE * min(len(model.grown), MOST_PAGE_NODES)
-    n_written = min(int(model.tree.present.sum()), BOUNDED_EXPORTS.get(name, len(model.grown)))
-    n_ranked = len(model.grown) if name in RANKED_EXPORTS else 0
-    return EXPORTED_NODE * n_written + n_ranked * (RANKED_NODE + RANKED_WEIGHT * model.grown.value.shape[1])
-
-
-def _saved_node_bytes(model: Model) -> int:
-    return SAVED_NODE + SAVED_WEIGHT * model.grown.value.shape[1]
-
-
 @contextmanager
 def room_to_grow(data: Dataset, *each: Settings) -> Iterator[None]:
     """For growing, or cross-validating, a tree by each of these settings, and keeping them all."""
@@ -187,7 +55,7 @@ def room_to_grow(data: Dataset, *each: Settings) -> Iterator[None]:
     if _weights(data) > NODE_BYTES and not _fit(data, each, most):
         raise InputError(_too_many_classes(data, each, most))
     sizes = [min(most, _most_nodes(data, one, copies_of_a_row(data, one)) * _node_bytes(data)) for one in each]
-    working = _growth_bytes(data)
+    working = growth_bytes(data)
     if not data.schema.is_regression and any(algorithm_named(one.criterion).searches for one in each):
         working += _search_bytes(data)
     wanted, n_trees = int(working + sum(sizes) + SPARE_TREES * max(sizes)), len(each) + SPARE_TREES
@@ -235,10 +103,10 @@ def _forest_bytes(data: Dataset, n_trees: int) -> int:
 
 def _forest_growth_bytes(data: Dataset, n_trees: int) -> int:
     together = min(_forest_bytes(data, n_trees), 2 * ROWS_TOGETHER * NODE_BYTES)
-    return _growth_bytes(data) + FOREST_COPIES * together
+    return growth_bytes(data) + FOREST_COPIES * together
 
 
-def _growth_bytes(data: Dataset) -> int:
+def growth_bytes(data: Dataset) -> int:
     return GROWTH_CELL * data.X.size + GROWTH_ROW * len(data)
 
 
@@ -306,12 +174,3 @@ def _too_many_classes(data: Dataset, each: tuple[Settings, ...], most: int) -> T
             "Under Growth, set the maximum depth to {depth}. Or choose a target with fewer classes.", depth=depth
         )
     return sentences(cause, advice)
-
-
-def _gigabytes(n_bytes: int) -> str:
-    return f"{n_bytes / memory.GB:.1f}"
-
-
-def _rounded_down(number: float) -> int:
-    unit = 10 ** max(0, len(str(int(number))) - 2)
-    return int(number // unit * unit)
