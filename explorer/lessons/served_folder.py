@@ -8,7 +8,7 @@ from pathlib import Path
 from explorer.data.default_target import suggest_target
 from explorer.data.samples import SAMPLES, Group, key_for
 from explorer.data.table import parse_table
-from explorer.errors import InputError
+from explorer.errors import InputError, cause_of
 from explorer.lessons.cues import cues_of
 from explorer.lessons.lesson import built_in, read_lesson
 from explorer.lessons.served import SERVED, ServedTable, ServedTree
@@ -72,7 +72,7 @@ def _listed(folder: Path) -> list[Path]:
         paths = [path for path in folder.iterdir() if not path.name.startswith((".", "~$"))]
     except OSError as error:
         refusal = Message("Cannot open the folder '{folder}': {cause}. Give --tables a folder that can be read.")
-        raise InputError(refusal.filled(folder=str(folder), cause=error.strerror)) from error
+        raise InputError(refusal.filled(folder=str(folder), cause=cause_of(error))) from error
     return sorted(paths, key=lambda path: (key_for(path.name), path.name))
 
 
@@ -90,7 +90,7 @@ def _contents(path: Path, folder: Path, room_left: int) -> bytes:
             raise InputError(too_large.filled(most=MOST_BYTES // 1_000_000))
         return real.read_bytes()
     except OSError as error:
-        raise InputError(Message("It cannot be read: {cause}.", cause=error.strerror)) from error
+        raise InputError(Message("It cannot be read: {cause}.", cause=cause_of(error))) from error
 
 
 def _add_table(path: Path, raw: bytes) -> Text | None:

@@ -62,6 +62,7 @@ def follow(state: State, given: Parameters, progress: ProgressBar) -> None:
             return
     elif "lesson" in last and "sample" not in last:
         _join_lesson(state, last)
+        state.presenting = last.get("present") == "1"
         return
     elif "sample" not in last or not _open_sample(state, given, progress):
         return

@@ -54,3 +54,8 @@ def test_a_switch_of_language_discards_no_tree_that_was_made_by_hand(step, sampl
     screen.state.change(moves=moves)
     assert place(switched(screen.run(), "zh")) == ["1-entropy", step, sample]
     assert screen.state.job.recipe.moves == moves
+
+
+def test_a_link_to_a_lesson_alone_can_open_it_in_present():
+    state = Screen(lesson="7-validation", present="1", language="zh").state
+    assert (state.presenting, state.job.sample) == (True, "watermelon")
