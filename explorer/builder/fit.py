@@ -11,7 +11,7 @@ from explorer.builder.empty_branches import with_empty_branches
 from explorer.builder.error_costs import cost_matrix
 from explorer.builder.growth.methods import grower_for
 from explorer.builder.progress import Progress, part_of
-from explorer.builder.pruning.by_validation import Verdicts
+from explorer.builder.pruning.by_validation import ValidationVerdicts
 from explorer.builder.pruning.cost_complexity import pruning_path, require_cost
 from explorer.builder.specification import Pruning, Specification
 from explorer.context import set_to
@@ -81,7 +81,7 @@ def finished(tree: Tree, data: Dataset, specification: Specification) -> Tree:
 
 def validation_verdicts(
     data: Dataset, specification: Specification, validation: Dataset | None, progress: Progress | None = None
-) -> Verdicts:
+) -> ValidationVerdicts:
     """Return the decisions by which `fit_tree` prunes, for a pruner that judges by validation rows.
 
     They come with the unpruned tree, whose node numbers they use.

@@ -16,7 +16,7 @@ FEWEST_TO_JUDGE = 10  # held-out rows
 NO_SEGMENT = 0
 
 
-class Verdict(IntEnum):
+class HeldOutCheck(IntEnum):
     """What the held-out rows say of a node's training rate."""
 
     TOO_FEW_ROWS = 0
@@ -72,7 +72,7 @@ def gains(leaves: Ints, rates: Rates) -> Gains:
 
 
 def verdicts(train: Rates, held_out: Rates) -> Ints:
-    """(n_nodes,) a `Verdict` on each node. It fails if its held-out rate has gone back toward the base rate:
+    """(n_nodes,) a `HeldOutCheck` on each node. It fails if its held-out rate has gone back toward the base rate:
 
     - by more than chance explains, by Newcombe's (1998) 95% interval for the difference of two rates; or
     - past it, on enough rows to judge, although the training interval was clear of it.
@@ -86,4 +86,4 @@ def verdicts(train: Rates, held_out: Rates) -> Ints:
     has_crossed |= (high < train.base_rate) & (held_out.rate > held_out.base_rate)
     can_judge = (held_out.row_sums.sample_size >= FEWEST_TO_JUDGE) & (train.weight > 0)
     fails = has_fallen | has_risen | (has_crossed & can_judge)
-    return np.select([fails, can_judge], [Verdict.FAILS, Verdict.HOLDS_UP], Verdict.TOO_FEW_ROWS)
+    return np.select([fails, can_judge], [HeldOutCheck.FAILS, HeldOutCheck.HOLDS_UP], HeldOutCheck.TOO_FEW_ROWS)

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.builder.fit import finished, grow_unpruned, validation_verdicts
 from explorer.builder.progress import Progress, part_of
-from explorer.builder.pruning.by_validation import Verdict, Verdicts
+from explorer.builder.pruning.by_validation import ValidationVerdict, ValidationVerdicts
 from explorer.builder.pruning.error_based import ErrorBasedRun, prune_by_errors
 from explorer.builder.specification import Specification
 from explorer.explain.truncated_tree import with_splits
@@ -38,8 +38,8 @@ class Stage:
 
 @dataclass(frozen=True)
 class ByValidation:
-    verdict: Verdict
-    verdicts: Verdicts  # of which it is one
+    verdict: ValidationVerdict
+    verdicts: ValidationVerdicts  # of which it is one
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Decisions(Protocol):
 class ValidationDecisions:
     """Those of pre-pruning or of reduced-error pruning."""
 
-    def __init__(self, verdicts: Verdicts) -> None:
+    def __init__(self, verdicts: ValidationVerdicts) -> None:
         self.verdicts = verdicts
 
     def __len__(self) -> int:

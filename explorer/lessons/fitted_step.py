@@ -5,7 +5,7 @@ from functools import cached_property
 
 from explorer.builder.fit import validation_verdicts
 from explorer.builder.forest import ForestSettings
-from explorer.builder.pruning.by_validation import Verdict, Verdicts
+from explorer.builder.pruning.by_validation import ValidationVerdict, ValidationVerdicts
 from explorer.builder.pruning.methods import PRUNERS
 from explorer.errors import InputError
 from explorer.evaluate.cross_validation import CrossValidation
@@ -106,7 +106,7 @@ class FittedStep:
         return work_out(column, competitor.split or Split(competitor.feature), self.model.algorithm.criterion)
 
     @cached_property
-    def verdicts(self) -> Verdicts:
+    def verdicts(self) -> ValidationVerdicts:
         specification = self.model.recipe.specification
         if not specification.pruning.pruner.judge:
             raise InputError(
@@ -119,7 +119,7 @@ class FittedStep:
         return validation_verdicts(self.train_test.train.data, specification, self.train_test.validation)
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> ValidationVerdict:
         if not 1 <= self.decision <= len(self.verdicts):
             raise InputError(
                 Message("Give the step a '{field}' from 1 to {most}.", field="decision", most=len(self.verdicts))

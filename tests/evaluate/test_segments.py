@@ -10,7 +10,7 @@ import pytest
 from explorer.errors import InputError
 from explorer.evaluate.rates import Rates, t_quantile, wilson_interval
 from explorer.evaluate.row_sums import RowSums, nodes_reached
-from explorer.evaluate.segments import Verdict, verdicts
+from explorer.evaluate.segments import HeldOutCheck, verdicts
 from explorer.pipeline.file_to_tree import follow_recipe
 from explorer.pipeline.keywords import recipe_from_keywords
 from explorer.pipeline.persistence.saved_tree import load, save
@@ -152,16 +152,16 @@ def rates(positives, rows):
 @pytest.mark.parametrize(
     ("train", "held_out", "verdict"),
     [
-        ((70, 100), (31, 50), Verdict.HOLDS_UP),  # a fall that chance explains
-        ((70, 100), (20, 50), Verdict.FAILS),
-        ((70, 100), (49, 50), Verdict.HOLDS_UP),  # further from the base rate still
-        ((2, 100), (10, 50), Verdict.FAILS),
-        ((0, 100), (1, 50), Verdict.HOLDS_UP),
-        ((40, 100), (2, 10), Verdict.FAILS),  # past the base rate
-        ((27, 100), (2, 10), Verdict.HOLDS_UP),  # it never stood apart
-        ((40, 100), (0, 2), Verdict.TOO_FEW_ROWS),
-        ((95, 100), (0, 4), Verdict.FAILS),  # few, but enough
-        ((70, 100), (0, 0), Verdict.TOO_FEW_ROWS),
+        ((70, 100), (31, 50), HeldOutCheck.HOLDS_UP),  # a fall that chance explains
+        ((70, 100), (20, 50), HeldOutCheck.FAILS),
+        ((70, 100), (49, 50), HeldOutCheck.HOLDS_UP),  # further from the base rate still
+        ((2, 100), (10, 50), HeldOutCheck.FAILS),
+        ((0, 100), (1, 50), HeldOutCheck.HOLDS_UP),
+        ((40, 100), (2, 10), HeldOutCheck.FAILS),  # past the base rate
+        ((27, 100), (2, 10), HeldOutCheck.HOLDS_UP),  # it never stood apart
+        ((40, 100), (0, 2), HeldOutCheck.TOO_FEW_ROWS),
+        ((95, 100), (0, 4), HeldOutCheck.FAILS),  # few, but enough
+        ((70, 100), (0, 0), HeldOutCheck.TOO_FEW_ROWS),
     ],
 )
 def test_whether_a_segment_holds_up(train, held_out, verdict):

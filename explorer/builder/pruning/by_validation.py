@@ -19,7 +19,7 @@ from explorer.tree.tree import ROOT, Origin, Tree
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ValidationVerdict:
     """One decision about one split. A *loss* is the weight of the wrong rows, their cost, or their squared error.
 
     A *score* is the whole tree's: the weight of the validation rows that it gets right, or else its loss.
@@ -37,8 +37,8 @@ class Verdict:
 
 
 @dataclass(frozen=True, eq=False)
-class Verdicts:
-    """A pruner's decisions in the order in which it makes them. Index it for a `Verdict`. Arrays are (n_verdicts,)."""
+class ValidationVerdicts:
+    """A pruner's decisions in the order in which it makes them. Index it for one. Arrays are (n_verdicts,)."""
 
     tree: Tree  # unpruned
     grows: bool  # it starts from one leaf and tries to split; otherwise from the whole tree, and tries to cut
@@ -58,10 +58,10 @@ class Verdicts:
     def __len__(self) -> int:
         return len(self.node)
 
-    def __getitem__(self, index: int) -> Verdict:
+    def __getitem__(self, index: int) -> ValidationVerdict:
         index = range(len(self))[index]
         before = self._loss_after(index)
-        return Verdict(
+        return ValidationVerdict(
             int(self.node[index]),
             float(self.n_rows[index]),
             float(self.weight[index]),
@@ -73,7 +73,7 @@ class Verdicts:
             bool(self.is_tie[index]),
         )
 
-    def __iter__(self) -> Iterator[Verdict]:
+    def __iter__(self) -> Iterator[ValidationVerdict]:
         return map(self.__getitem__, range(len(self)))
 
     @property
@@ -113,7 +113,7 @@ class Verdicts:
         return max(0.0, self.total - loss if self.counts_right_rows else loss)
 
 
-def pre_pruning(tree: Tree, validation: Dataset) -> Verdicts:
+def pre_pruning(tree: Tree, validation: Dataset) -> ValidationVerdicts:
     """Judge the splits level by level: one is made only if, with its branches as leaves, the rows fare better."""
     arrivals = _Arrivals(tree, validation)
     as_split = arrivals.loss_of_stopped + np.bincount(tree.parent[1:], arrivals.loss[1:], len(tree))
@@ -122,7 +122,7 @@ def pre_pruning(tree: Tree, validation: Dataset) -> Verdicts:
     return arrivals.verdicts(nodes, as_split, is_cut, arrivals.loss[ROOT], grows=True)
 
 
-def reduced_error_pruning(tree: Tree, validation: Dataset, prune_ties: bool = False) -> Verdicts:
+def reduced_error_pruning(tree: Tree, validation: Dataset, prune_ties: bool = False) -> ValidationVerdicts:
     """Judge the deepest splits first: one is cut if the rows then fare better, or with `prune_ties` no worse."""
     arrivals = _Arrivals(tree, validation)
     limit = arrivals.loss + (-arrivals.tolerance if prune_ties else arrivals.tolerance)
@@ -156,10 +156,12 @@ class _Arrivals:
                 np.add.at(self.loss_of_stopped, visits.node[ends], loss[ends])
         self.tolerance = TOLERANCE * (self.loss + self.weight * tree.impurity)
 
-    def verdicts(self, nodes: Ints, as_split: Floats, is_cut: Bools, first_loss: float, grows: bool) -> Verdicts:
+    def verdicts(
+        self, nodes: Ints, as_split: Floats, is_cut: Bools, first_loss: float, grows: bool
+    ) -> ValidationVerdicts:
         is_tie = np.abs(as_split - self.loss) <= self.tolerance
         figures = (self.n_rows[nodes], self.weight[nodes], self.loss[nodes], as_split[nodes])
-        return Verdicts(
+        return ValidationVerdicts(
             self.tree, grows, nodes, *figures, is_cut[nodes], is_tie[nodes], float(first_loss), float(self.weight[ROOT])
         )
 

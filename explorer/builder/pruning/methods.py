@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from explorer.builder.progress import Progress
-from explorer.builder.pruning.by_validation import Verdicts, pre_pruning, reduced_error_pruning
+from explorer.builder.pruning.by_validation import ValidationVerdicts, pre_pruning, reduced_error_pruning
 from explorer.builder.pruning.error_based import prune_by_errors
 from explorer.builder.settings import Settings
 from explorer.errors import InputError
@@ -28,7 +28,7 @@ class Pruner:
     cross_validates: bool = False  # cross-validation chooses alpha
     needs_classes: bool = False
     # In the place of `prune`: from a grown tree, validation rows and `prune_ties` to a verdict on each split.
-    judge: Callable[[Tree, Dataset, bool], Verdicts] | None = None
+    judge: Callable[[Tree, Dataset, bool], ValidationVerdicts] | None = None
     can_prune_ties: bool = False
 
     @property

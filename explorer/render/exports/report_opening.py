@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from explorer.evaluate.segments import Segments, Verdict, verdicts
+from explorer.evaluate.segments import HeldOutCheck, Segments, verdicts
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import Role, TrainTestSplit
 from explorer.render.exports.captions import support_text
@@ -34,7 +34,7 @@ def failing(segments: Segments) -> Bools:
     """(n_nodes,) true of those that do not hold up on the held-out rows."""
     if segments.held_out is None:
         return np.zeros(len(segments.tree), np.bool_)
-    return np.equal(verdicts(segments.train, segments.held_out), Verdict.FAILS)
+    return np.equal(verdicts(segments.train, segments.held_out), HeldOutCheck.FAILS)
 
 
 def riskiest(segments: Segments) -> Ints:

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from explorer.evaluate.segments import Segments, Verdict, gains, verdicts
+from explorer.evaluate.segments import HeldOutCheck, Segments, gains, verdicts
 from explorer.pipeline.model import Model
 from explorer.pipeline.plain_thresholds import with_plain_thresholds
 from explorer.pipeline.segments import segments_of
@@ -14,7 +14,7 @@ from explorer.render.exports.spreadsheet import safe_csv
 from explorer.tree.arrays import Floats
 from explorer.tree.tree import ROOT
 
-HOLDS_UP = {Verdict.HOLDS_UP: "yes", Verdict.FAILS: "no", Verdict.TOO_FEW_ROWS: ""}
+HOLDS_UP = {HeldOutCheck.HOLDS_UP: "yes", HeldOutCheck.FAILS: "no", HeldOutCheck.TOO_FEW_ROWS: ""}
 
 
 def segments_csv(model: Model, train_test: TrainTestSplit | None = None) -> str:

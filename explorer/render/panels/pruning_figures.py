@@ -1,6 +1,6 @@
 """The figures behind one pruning decision: a line for each choice, with the one that was taken marked."""
 
-from explorer.builder.pruning.by_validation import Verdicts
+from explorer.builder.pruning.by_validation import ValidationVerdicts
 from explorer.explain.pruning_decisions import ByEstimates, ByValidation, Decision
 from explorer.render.markup import Markup, table, tag
 from explorer.render.panels.weakest_link import weakest_link_html
@@ -11,7 +11,7 @@ from explorer.tree.impurity import errors
 AS_LEAF, WITH_SPLIT = Message("as one leaf"), Message("with the split")
 
 
-def measure_name(verdicts: Verdicts) -> str:
+def measure_name(verdicts: ValidationVerdicts) -> str:
     """Name the score by which validation rows judge."""
     tree = verdicts.tree
     if tree.schema.is_regression:
@@ -21,7 +21,7 @@ def measure_name(verdicts: Verdicts) -> str:
     return tr("Held-out weight right") if tree.is_weighted else tr("Held-out rows right")
 
 
-def validation_score_text(verdicts: Verdicts, score: float) -> str:
+def validation_score_text(verdicts: ValidationVerdicts, score: float) -> str:
     """Word the whole tree's score: `5 of 7 (71.4%)`, or a loss."""
     if not verdicts.counts_right_rows:
         return _loss_text(verdicts, score)
@@ -45,7 +45,7 @@ def decision_html(decision: Decision, alpha: float) -> Markup:
     return tag("div", figures, kind="decision")
 
 
-def _loss_text(verdicts: Verdicts, loss: float) -> str:
+def _loss_text(verdicts: ValidationVerdicts, loss: float) -> str:
     """With enough digits to tell a small change in a large sum."""
     return count(loss) if loss >= 100 else rounded(round(loss, 12) if verdicts.first_loss >= 1 else loss)
 

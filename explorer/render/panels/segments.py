@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.evaluate.rates import Rates
-from explorer.evaluate.segments import Segments, Verdict, gains, verdicts
+from explorer.evaluate.segments import HeldOutCheck, Segments, gains, verdicts
 from explorer.render.markup import Markup, table
 from explorer.text.conditions import path_text
 from explorer.text.messages import Message, PluralMessage, Text, tr
@@ -108,7 +108,7 @@ def segments_html(segments: Segments, most: int | None = None) -> Markup:
     header += [tr("{positives} so far", positives=positives_name(tree, train))]
     header += [tr("held-out weight") if is_weighted else tr("held-out rows"), tr("held out")] if held_out else []
     header += [CONTRIBUTION.name] if tree.is_boosted else []
-    fails = verdicts(train, held_out) == Verdict.FAILS if held_out else np.zeros(len(tree), np.bool_)
+    fails = verdicts(train, held_out) == HeldOutCheck.FAILS if held_out else np.zeros(len(tree), np.bool_)
     leaves, lines = segments.leaves[:most], []
     for place, (leaf, *so_far) in enumerate(zip(leaves.tolist(), *gains(leaves, train), strict=True), 1):
         own = rate_figures(tree, train, leaf)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.evaluate.segments import Segments, Verdict, gains, ranked, verdicts
+from explorer.evaluate.segments import HeldOutCheck, Segments, gains, ranked, verdicts
 from explorer.interruption import checkpoint
 from explorer.pipeline.model import Model
 from explorer.pipeline.plain_thresholds import with_plain_thresholds
@@ -63,8 +63,8 @@ class SegmentTable:
                 "rows": held.rows,
                 "rate": held.rate,
                 "interval": held.interval,
-                "fails": bool(self._verdicts[node] == Verdict.FAILS),
-                "isUnsure": bool(self._verdicts[node] == Verdict.TOO_FEW_ROWS),
+                "fails": bool(self._verdicts[node] == HeldOutCheck.FAILS),
+                "isUnsure": bool(self._verdicts[node] == HeldOutCheck.TOO_FEW_ROWS),
                 "basis": str(self._role.rows_text(held_out.row_sums.rows[node])),
             }
         return card
