@@ -182,7 +182,8 @@ def _at_chosen_alpha(workspace: Workspace) -> Workspace:
     step, notes = path.step_within(MOST_SEGMENTS) if job.keeps_readable else 0, []
     # Scores that were worked out for a panel, or for another visitor, must not move alpha.
     is_waiting = workspace.validation_waits and not job.wants_best
-    if validation := len(path) > 1 and not is_waiting and workspace.validation(insist=True):
+    validate = workspace.validation_on_request if job.wants_best else partial(workspace.validation, insist=True)
+    if validation := len(path) > 1 and not is_waiting and validate():
         validation = validation.from_step(step)
         step = validation.chosen_step_with_a_split
         if counts_cases(workspace) and HELD_OUT_WHOLE not in workspace.grown.warnings:

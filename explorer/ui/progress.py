@@ -43,6 +43,13 @@ class _Step:
     done: float = 0.0
 
 
+@dataclass
+class _Stop:
+    label: str
+    on_click: Callable[[], None]
+    bar: DeltaGenerator | None = None  # above the button, once that is shown
+
+
 class ProgressBar:
     """Floats over the page, so that nothing moves. Each update is also where Streamlit can interrupt the work."""
 
@@ -54,6 +61,7 @@ class ProgressBar:
         self._due, self._is_shown, self._is_fragment = self._began + PATIENCE, False, False
         self._run: Run | None = None
         self._n_buttons = 0
+        self._stop: _Stop | None = None
 
     @contextmanager
     def watching(self, is_fragment: bool = False) -> Iterator[None]:
@@ -99,28 +107,26 @@ class ProgressBar:
             finally:
                 self._set_idle(False)
 
-    def wait_for(
-        self,
-        has_ended: Callable[[float], bool],
-        status: Callable[[], tuple[str, float]],
-        stop: Callable[[], None],
-        label: str,
-    ) -> None:
-        """Wait for another thread's work, showing its text and its share done above a button that stops it.
+    @contextmanager
+    def stoppable(self, label: str, stop: Callable[[], None]) -> Iterator[None]:
+        """Put a button beneath the bar for the work within. Like any click, it ends this run; then `stop` is called."""
+        outer, self._stop = self._stop, _Stop(label, stop)
+        try:
+            yield
+            self._hide()
+        finally:
+            self._stop = outer
 
-        `has_ended` waits for up to so many seconds. A click elsewhere ends only the waiting.
+    def wait_for(self, has_ended: Callable[[float], bool], status: Callable[[], tuple[str, float]]) -> None:
+        """Wait for another thread's work, showing its text and its share done. A click ends only the waiting.
+
+        `has_ended` waits for up to so many seconds.
         """
         with self._run.resting() if self._run else nullcontext():
-            if not has_ended(PATIENCE):
-                self._n_buttons += 1
-                card = self._place().container(key=f"stoppable_{self._n_buttons}")
-                bar, self._is_shown = card.empty(), True
-                card.button(label, key=f"stop_work_{self._n_buttons}", type="primary", on_click=stop)
-                while not has_ended(INTERVAL):
-                    self._give_way_to_click()
-                    text, done = status()
-                    bar.progress(min(max(done, 0.0), 1.0), text=text)
-                self._hide()
+            seconds = PATIENCE
+            while not has_ended(seconds):
+                self._show(*status())
+                seconds = INTERVAL
         stop_if_abandoned()
 
     def _set_idle(self, is_idle: bool) -> None:
@@ -142,12 +148,22 @@ class ProgressBar:
 
     def _show(self, text: str, done: float = 0.0) -> None:
         self._give_way_to_click()
-        self._place().progress(min(max(done, 0.0), 1.0), text=text)
+        self._bar().progress(min(max(done, 0.0), 1.0), text=text)
         self._due, self._is_shown = time.monotonic() + INTERVAL, True
 
     def _give_way_to_click(self) -> None:
         if self._is_fragment and has_click_waiting():
             st.rerun()  # Streamlit would let a fragment finish first
+
+    def _bar(self) -> DeltaGenerator:
+        if not (stop := self._stop):
+            return self._place()
+        if stop.bar is None:
+            self._n_buttons += 1
+            card = self._place().container(key=f"stoppable_{self._n_buttons}")
+            stop.bar = card.empty()
+            card.button(stop.label, key=f"stop_work_{self._n_buttons}", type="primary", on_click=stop.on_click)
+        return stop.bar
 
     def _place(self) -> DeltaGenerator:
         if self._slot is None:

@@ -63,8 +63,8 @@ class WantedTree:
         """Return the tree as a pruner is handed it, after any search, which is shown with a button to stop it."""
         while True:
             search = self._own() or self.begin()
-            label = tr("Stop, and keep the best so far")
-            progress.wait_for(search.has_ended, partial(self._status, search), search.stop, label)
+            with progress.stoppable(tr("Stop, and keep the best so far"), search.stop):
+                progress.wait_for(search.has_ended, partial(self._status, search))
             self._searches.pop(self._key, None)
             if search.error:
                 raise search.error

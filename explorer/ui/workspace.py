@@ -15,7 +15,7 @@ from explorer.pipeline.train_test_split import TrainTestSplit
 from explorer.render.viewer.alpha_slider import AlphaSlider
 from explorer.render.viewer.scene import Scene
 from explorer.text.language import current_language
-from explorer.text.messages import Message, Text
+from explorer.text.messages import Message, Text, tr
 from explorer.tree.address import address, node_at
 from explorer.tree.dataset import Rows
 from explorer.tree.provenance import Proof
@@ -131,6 +131,11 @@ class Workspace:
     @property
     def is_validated(self) -> bool:
         return self.model.metric in self.grown.validation
+
+    def validation_on_request(self) -> CrossValidation | None:
+        """Cross-validate because the visitor asks for it, with a button by which they can think better of it."""
+        with self.progress.stoppable(tr("Stop"), lambda: self.update(lambda job: replace(job, wants_best=False))):
+            return self.validation(insist=True)
 
     def validation(self, insist: bool = False) -> CrossValidation | None:
         """Return None if this tree cannot be cross-validated, or if that is costly and nobody has insisted yet."""

@@ -56,13 +56,17 @@ def test_a_second_large_job_queues_until_the_firsts_visitor_leaves(browser, serv
     expect(bar(second)).to_contain_text("Reading the file")
 
 
-def test_cross_validation_in_evaluate_can_be_stopped(visit, folder):
-    app = visit("?sample=iris&tab=evaluate")
-    app.page.get_by_role("button", name="Cross-validate").click()
+@pytest.mark.parametrize(
+    ("screen", "button"),
+    [("tab=evaluate", "Cross-validate"), ("detail=pruning", "Cross-validate"), ("view=rules", "find the best")],
+)
+def test_cross_validation_can_be_stopped(screen, button, visit, folder):
+    app = visit(f"?sample=iris&{screen}")
+    app.page.get_by_role("button", name=button, exact=True).click()
     expect(bar(app)).to_contain_text("Cross-validating")
     (folder / "stopped").unlink(missing_ok=True)
     app.press("Stop")
-    expect(app.page.get_by_role("button", name="Cross-validate")).to_be_visible()
+    expect(app.page.get_by_role("button", name=button, exact=True)).to_be_visible()
     expect(bar(app)).to_have_count(0)
     assert (folder / "stopped").exists()
 

@@ -99,7 +99,6 @@ def _validate_on_request(workspace: Workspace) -> bool:
     place = st.empty()
     if not place.button(tr("Cross-validate"), key="evaluate_validate", type="primary"):
         return False
-    place.button(tr("Stop"), key="evaluate_stop")  # any click begins a new run, which ends this one
-    workspace.validation(insist=True)
+    workspace.validation_on_request()
     place.empty()
     return True

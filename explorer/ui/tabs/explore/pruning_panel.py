@@ -83,7 +83,7 @@ def _curves(workspace: Workspace) -> None:
     elif validation is None and st.button(
         tr("Cross-validate"), help=tr("This grows ten more trees, and takes a while.")
     ):
-        workspace.validation(insist=True)
+        workspace.validation_on_request()
         st.rerun()
 
 
