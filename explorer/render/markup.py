@@ -31,11 +31,10 @@ def table(header: Sequence[Text], rows: Iterable[tuple[str, Sequence[Text]]], nu
     flush_right = set(numeric)
 
     def line(cell: str, texts: Sequence[Text], kind: str = "") -> Markup:
-        return tag(
-            "tr",
-            *(tag(cell, text, kind="number" if i in flush_right else "") for i, text in enumerate(texts)),
-            kind=kind,
-        )
+        cells = [tag(cell, text, kind="number" if i in flush_right else "") for i, text in enumerate(texts)]
+        if cells[:1] == [tag("th")]:  # a blank corner heads nothing
+            cells[0] = tag("td")
+        return tag("tr", *cells, kind=kind)
 
     body = tag("tbody", *(line("td", cells, kind) for kind, cells in rows))
     return tag("div", tag("table", tag("thead", line("th", header)), body), kind="facts")

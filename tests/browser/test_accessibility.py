@@ -42,7 +42,7 @@ def test_axe_finds_nothing_of_ours_in_the_app(visit, theme):
     for view in VIEWS:
         app.press(view)
         found[view] = violations(app.page)
-    for tab in OTHER_TABS:
+    for tab in ("Arithmetic", "Rows", "Pruning", *OTHER_TABS):
         app.open_tab(tab)
         found[tab] = violations(app.page)
     app.open_tab("Explore")

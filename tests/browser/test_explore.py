@@ -87,6 +87,9 @@ def test_what_is_no_alpha_is_refused_and_the_trees_own_comes_back(visit):
     box.press("Enter")
     expect(box).to_have_value("0.125")
     expect(refusal).to_be_hidden()
+    box.fill("２。５")
+    box.press("Enter")
+    expect(box).to_have_value("2.5")
 
 
 def test_a_long_condition_can_be_read_whole(app):
@@ -299,6 +302,12 @@ def test_cells_pasted_from_a_spreadsheet_give_their_tree(app):
     app.page.get_by_role("dialog").get_by_role("textbox").fill("sky\tplay\nclear\tyes\ngrey\tno\nclear\tyes\ngrey\tno")
     app.press("Grow its tree")
     expect(app.inspector).to_contain_text("Splits on sky")
+
+
+def test_the_axis_of_accuracy_ends_at_100_percent(visit):
+    app = visit("?sample=iris&detail=pruning")
+    expect(app.panel.locator(".annotation")).to_have_count(2)
+    expect(app.panel.locator(".ytick").last).to_have_text("100%")
 
 
 def test_in_chinese_a_figure_follows_its_name_and_a_short_value_stays_on_one_line(visit):

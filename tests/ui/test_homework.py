@@ -29,6 +29,12 @@ def test_a_figure_is_read_with_its_precision(text, typed):
     assert read_figure(text) == Typed(*typed)
 
 
+def test_a_figure_may_be_typed_in_full_width():
+    assert [read_figure(text) for text in ("０．９４", "0。94", "１２／２５")] == [Typed(0.94, 0.01)] * 2 + [
+        Typed(0.48)
+    ]
+
+
 @pytest.mark.parametrize("text", ["x", "1/0", "1/", "1/2/3", "inf"])
 def test_what_is_no_figure_is_refused(text):
     with pytest.raises(InputError):

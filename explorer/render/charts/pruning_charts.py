@@ -60,7 +60,9 @@ def score_curves(
         # Translators: "s.e." is short for "standard error".
         middle = curve(tr("cross-validated ± 1 s.e."), mean, {"color": ACCENT, "width": 3})
         traces += [low, high | {"fill": "tonexty", "fillcolor": _BAND}, middle]
-        for (step, mark), rise in zip(marks.items(), (-34, 40), strict=False):
+        # A label above a share that is near 100% would stretch the axis beyond that.
+        is_near_top = metric.is_share and metric.score(mean)[validation.best_step] > 0.9
+        for (step, mark), rise in zip(marks.items(), (64, 32) if is_near_top else (-34, 40), strict=False):
             at = {"x": np.log10(x[step]), "y": metric.score(mean)[step]}
             is_on_left = abs(np.log(x[step] / x[0])) < abs(np.log(x[step] / x[-1]))
             inward = {"ax": 16 if is_on_left else -16, "ay": rise, "xanchor": "left" if is_on_left else "right"}

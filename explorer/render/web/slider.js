@@ -30,7 +30,7 @@ class Slider {
       event.preventDefault();
       this.nudge(by);
     };
-    this.typed.onchange = () => this.type(this.typed.value.trim());
+    this.typed.onchange = () => this.type(this.typed.value.trim().normalize("NFKC").replace("。", ".")); // full-width signs too
     this.typed.oninput = () => this.refuse(null);
   }
 
