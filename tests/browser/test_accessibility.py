@@ -16,8 +16,6 @@ VIEWS = ("Diagram", "Rules", "Treemap")
 EXCUSED = {
     # Streamlit gives its uploader role="presentation", and also a label and a tabindex.
     "presentation-role-conflict": 'data-testid="stFileUploaderDropzone"',
-    # Ours, and to be mended: ui/web/picture.css sets white on the dark theme's blue.
-    "color-contrast": "<button>Download .",
 }
 MOST_STOPS = 80  # of the Tab key on one screen
 FOCUSED = """() => {

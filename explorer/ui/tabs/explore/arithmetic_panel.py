@@ -36,8 +36,8 @@ def draw(workspace: Workspace, train_test: TrainTestSplit) -> None:
     if is_trying:
         column, split = splits.column(competitor), splits.split(competitor)
         criterion, penalty = workspace.model.algorithm.criterion, competitor.penalty * (split is competitor.split)
-        own_figures.draw(state, lines, Sum(work_out(column, split, criterion), criterion, penalty))
         st.caption(tr("Type your figure for any line, to three decimals or as a fraction, and press Enter."))
+        own_figures.draw(state, lines, Sum(work_out(column, split, criterion), criterion, penalty))
     else:
         st.html(lines_html(lines))
         st.caption(arithmetic_note(grown))
