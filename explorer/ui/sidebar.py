@@ -45,7 +45,8 @@ def _settings(state: State, table: Table) -> None:
         growth.draw(state, table)
     with st.expander(tr("Pruning, held-out rows")):
         pruning.draw_textbook_switch(state, table)
-        pruning.draw(state, table)
+        pruning.draw_method(state, table)
         held_out.draw(state, table)
+        pruning.draw_alpha_settings(state, table)
     with st.expander(tr("Weights and costs")):
         weights_and_costs.draw(state, table)

@@ -32,14 +32,8 @@ def draw_textbook_switch(state: State, table: Table) -> None:
     st.toggle(tr("All rows, unpruned"), help=about, **mirror("textbook", shows_textbook_tree(state), switch))
 
 
-def draw(state: State, table: Table) -> None:
+def draw_method(state: State, table: Table) -> None:
     pruning, is_regression = state.job.recipe.pruning, state.job.recipe.task_on(table) == "regression"
-
-    def setting(name: str) -> dict[str, Any]:
-        def change(value: Any) -> None:
-            state.change(pruning=replace(state.job.recipe.pruning, **{name: value}))
-
-        return mirror(name, getattr(pruning, name), change)
 
     def choose(key: str) -> None:
         recipe = state.job.recipe
@@ -57,10 +51,21 @@ def draw(state: State, table: Table) -> None:
     st.selectbox(tr("Pruning method"), **labelled(titles), help=plain(pruning.pruner.help), **method)
     if pruning.pruner.can_prune_ties:
         about = tr("Also cut where the held-out rows fare the same, as Quinlan and Mitchell do. Zhou keeps the split.")
-        st.toggle(tr("Cut on a tie too"), help=about, **setting("prune_ties"))
+        st.toggle(tr("Cut on a tie too"), help=about, **_setting(state, "prune_ties"))
+
+
+def draw_alpha_settings(state: State, table: Table) -> None:
+    pruning, is_regression = state.job.recipe.pruning, state.job.recipe.task_on(table) == "regression"
     if pruning.pruner.judge and not (pruning.alpha or pruning.cv_metric or pruning.cost != Pruning.cost):
-        return  # the rest is about alpha, which plays no part yet
+        return  # alpha plays no part yet
     cv_metric.draw(state, is_regression)
     if not is_regression:
         about = tr("What alpha is weighed against: each leaf's rows times this.")
-        st.selectbox(tr("Leaf cost"), **labelled(COSTS), help=about, **setting("cost"))
+        st.selectbox(tr("Leaf cost"), **labelled(COSTS), help=about, **_setting(state, "cost"))
+
+
+def _setting(state: State, name: str) -> dict[str, Any]:
+    def change(value: Any) -> None:
+        state.change(pruning=replace(state.job.recipe.pruning, **{name: value}))
+
+    return mirror(name, getattr(state.job.recipe.pruning, name), change)
