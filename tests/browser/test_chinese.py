@@ -111,3 +111,15 @@ def test_streamlits_own_words_are_chinese_and_the_users_are_left_alone(visit):
     app.page.keyboard.press("Escape")
     app.page.get_by_role("button", name="主菜单").click()
     expect(app.page.get_by_test_id("stMainMenuList")).to_contain_text("深色")
+
+
+@pytest.mark.parametrize("width", [360, 800, 900, 1024, 1210])
+def test_the_switch_leaves_the_tabs_and_the_menus_clear(width, visit):
+    page = visit("?sample=watermelon", size=(width, 700)).page
+    corner, last_tab = (
+        page.locator(".st-key-corner").bounding_box(),
+        page.get_by_role("tab", name="Export").bounding_box(),
+    )
+    assert corner["x"] >= last_tab["x"] + last_tab["width"] or corner["y"] + corner["height"] <= last_tab["y"]
+    assert corner["x"] > 50  # the sidebar's button
+    expect(page.get_by_role("button", name="English")).to_be_visible()
