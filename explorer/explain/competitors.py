@@ -33,6 +33,9 @@ class Verdict(Enum):
     MANY_VALUED = auto()  # C4.5: only many-valued columns have a split, so there is no average to reach
 
 
+COMPETING = (Verdict.WINNER, Verdict.TIED, Verdict.LOWER)  # best first; any other verdict rules a column out
+
+
 @dataclass(frozen=True)
 class Competitor:
     feature: int

@@ -4,13 +4,12 @@ import numpy as np
 
 from explorer.builder.algorithms import algorithm_of
 from explorer.builder.pruning.error_based import ALLOWANCE
-from explorer.explain.competitors import Competitor, Verdict
+from explorer.explain.competitors import COMPETING, Competitor
 from explorer.homework.competition import Competition
 from explorer.homework.pruning import ByEstimate, Decision
 from explorer.tree.tree import ROOT, Tree
 
 MARGIN = 0.01  # of a gain; for regression, as a share of the node's squared error
-_COMPETING = (Verdict.WINNER, Verdict.TIED, Verdict.LOWER)
 
 
 def is_apart(first: float, second: float, margin: float = MARGIN) -> bool:
@@ -38,7 +37,7 @@ def is_clear(competition: Competition) -> bool:
     tree, winner, algorithm = competition.tree, competition.winner, algorithm_of(competition.tree)
     margin = MARGIN * (float(tree.impurity[competition.node]) if tree.schema.is_regression else 1)
     able = [each for each in competition.competitors if each.split]
-    others = [each.score for each in able if each is not winner and each.verdict in _COMPETING]
+    others = [each.score for each in able if each is not winner and each.verdict in COMPETING]
     if competition.node == ROOT and len(able) < len(competition.competitors):
         return False
     if not all(is_apart(winner.score, score, margin) for score in [0.0, *others]):

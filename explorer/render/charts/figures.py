@@ -12,13 +12,14 @@ import numpy as np
 
 from explorer.render.markup import Markup
 from explorer.text.messages import Text, Wording
-from explorer.tree.arrays import Floats
+from explorer.tree.arrays import Floats, Ints
 from explorer.tree.dataset import Column
 
 Figure = dict[str, Any]  # {"data": [...], "layout": {...}}; numpy arrays may stand for lists
 
 FONT = {"size": 16}
 POINTS_DRAWN = 2000
+SECOND_LINE = "#d13bbd"  # for a line beside the accent's; no class has this colour
 MILLISECONDS = 1000  # in a second; Plotly measures a date axis in them
 
 
@@ -78,6 +79,11 @@ def upright(x: float | str, **style: Any) -> dict[str, Any]:
     """Return a line from the foot of a chart to its top."""
     line = {"color": "ink", "width": 2, **style}
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
+
+
+def thinned(n_points: int) -> Ints:
+    """Return the places of at most `POINTS_DRAWN` of a curve's points, evenly spaced and with both its ends."""
+    return np.unique(np.linspace(0, n_points - 1, POINTS_DRAWN).round().astype(np.intp))
 
 
 def axis_type(column: Column) -> str:

@@ -6,13 +6,11 @@ from typing import Any
 import numpy as np
 
 from explorer.evaluate.out_of_bag import Votes
-from explorer.render.charts.figures import FONT, Figure, literal, titled
+from explorer.render.charts.figures import FONT, SECOND_LINE, Figure, literal, titled
 from explorer.render.colours import ACCENT
 from explorer.render.panels.forest_error import SingleTree, errors_of, mean_member_loss
 from explorer.text.messages import tr
 from explorer.tree.dataset import Schema
-
-OWN_TREE = "#d13bbd"  # no class has this colour
 
 
 def error_figure(votes: Votes, single: SingleTree | None, schema: Schema) -> Figure:
@@ -34,7 +32,7 @@ def error_figure(votes: Votes, single: SingleTree | None, schema: Schema) -> Fig
     if not math.isnan(mean := mean_member_loss(votes)):
         traces.append(level(mean, tr("their mean"), color="soft", dash="dot"))
     if single:
-        traces.append(level(single.loss, tr("your tree"), color=OWN_TREE, dash="dash"))
+        traces.append(level(single.loss, tr("your tree"), color=SECOND_LINE, dash="dash"))
     error = titled(tr("RMSE")) if schema.is_regression else titled(tr("error rate"), tickformat=".3~%")
     layout = {
         "font": FONT,

@@ -7,7 +7,17 @@ import numpy as np
 
 from explorer.evaluate.rates import Rates
 from explorer.evaluate.segments import Segments, gains
-from explorer.render.charts.figures import FONT, POINTS_DRAWN, Figure, hover_template, literal, shortened, slot, titled
+from explorer.render.charts.figures import (
+    FONT,
+    POINTS_DRAWN,
+    Figure,
+    hover_template,
+    literal,
+    shortened,
+    slot,
+    thinned,
+    titled,
+)
 from explorer.render.panels.segments import positives_name
 from explorer.text.messages import Message, Text, tr
 from explorer.tree.arrays import Floats, Ints
@@ -41,7 +51,7 @@ class GainsCharts:
 
     def _traces(self, heights: list[Floats], height: Message, start: float | None) -> list[dict[str, Any]]:
         """Each curve begins at `start`, or else level with its first point."""
-        kept = np.unique(np.linspace(0, len(self._leaves) - 1, POINTS_DRAWN).round().astype(np.intp))
+        kept = thinned(len(self._leaves))
         rows = Message("{share} of the rows", share=slot("x:.0%"))
         hover = hover_template(Message("up to segment {number}", number=slot("text")), rows, height)
         traces: list[dict[str, Any]] = []

@@ -1,7 +1,5 @@
 """Entropy, Gini and the error rate against one class's share, with a node marked on each."""
 
-from collections.abc import Callable
-
 from explorer.builder.criteria.entropy import ENTROPY
 from explorer.builder.criteria.gini import GINI
 from explorer.builder.criteria.misclassification import MISCLASSIFICATION
@@ -11,23 +9,18 @@ from explorer.render.colours import ACCENT
 from explorer.text.lists import sentences
 from explorer.text.messages import Text, tr
 from explorer.text.numbers import figure
-from explorer.tree.arrays import Floats
 from explorer.tree.impurity import SLACK
 from explorer.tree.tree import Tree
 
 # Colours mean classes everywhere else, so the curves differ by their dashes.
-MEASURES: tuple[tuple[Text, Callable[[Floats], Floats], str], ...] = (
-    (ENTROPY.term.name, ENTROPY.impurity, "solid"),
-    (GINI.term.name, GINI.impurity, "dash"),
-    (MISCLASSIFICATION.term.name, MISCLASSIFICATION.impurity, "dot"),
-)
+CURVES = ((ENTROPY, "solid"), (GINI, "dash"), (MISCLASSIFICATION, "dot"))
 
 
 def impurity_figure(tree: Tree, mixtures: Mixtures) -> Figure:
     """Return the three curves. The legend gives the node's own figure on each."""
     p, curves, marks = mixtures.p, [], []
-    for name, measure, dash in MEASURES:
-        values = measure(mixtures.shares)
+    for criterion, dash in CURVES:
+        name, values = criterion.term.name, criterion.impurity(mixtures.shares)
         marks.append(float(values[mixtures.at]))
         # Translators: as in "entropy 0.940".
         label = literal(tr("{impurity} {value}", impurity=name, value=figure(marks[-1])))

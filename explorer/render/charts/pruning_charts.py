@@ -9,7 +9,7 @@ from explorer.evaluate.cross_validation import CrossValidation
 from explorer.evaluate.cv_metrics import metric_for
 from explorer.pipeline.model import Model
 from explorer.pipeline.train_test_split import Role
-from explorer.render.charts.figures import Figure, literal, titled, upright
+from explorer.render.charts.figures import SECOND_LINE, Figure, literal, titled, upright
 from explorer.render.colours import ACCENT
 from explorer.text.amounts import leaves_text
 from explorer.text.labels import Labelled
@@ -20,7 +20,7 @@ from explorer.tree.arrays import Floats, Ints
 MOST_STEPS = 300
 _BAND = "rgba(47, 127, 209, 0.18)"
 _TRAINING_LINE = {"color": "soft", "dash": "dot"}
-_UNSEEN_LINE = {"color": "#d13bbd", "dash": "dash"}  # no class has this colour
+_UNSEEN_LINE = {"color": SECOND_LINE, "dash": "dash"}
 
 
 class PruningAxis(Labelled):

@@ -17,6 +17,7 @@ from explorer.render.charts.figures import (
     named,
     shortened,
     slot,
+    thinned,
     titled,
 )
 from explorer.render.colours import ACCENT
@@ -91,7 +92,7 @@ def roc_figure(roc: Roc, colour: str, costs: TwoCosts | None = None) -> Figure:
 
     A point's `customdata` is its place on the curve. With `costs`, it also tells its total cost.
     """
-    kept = np.unique(np.linspace(0, len(roc.found) - 1, POINTS_DRAWN).round().astype(np.intp))
+    kept = thinned(len(roc.found))
     rules = [
         tr("positive from a probability of {probability}", probability=percent(cut)) for cut in roc.cut_offs[kept[1:]]
     ]

@@ -7,9 +7,16 @@ from explorer.text.conditions import MOST_CATEGORIES, path_text
 from explorer.text.messages import tr
 from explorer.text.nodes import amount_text, distribution_text, gain_text
 from explorer.tree.arrays import heaviest
+from explorer.tree.dataset import Schema
 from explorer.tree.tree import Tree
 
 MOST_SEGMENTS = 12
+
+
+def class_label(schema: Schema, code: int) -> str:
+    """Name a class so that a label such as `1` does not pass for a figure."""
+    label = schema.classes[code]
+    return label if label[:1].isalpha() else tr("class {label}", label=label)
 
 
 def distribution_bar(tree: Tree, node: int) -> Markup:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Container, Sequence
 
 from explorer.builder.algorithms import Algorithm
-from explorer.explain.competitors import Competitor, Verdict
+from explorer.explain.competitors import COMPETING, Competitor, Verdict
 from explorer.render.markup import Markup, table, tag
 from explorer.text.conditions import split_text
 from explorer.text.glossary import GAIN_RATIO, SPLIT_INFORMATION
@@ -13,7 +13,6 @@ from explorer.text.nodes import gain_text
 from explorer.text.numbers import NO_FIGURE
 from explorer.tree.dataset import Schema
 
-COMPETING = (Verdict.WINNER, Verdict.TIED, Verdict.LOWER)
 VERDICTS: dict[Verdict, Text] = {
     Verdict.WINNER: Message("★ best"),
     Verdict.TIED: Message("exact tie"),

@@ -7,7 +7,8 @@ import numpy as np
 from explorer.explain.ensemble_case import EnsembleCase
 from explorer.render.colours import sign_colour
 from explorer.render.markup import Markup, table, tag
-from explorer.render.panels.ensemble_member import class_label, score_class, score_label
+from explorer.render.panels.class_distribution import class_label
+from explorer.render.panels.ensemble_member import score_class, score_label
 from explorer.render.panels.tree_tiles import ensemble_panel, tree_button, tree_name
 from explorer.text.amounts import trees_text
 from explorer.text.conditions import conditions_text

@@ -1,19 +1,13 @@
 """What one tree does in its ensemble."""
 
+from explorer.render.panels.class_distribution import class_label
 from explorer.text.messages import tr
-from explorer.tree.dataset import Schema
 from explorer.tree.ensemble import Ensemble
 
 
 def score_class(ensemble: Ensemble, score: int) -> int:
     """Return the class that one of a booster's scores is for. A single score is for the second of two."""
     return 1 if ensemble.boosting and len(ensemble.boosting.start) == 1 else score
-
-
-def class_label(schema: Schema, code: int) -> str:
-    """A label such as `1` would pass for a figure."""
-    label = schema.classes[code]
-    return label if label[:1].isalpha() else tr("class {label}", label=label)
 
 
 def score_label(ensemble: Ensemble, score: int) -> str:

@@ -71,8 +71,8 @@ def offer_html(tree: Tree, node: int, offer: Offer) -> Markup:
     """Return each column's best split at a node, with those that were not offered faint."""
     schema, own = tree.schema, int(tree.splits.feature[node])
     order = sorted(offer.competitors, key=lambda each: (each.split is None, -round(each.gain, 12), each.feature != own))
-    rivals = [each for each in order if not offer.offered[each.feature]]
-    shown = [*rivals[:2], *(each for each in order if offer.offered[each.feature]), *rivals[2:]][:MOST_COLUMNS]
+    withheld = [each for each in order if not offer.offered[each.feature]]
+    shown = [*withheld[:2], *(each for each in order if offer.offered[each.feature]), *withheld[2:]][:MOST_COLUMNS]
 
     def line(competitor: Competitor) -> tuple[str, list[Text]]:
         name, split = schema.names[competitor.feature], competitor.split

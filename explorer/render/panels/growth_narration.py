@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.explain.competitors import Competitor, Verdict
+from explorer.explain.competitors import COMPETING, Competitor, Verdict
 from explorer.explain.lookahead import Lookahead
 from explorer.pipeline.model import Model
-from explorer.render.panels.competitors import COMPETING, VERDICTS, eligible
+from explorer.render.panels.competitors import VERDICTS, eligible
 from explorer.render.panels.lookahead import lookahead_text
 from explorer.render.panels.node_reason import winner_text
 from explorer.render.panels.proof import proof_text

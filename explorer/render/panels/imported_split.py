@@ -6,7 +6,7 @@ from explorer.builder.algorithms import algorithm_of
 from explorer.explain.competitors import Competitor, Verdict
 from explorer.text.conditions import split_text
 from explorer.text.lists import sentences
-from explorer.text.messages import Message, Text
+from explorer.text.messages import Message, Text, tr
 from explorer.text.nodes import gain_text
 from explorer.tree.provenance import Counted, Departure
 from explorer.tree.tree import Origin, Tree
@@ -44,19 +44,13 @@ def imported_reason(grown: Tree, node: int, competing: Sequence[Competitor]) -> 
     """Say how the model's split compares with the `eligible` competitors, of which the best comes first."""
     schema, column = grown.schema, grown.column(node).name
     if grown.is_empty[node]:
-        return str(
-            Message("The model splits on {column} here, but none of the given rows comes this way.", column=column)
-        )
+        return tr("The model splits on {column} here, but none of the given rows comes this way.", column=column)
     if not competing or not grown.impurity[node]:
-        return str(
-            Message("The model splits on {column} here, but on these rows no split gains anything.", column=column)
-        )
+        return tr("The model splits on {column} here, but on these rows no split gains anything.", column=column)
     best, term = competing[0], algorithm_of(grown).ranked_by.name
     made = {"column": column, "score": term, "value": gain_text(float(grown.gain[node]), schema)}
     if is_as_good(grown, node, best):
-        return str(
-            Message("The model's split on {column} is also the best by our search, with a {score} of {value}.", **made)
-        )
+        return tr("The model's split on {column} is also the best by our search, with a {score} of {value}.", **made)
     assert best.split
     verdict = Message(
         "The model's split on {column} is not the best by our search: on these rows it has a {score} of {value}, "

@@ -22,6 +22,7 @@ from explorer.text.messages import Message, Text, tr, tr_plural
 from explorer.text.nodes import class_name, outcome_text
 from explorer.text.numbers import NO_FIGURE, count, rounded, share_text
 from explorer.tree.arrays import heaviest
+from explorer.tree.tree import Tree
 
 CLASSES_LISTED = 300
 
@@ -48,7 +49,7 @@ def scores_html(
     """
     tree, metric, train, test = model.tree, model.metric, train_test.train, train_test.test
     judged = test or train
-    guess = tr("“{prediction}” for {rows}", prediction=outcome_text(tree, best_guess(tree)), rows=judged.rows_text)
+    guess = _guess_text(tree, judged)
 
     def card(heading: Term, scored: Metrics, loss: Callable[[], float], footer: Text) -> Markup:
         figures = score_figures(scored)
@@ -78,9 +79,12 @@ def imported_scores_html(model: Model, subset: Subset, scores: Sequence[tuple[Me
         _card(Term(name, _HEADINGS[rows.role].help), score_figures(scored), subset_text(rows))
         for name, scored, rows in scores
     ]
-    guess = tr("“{prediction}” for {rows}", prediction=outcome_text(tree, best_guess(tree)), rows=subset.rows_text)
-    cards.append(_card(_GUESSING, score_figures(Metrics.of_guessing(tree, subset.data)), guess))
+    cards.append(_card(_GUESSING, score_figures(Metrics.of_guessing(tree, subset.data)), _guess_text(tree, subset)))
     return tag("div", *cards, kind="score-cards")
+
+
+def _guess_text(tree: Tree, subset: Subset) -> str:
+    return tr("“{prediction}” for {rows}", prediction=outcome_text(tree, best_guess(tree)), rows=subset.rows_text)
 
 
 def area_html(roc: Roc, subset: Subset) -> Markup:

@@ -7,6 +7,7 @@ import numpy as np
 from explorer.evaluate.rates import Rates
 from explorer.evaluate.segments import HeldOutCheck, Segments, gains, verdicts
 from explorer.render.markup import Markup, table
+from explorer.render.panels.class_distribution import class_label
 from explorer.text.conditions import path_text
 from explorer.text.messages import Message, PluralMessage, Text, tr
 from explorer.text.nodes import outcome_text, prediction_text
@@ -65,8 +66,7 @@ def positives_name(tree: Tree, rates: Rates) -> str:
     """Name what the gains are shares of: `Yes`, `the total price`."""
     if rates.positive is None:
         return tr("the total {target}", target=tree.schema.target.name)
-    label = tree.schema.classes[rates.positive]
-    return label if label[:1].isalpha() else tr("class {label}", label=label)
+    return class_label(tree.schema, rates.positive)
 
 
 def gains_sentence(tree: Tree, rates: Rates, leaves: Ints) -> Message:

@@ -6,9 +6,9 @@ from functools import cached_property
 from explorer.builder.preference import preferred_features
 from explorer.builder.splitter.threshold_and_ranking_rules import ThresholdRules
 from explorer.evaluate.algorithm_comparison import ComparedTree
-from explorer.explain.competitors import Competitor, Verdict, competitors
+from explorer.explain.competitors import COMPETING, Competitor, Verdict, competitors
 from explorer.explain.leaf_reasons import why_a_leaf
-from explorer.render.panels.competitors import COMPETING, VERDICTS
+from explorer.render.panels.competitors import VERDICTS
 from explorer.text.conditions import path_text, split_text
 from explorer.text.lists import sentences
 from explorer.text.messages import Message, PluralMessage, Text, tr
