@@ -9,7 +9,7 @@ from explorer.evaluate.segments import HeldOutCheck, Segments, gains, verdicts
 from explorer.render.markup import Markup, table
 from explorer.render.panels.class_distribution import class_label
 from explorer.text.conditions import path_text
-from explorer.text.messages import Message, PluralMessage, Text, tr
+from explorer.text.messages import Message, PluralMessage, Text, tr, tr_context
 from explorer.text.nodes import outcome_text, prediction_text
 from explorer.text.numbers import NO_FIGURE, count, percent
 from explorer.text.rates import CONFIDENCE_INTERVAL, DOES_NOT_HOLD_UP, LIFT, lift_figure, rate_text
@@ -106,7 +106,9 @@ def segments_html(segments: Segments, most: int | None = None) -> Markup:
     is_weighted = tree.row_counts is not None
     header += [tr("weight so far") if is_weighted else tr("rows so far")]
     header += [tr("{positives} so far", positives=positives_name(tree, train))]
-    header += [tr("held-out weight") if is_weighted else tr("held-out rows"), tr("held out")] if held_out else []
+    if held_out:
+        size = tr("held-out weight") if is_weighted else tr_context("number of rows", "held-out rows")
+        header += [size, tr_context("rate or mean", "held out")]
     header += [CONTRIBUTION.name] if tree.is_boosted else []
     fails = verdicts(train, held_out) == HeldOutCheck.FAILS if held_out else np.zeros(len(tree), np.bool_)
     leaves, lines = segments.leaves[:most], []
