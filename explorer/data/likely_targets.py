@@ -29,7 +29,7 @@ WEIGHTS = {
     Clue.NAMED_AS_TRAIT: -3.0,
 }
 MOST_OFFERED = 4
-RIVAL_ODDS = 5  # a column is offered unless the likeliest is this many times as likely
+OFFERED_ODDS = 5  # a column is offered unless the likeliest is this many times as likely
 WARNING_ODDS = 3  # the last column is warned of if another is this many times as likely
 END_COLUMNS = 30  # of a wide table only so many at each end are weighed, and as many with a telling name
 
@@ -39,7 +39,7 @@ _SCORES: WeakKeyDictionary[Table, dict[str, float]] = WeakKeyDictionary()  # the
 def likely_targets(table: Table) -> list[str]:
     """Return the name of the likeliest target, followed by those of the few that come close to it."""
     scores = _scores(table)
-    least = max(scores.values()) - math.log(RIVAL_ODDS)
+    least = max(scores.values()) - math.log(OFFERED_ODDS)
     return [name for name, score in scores.items() if score >= least][:MOST_OFFERED]
 
 

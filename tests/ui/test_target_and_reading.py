@@ -25,7 +25,7 @@ def on_data_tab(name, content):
 
 
 def rivals(screen):
-    return [button.label for button in screen.app.sidebar.button if (button.key or "").startswith("rival_target")]
+    return [button.label for button in screen.app.sidebar.button if (button.key or "").startswith("other_target")]
 
 
 def test_a_close_suggestion_offers_its_rival_and_the_way_back():

@@ -50,7 +50,7 @@ def categories_html(column: NodeColumn, split: Split, tree: Tree, cuts: tuple[Fl
     for at in sorted(range(len(labels)), key=lambda at: (branches[at] < 0, branches[at])):  # no one branch: last
         if cells and branches[at] != previous and (split.n_branches == 2 or branches[at] < 0):
             note = tr("the split") if branches[at] >= 0 else tr("in several branches")
-            cells.append(tag("div", tag("small", note), kind="parting"))
+            cells.append(tag("div", tag("small", note), kind="split-line"))
         cells += [tag("span", labels[at], kind="name", title=labels[at]), bars[at]]
         previous = branches[at]
     name = tag("b", feature.name)

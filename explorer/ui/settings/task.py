@@ -94,20 +94,20 @@ def draw_target(state: State, table: Table) -> None:
     if can_switch:
         choice = mirror("task", task, switch)
         st.segmented_control(tr("Task"), **labelled(TASKS), label_visibility="collapsed", width="stretch", **choice)
-    _rival_targets(state, table, target, choose)
+    _other_targets(state, table, target, choose)
 
 
-def _rival_targets(state: State, table: Table, target: str | None, choose: Callable[[str], None]) -> None:
+def _other_targets(state: State, table: Table, target: str | None, choose: Callable[[str], None]) -> None:
     """Where the suggestion was a close one, offer the other likely targets, until one beyond them is chosen."""
     job = state.job
     likely = [] if job.sample or job.saved or job.recipe.moves else likely_targets(table)
     if len(likely) > 1 and target in likely:
-        with st.container(key="rival_targets", horizontal=True, vertical_alignment="center"):
+        with st.container(key="other_targets", horizontal=True, vertical_alignment="center"):
             st.caption(tr("Or predict:"), width="content")
             for place, name in enumerate(likely):
                 if name != target:
                     label = plain(job.recipe.selection.shown_name(name))
-                    st.button(label, key=f"rival_target_{place}", on_click=choose, args=(name,))
+                    st.button(label, key=f"other_target_{place}", on_click=choose, args=(name,))
 
 
 def draw_criterion(state: State, table: Table) -> None:
