@@ -9,6 +9,7 @@ import pytest
 from explorer.explain.competitors import competitors
 from explorer.render.exports.page_panels import NodePanels
 from explorer.render.panels.node_reason import node_reason
+from explorer.render.panels.node_splits import NodeSplits
 from explorer.render.viewer.scene import Place, Scene
 from explorer.text.numbers import figure
 from explorer.text.screens import NodeStyle, View
@@ -81,3 +82,13 @@ def test_without_rows_a_card_has_xgboosts_own_cover_and_gain():
     figures = {name: float(value) for name, value, _ in (*root["figures"], *root["gains"])}
     assert set(figures) == {"cover", "contribution", "gain"}
     assert (figures["cover"], figures["gain"]) == pytest.approx((stored.Cover, stored.Gain), rel=1e-3)
+
+
+def test_the_note_on_the_models_split_never_lies_over_a_bar_shorter_than_itself():
+    explored = Case("forest", "classes", "all").view()._explored
+    model, data = explored.model, explored.train_test.train.data
+    searched = (NodeSplits.search(model, data, node) for node in np.flatnonzero(model.tree.asks))
+    rankings = "".join(splits.ranking_html(splits.chosen(None)) for splits in searched if splits.choices)
+    noted = re.findall(r'class="length( short)?"><span style="width:(\d+)%"></span><small>the model', rankings)
+    assert {bool(is_beside) for is_beside, width in noted if int(width) < 50} == {True}
+    assert {bool(is_beside) for is_beside, width in noted if int(width) > 60} == {False}

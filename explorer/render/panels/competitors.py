@@ -27,6 +27,7 @@ VERDICTS: dict[Verdict, Text] = {
 }
 USED_UP = Message("used already")
 SHORTLIST = 5
+SHORT_BAR = 0.55  # of the longest; a note would cover such a bar and make it look longer, so it stands beside it
 
 
 def ranked(competitors: Sequence[Competitor]) -> list[Competitor]:
@@ -88,7 +89,8 @@ def shortlist_html(
         competes, split = competitor.verdict in COMPETING, split_text(competitor.split, schema)
         length = max(competitor.figure, 0) / highest if highest > 0 else 0
         note = made_note if competitor is made else verdict if competitor.verdict is Verdict.TIED else ""
-        bar = tag("span", tag("span", style=f"width:{length:.0%}"), tag("small", note), kind="length")
+        bar_kind = "length short" if note and length < SHORT_BAR else "length"
+        bar = tag("span", tag("span", style=f"width:{length:.0%}"), tag("small", note), kind=bar_kind)
         terms = [(algorithm.ranked_by, competitor.figure)]
         if algorithm.ranking.by_gain_ratio:
             terms = [(algorithm.criterion.gain, competitor.gain), *terms]
