@@ -14,7 +14,7 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.builder.progress import Progress
 from explorer.context import set_to
 from explorer.interruption import checked_by, checkpoint
-from explorer.text.language import in_language
+from explorer.text.language import ENGLISH, in_language
 from explorer.text.messages import Message, Text, tr
 from explorer.ui.cache import Cache
 from explorer.ui.memory_needs.trees import trees_within_budget
@@ -191,8 +191,8 @@ def shown(label: Text, at_once: bool = False) -> Iterator[Progress]:
         with bar.running(label, at_once) as report:
             yield report
     else:
-        bar, language = ProgressBar(has_place=False), st.session_state["state"].language
-        with in_language(language), bar.watching(), bar.running(label, at_once) as report:
+        bar, state = ProgressBar(has_place=False), st.session_state.get("state")
+        with in_language(state.language if state else ENGLISH), bar.watching(), bar.running(label, at_once) as report:
             yield report
 
 

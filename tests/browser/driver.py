@@ -81,6 +81,8 @@ class App:
     def choose(self, label, option):
         """Pick from a select box."""
         box = self.page.get_by_test_id("stSelectbox").filter(has_text=label).first.get_by_role("combobox")
+        box.scroll_into_view_if_needed()  # and let the page hear of it, since scrolling closes an open list
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()

@@ -24,7 +24,7 @@ def page():
 
 
 def test_sums_of_weights_are_not_headed_rows(page):
-    heading = text_of(re.search('<div class="segments">.*?</tr>', page)[0])
+    heading = text_of(re.search('<div class="segments"[^>]*>.*?</tr>', page)[0])
     assert "held-out weight" in heading
     assert "rows" not in heading
     assert "segment weight rate of yes" in text_of(page)
