@@ -187,8 +187,10 @@ def _negated_text(condition: Condition, column: Column, most: int | None = None)
 
 def _excluded(condition: Condition, column: Column, most: int | None) -> Wording:
     """A way that takes no missing values takes just what it lists, so all other categories must be named."""
-    others = frozenset(range(len(column.categories))).difference(condition.categories)
-    codes = condition.refused if condition.takes_missing else others
+    if condition.takes_missing:
+        codes = condition.refused
+    else:
+        codes = frozenset(range(len(column.categories))).difference(condition.categories)
     return any_of(_quoted_where_needed(_in_natural_order(sorted(codes), column)), most)
 
 

@@ -30,8 +30,11 @@ CHART = "competitor_chart"
 
 def competitors_at(workspace: Workspace, train_test: TrainTestSplit, node: int) -> list[Competitor]:
     """Return each column's best split at a node of the tree on screen, in column order."""
-    model, data, rows = workspace.model, train_test.train.data, workspace.rows_at(train_test, node)
-    return workspace.cached(Scope.TREE, ("competitors", node), lambda _: competitors_of(model, data, node, rows))
+
+    def search(_: object) -> list[Competitor]:
+        return competitors_of(workspace.model, train_test.train.data, node, workspace.rows_at(train_test, node))
+
+    return workspace.cached(Scope.TREE, ("competitors", node), search)
 
 
 def lookahead_of(workspace: Workspace, train_test: TrainTestSplit, node: int) -> Lookahead | None:
