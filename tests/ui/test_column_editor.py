@@ -96,13 +96,10 @@ def test_words_and_orders_come_back_with_the_reading_that_had_their_columns():
     assert recipe(screen.set("data_header_row", 1)).selection == chosen
 
 
-def test_a_label_whose_value_is_edited_away_is_dropped_with_a_word(monkeypatch):
+def test_a_label_whose_value_is_edited_away_is_dropped_with_a_word():
     screen = press(opened(), "data_edit_0").set("column_0_label_0", "March")
     screen.state.of(DataTabState).data_view = DataPanel.EDIT_CELLS
-    state = screen.run().state
-    with monkeypatch.context() as patch:
-        patch.setattr("streamlit.session_state", {"state": state})  # as the grid's callback finds it
-        apply_edits(state, {"edited_rows": {"0": {"0": "apr"}}, "added_rows": [], "deleted_rows": []})
+    apply_edits(screen.run().state, {"edited_rows": {"0": {"0": "apr"}}, "added_rows": [], "deleted_rows": []})
     assert "dropped: 'March'" in screen.run().said("warning")
     assert not screen.app.error
 

@@ -16,7 +16,7 @@ from explorer.ui.settings import cv_metric
 from explorer.ui.settings.held_out import with_rows_held_out
 from explorer.ui.settings.task import shows_textbook_tree
 from explorer.ui.state import State
-from explorer.ui.widgets import add_styles, labelled, mirror, plain
+from explorer.ui.widgets import labelled, mirror, plain
 
 
 def draw_textbook_switch(state: State, table: Table) -> None:
@@ -46,7 +46,6 @@ def draw_method(state: State, table: Table) -> None:
 
     # One that does not suit the task is listed while it is chosen, so that it can be changed.
     titles = {key: each.title for key, each in PRUNERS.items() if each.suits(is_regression) or key == pruning.method}
-    add_styles("pruning.css")
     method = mirror("prune", pruning.method, choose)
     st.selectbox(tr("Pruning method"), **labelled(titles), help=plain(pruning.pruner.help), **method)
     if pruning.pruner.can_prune_ties:
