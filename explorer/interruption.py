@@ -1,7 +1,7 @@
 """Stopping long work from outside. The work calls `checkpoint` often; whoever started it says what happens there."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 from explorer.context import set_to
@@ -19,11 +19,9 @@ def checkpoint() -> None:
         check()
 
 
-@contextmanager
-def checked_by(check: Callable[[], None]) -> Iterator[None]:
+def checked_by(check: Callable[[], None]) -> AbstractContextManager[None]:
     """Call `check` at every checkpoint that this thread passes meanwhile."""
-    with set_to(_check, check):
-        yield
+    return set_to(_check, check)
 
 
 @contextmanager

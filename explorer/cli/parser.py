@@ -4,9 +4,9 @@ import argparse
 import re
 import textwrap
 from typing import Any, NoReturn
-from unicodedata import east_asian_width
 
 from explorer.errors import InputError
+from explorer.render.exports.lettering import columns_taken
 from explorer.text.language import translations
 from explorer.text.messages import Message
 
@@ -44,5 +44,5 @@ class Parser(argparse.ArgumentParser):
 class _Formatter(argparse.HelpFormatter):
     def _split_lines(self, text: str, width: int) -> list[str]:
         """A Chinese character takes two of a terminal's columns, so it is padded while the lines are measured."""
-        padded = "".join(f"{sign}\0" if east_asian_width(sign) in "WF" else sign for sign in re.sub(r"\s+", " ", text))
+        padded = "".join(sign.ljust(columns_taken(sign), "\0") for sign in re.sub(r"\s+", " ", text))
         return [line.replace("\0", "") for line in textwrap.wrap(padded, width)]

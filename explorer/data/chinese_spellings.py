@@ -29,6 +29,11 @@ _RESPELLINGS = [
 ]
 
 
+def with_plain_signs(typed: str) -> str:
+    """Return a figure as a Chinese input method types it, such as `４２。９％`, in ASCII."""
+    return unicodedata.normalize("NFKC", typed).replace("。", ".")
+
+
 def respelled_cell(cell: str) -> str:
     """Return `１２．５` as `12.5`, `1.5万` as `1.5e4`, and `2024年3月5日 星期二 下午2:30` as `2024-3-5 2:30pm`."""
     if cell.isascii() or not re.search(_MAY_DIFFER, cell):

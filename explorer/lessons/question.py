@@ -1,11 +1,11 @@
 """A step's question. Its answer is a figure of the tree, which a reply is marked against."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
 
+from explorer.data.chinese_spellings import with_plain_signs
 from explorer.data.numbers import typed_number
 from explorer.errors import InputError
 from explorer.lessons.fitted_step import FittedStep
@@ -47,7 +47,7 @@ class Question:
 
     def _readings(self, typed: str) -> list[float]:
         """What a reply may mean, in the answer's unit. To 42.9%, both 42.9 and 0.429 are right."""
-        typed = unicodedata.normalize("NFKC", typed).replace("。", ".")  # as a Chinese input method types them
+        typed = with_plain_signs(typed)
         scale = 100 if str(self.answer).endswith("%") else 1
         if "/" in typed:
             above, below = (typed_number(part) for part in typed.split("/", 1))

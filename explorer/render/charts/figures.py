@@ -6,10 +6,10 @@ The browser gives them the page's theme: a colour named "ink", "soft", "line" or
 import html
 from itertools import accumulate
 from typing import Any
-from unicodedata import east_asian_width
 
 import numpy as np
 
+from explorer.render.exports.lettering import columns_taken
 from explorer.render.markup import Markup
 from explorer.text.messages import Text, Wording
 from explorer.tree.arrays import Floats, Ints
@@ -50,7 +50,7 @@ def shortened(text: str, most: int = 28) -> str:
 
 def _start(text: str, room: int) -> str:
     """A Chinese character is as wide as two letters."""
-    widths = accumulate(2 if east_asian_width(sign) in "WF" else 1 for sign in text[:room])
+    widths = accumulate(map(columns_taken, text[:room]))
     return text[: sum(width <= room for width in widths)]
 
 

@@ -8,12 +8,12 @@ import streamlit as st
 
 from explorer.builder.algorithms import ALGORITHMS
 from explorer.builder.specification import Pruning
-from explorer.data.categories import Categories
 from explorer.data.default_target import default_target
 from explorer.data.likely_targets import likely_targets
 from explorer.data.limits import MAX_CLASSES
 from explorer.data.table import Table
 from explorer.pipeline.defaults import HELD_OUT, is_textbook, with_criterion, with_starting_pruning
+from explorer.pipeline.held_out_rows import categories_of
 from explorer.pipeline.recipe import Recipe
 from explorer.text.messages import Message, tr
 from explorer.tree.dataset import Task
@@ -40,8 +40,7 @@ def class_labels(recipe: Recipe, table: Table) -> dict[str, str]:
     target = target_of(recipe, table)
     if target is None or recipe.task_on(table) != "classification" or table.column(target).distinct > MAX_CLASSES:
         return {}
-    values = table.as_categories(table.column(target)).values
-    labels = values.labels.to_pylist() if isinstance(values, Categories) else []
+    labels = categories_of(table, table.column(target)).labels.to_pylist()
     return {label: recipe.selection.shown_label(target, label) for label in sorted(labels)}
 
 

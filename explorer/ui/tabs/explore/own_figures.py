@@ -1,12 +1,12 @@
 """A split's arithmetic with its sums held back, and a box beside each line for the student's own figure."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
 
+from explorer.data.chinese_spellings import with_plain_signs
 from explorer.data.numbers import typed_number
 from explorer.errors import InputError
 from explorer.explain.arithmetic import Figure
@@ -78,7 +78,7 @@ def draw(state: State, lines: list[Line], worked: Sum) -> None:
 
 def read_figure(text: str) -> Typed:
     """Read a decimal number, with either mark, or a fraction such as 12/25."""
-    text = unicodedata.normalize("NFKC", text).replace("。", ".")  # as a Chinese input method types them
+    text = with_plain_signs(text)
     above, slash, below = (part.strip() for part in text.partition("/"))
     value = _number(above)
     if not slash:
