@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).resolve().parents[2]
 QUIET = [f"--disable-{name}" for name in ("background-networking", "component-update", "sync", "quic", "gpu")]
 IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+# An unfolding section moves its controls between press and release, and its scrolling closes an open list.
+SECTIONS_ARE_STILL = "() => !document.getAnimations().some((motion) => motion.effect.target.matches('details'))"
 
 expect.set_options(timeout=20_000)
 
@@ -65,7 +67,7 @@ class App:
             self.problems.append(f"request to {request.url}")
 
     def settle(self):
-        """Wait until the server has been idle for a moment, and check that it did not fail."""
+        """Wait until the server has been idle for a moment and the page is drawn, and check that neither failed."""
         quiet, deadline = 0, time.monotonic() + 120
         while quiet < 4:
             assert time.monotonic() < deadline, "the app never came to rest"
@@ -76,14 +78,18 @@ class App:
         expect(
             self.page.locator("[data-testid=stSkeleton]:visible, .te-viewer:not([data-drawn]):visible")
         ).to_have_count(0)
+        self.page.wait_for_function(SECTIONS_ARE_STILL)
         assert self.page.get_by_test_id("stException").count() == 0
+
+    def open_list(self, box):
+        box.scroll_into_view_if_needed()  # and let the page hear of it, since scrolling closes an open list
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        box.click()
 
     def choose(self, label, option):
         """Pick from a select box."""
         box = self.page.get_by_test_id("stSelectbox").filter(has_text=label).first.get_by_role("combobox")
-        box.scroll_into_view_if_needed()  # and let the page hear of it, since scrolling closes an open list
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        box.click()
+        self.open_list(box)
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
@@ -99,6 +105,10 @@ class App:
         self.page.get_by_role("tab", name=name, exact=True).click()
         self.settle()
 
+    def open_section(self, title):
+        self.page.locator("summary").filter(has_text=title).click()
+        self.settle()
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).first.click()
         self.settle()
@@ -108,7 +118,7 @@ class App:
         self.settle()
 
     def use_all_rows_unpruned(self):
-        self.sidebar.locator("summary").filter(has_text="Pruning").click()
+        self.open_section("Pruning")
         self.switch("All rows, unpruned")
 
     def click_tile(self, text):

@@ -13,12 +13,12 @@ def type_into(app, label, text):
 def test_a_file_without_a_header_gets_its_words_and_an_order(visit):
     app = visit("?sample=play_tennis&tab=data")
     app.upload("shirts.csv", SIZES * 2)
-    app.page.get_by_text("How this file is read").click()
+    app.open_section("How this file is read")
     app.choose("Header", "none")
     app.press("Edit column 1")
     type_into(app, "Name to show", "size")
     type_into(app, "L", "large")
-    app.page.locator(".st-key-column_0_order").get_by_role("combobox").click()
+    app.open_list(app.page.locator(".st-key-column_0_order").get_by_role("combobox"))
     for label in ("S", "M", "large", "X"):
         app.page.get_by_role("option", name=label, exact=True).click()
         app.settle()
@@ -49,14 +49,14 @@ def test_months_are_ordered_by_one_click_and_cut_by_hand(visit):
 def test_the_switch_makes_thresholds_plain_and_keeps_the_selection(visit):
     app = visit("?sample=penguins")
     app.click_tile("flipper_length_mm > 206.5")
-    app.sidebar.locator("summary").filter(has_text="Growth").click()
+    app.open_section("Growth")
     app.switch("Plain thresholds")
     expect(app.inspector).to_contain_text("flipper_length_mm ≥ 207")
 
 
 def test_the_class_of_interest_is_listed_by_its_new_label(visit):
     app = visit("?sample=penguins&positive=Gentoo&tab=data")
-    app.sidebar.locator("summary").filter(has_text="Columns").click()
+    app.open_section("Columns")
     app.press("Edit species")
     type_into(app, "Gentoo", "papua")
     expect(app.sidebar.get_by_role("combobox", name="Class of interest")).to_have_value("papua")

@@ -63,7 +63,7 @@ def test_names_and_values_appear_as_typed_and_a_guess_can_be_overridden(app):
     shown = tab.inner_text().replace("\u2060", "")
     for text in ("<b>x</b> $a$", "**y**", "=1+1 67%", "<i>a/b</i>", "%{x}", ":red[z]"):
         assert text in shown
-    app.page.get_by_text("How this file is read").click()
+    app.open_section("How this file is read")
     app.choose("Header", "none")
     expect(tab).to_contain_text("4 rows")
     expect(tab).to_contain_text("column 2")

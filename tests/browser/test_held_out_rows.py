@@ -9,7 +9,7 @@ HEADER_HEIGHT = 35
 
 def test_rows_are_ticked_a_tie_is_turned_and_the_tree_is_pruned_by_those_rows(visit):
     app = visit("?sample=watermelon&criterion=id3")
-    app.sidebar.locator("summary").filter(has_text="Pruning").click()
+    app.open_section("Pruning")
     app.choose("Held-out rows", "By row number")
     app.sidebar.get_by_role("button", name="Tick them in the table").click()
     dialog = app.page.get_by_role("dialog")
@@ -33,7 +33,7 @@ def test_rows_are_ticked_a_tie_is_turned_and_the_tree_is_pruned_by_those_rows(vi
 
 def test_the_longest_name_of_a_pruning_method_is_shown_whole(visit):
     app = visit("?sample=watermelon&validation_rows=4,5&prune=reduced-error")
-    app.sidebar.locator("summary").filter(has_text="Pruning").click()
+    app.open_section("Pruning")
     box = app.sidebar.locator(".st-key-prune input")
     expect(box).to_have_value("Reduced-error pruning")
     expect(box).to_be_visible()

@@ -42,7 +42,7 @@ def test_the_watermelon_tree_grows_a_split_at_a_time_and_plays_by_itself(visit):
 def test_the_loan_tree_built_by_hand_matches_the_algorithm_and_is_the_tree_everywhere(visit):
     app = visit("?sample=loan&criterion=id3&tab=learn&learn=by-hand")
     for column, gain in (("owns_house", "0.420"), ("has_job", "0.918")):
-        app.page.get_by_role("combobox", name="Column to split on").click()
+        app.open_list(app.page.get_by_role("combobox", name="Column to split on"))
         app.page.get_by_role("option", name=column).click()
         expect(app.page.locator(".gain b")).to_have_text(gain)
         app.press("Split")
@@ -65,7 +65,7 @@ def test_a_click_on_a_sibling_does_not_pass_the_question(visit):
 
 def test_split_takes_what_was_typed_just_before_the_click(visit):
     def try_column(name):
-        page.get_by_role("combobox", name="Column to split on").click()
+        app.open_list(page.get_by_role("combobox", name="Column to split on"))
         page.get_by_role("option", name=name).click()
         app.settle()
 

@@ -86,7 +86,7 @@ def test_ten_points_are_large_enough_to_see_and_a_mean_stands_apart_from_its_row
 
 def test_the_impurity_chart_unfolds_into_view_and_follows_the_selection(visit):
     app = visit("?sample=play_tennis&criterion=id3&detail=arithmetic")
-    app.panel.get_by_text("Entropy, Gini and error rate in one chart").click()
+    app.open_section("Entropy, Gini and error rate in one chart")
     chart = app.panel.locator(".js-plotly-plot")
     expect(chart).to_contain_text("entropy 0.940")
     expect(chart).to_be_in_viewport(ratio=0.95)
