@@ -139,7 +139,8 @@ def lazy_tabs(owner: object, name: str, panels: Mapping[Choice, Callable[[], Non
     """Draw a bar of tabs, and run only the open one's panel. The field `name` of `owner` says which that is."""
     tab_of = {str(choice.label): choice for choice in panels}  # Streamlit knows a tab by its label alone
     shown = getattr(owner, name) if getattr(owner, name) in panels else next(iter(panels))
-    choice = mirror(name, str(shown.label), lambda label: setattr(owner, name, tab_of[label]))
+    # A bar that gains or loses a tab is a new widget, which would open on its first.
+    choice = mirror(name, str(shown.label), lambda label: setattr(owner, name, tab_of[label]), relabel=True)
     for tab, draw in zip(st.tabs(list(tab_of), **choice), panels.values(), strict=True):
         if tab.open:
             with tab:

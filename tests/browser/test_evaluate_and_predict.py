@@ -67,3 +67,13 @@ def test_the_chosen_rows_and_cell_stay_chosen_when_their_counts_change(visit):
     app.use_all_rows_unpruned()
     expect(app.page.locator(".st-key-judged_on [aria-checked=true]")).to_have_text("344 training rows")
     expect(app.page.locator(".st-key-cell_listed input")).to_have_value("Gentoo, rightly: 124 rows")
+
+
+def test_the_open_panel_stays_open_when_the_bar_loses_and_gains_tabs(visit):
+    app = visit("?sample=penguins&tab=evaluate")
+    app.open_tab("Importance")
+    bar = app.page.locator(".st-key-evaluating")
+    for target, n_tabs in (("body_mass_g", 4), ("island", 6)):
+        app.choose("Target", target)
+        expect(bar.get_by_role("tab")).to_have_count(n_tabs)
+        expect(bar.get_by_role("tab", selected=True)).to_have_text("Importance")
