@@ -9,6 +9,7 @@ from explorer.lessons.served import SERVED
 from explorer.text.screens import EvaluatePanel, ExplorePanel, LearnPanel, PredictPanel, Tab
 from explorer.ui.tabs.data.tab import DataPanel, DataTabState
 from explorer.ui.tabs.export.tab import ExportState
+from explorer.ui.tabs.learn.tab import Group
 from tests.render.fitted_elsewhere import Case, cases, fitted
 from tests.ui.screen import Screen
 
@@ -57,6 +58,22 @@ def test_every_panel_draws_and_says_nothing_untrue(opened, case):
         assert screen.state.job.saved.grown.is_imported, panel
         assert not re.search(r"\bCART\b|\bnan\b" + "|training row" * (case.rows == "few"), said), panel
         assert not {"Cross-validate", "Refit on all rows"} & {button.label for button in screen.app.button}
+
+
+def learn_tabs(screen):
+    return [tab.label for tab in screen.app.tabs if tab.label in {str(group.label) for group in Group}]
+
+
+def test_learn_offers_only_what_a_fitted_model_can_do(opened):
+    screen = opened(Case("lightgbm", "classes", "all"))
+    screen.state.tabs.tab = Tab.LEARN
+    assert learn_tabs(screen.run()) == ["Lessons", "Forest"]
+
+
+def test_a_link_to_growing_a_fitted_tree_opens_on_the_reason_why_not(opened):
+    screen = opened(Case("lightgbm", "classes", "all"), tab="learn", learn="by-hand")
+    assert learn_tabs(screen) == ["Lessons", "By hand", "Forest"]
+    assert "this one was fitted elsewhere" in screen.said("info")
 
 
 @cases(("xgboost",), rows=("all", "none"))

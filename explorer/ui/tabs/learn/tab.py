@@ -84,8 +84,18 @@ def draw(workspace: Workspace) -> None:
         lazy_tabs(
             _OpenGroup(workspace.state.tabs, workspace.model.algorithm.searches),
             "learn",
-            dict.fromkeys(GROUPS, partial(_open_panel, workspace)),
+            dict.fromkeys(_offered_groups(workspace), partial(_open_panel, workspace)),
         )
+
+
+def _offered_groups(workspace: Workspace) -> list[Group]:
+    """A tree that was fitted elsewhere cannot be grown here. An open tab stays all the same, to say so."""
+    if not workspace.tree.is_imported:
+        return list(GROUPS)
+    offered = {Group.LESSONS, group_of(workspace.state.tabs.learn)}
+    if workspace.model.member:
+        offered.add(Group.FOREST)
+    return [group for group in GROUPS if group in offered]
 
 
 def _open_panel(workspace: Workspace) -> None:
