@@ -104,7 +104,7 @@ def test_streamlits_own_words_are_chinese_and_the_users_are_left_alone(visit):
     app.upload("Upload", "Open,Close\n1,Print\n2,Print\n3,Search\n4,Search\n")
     expect(app.sidebar.get_by_test_id("stFileChipName")).to_have_text("Upload")
     box = app.sidebar.get_by_role("combobox", name="目标列")
-    box.click()
+    app.open_list(box)
     expect(app.page.get_by_role("option")).to_have_text(["Open", "Close"])
     box.fill("没有这一列")
     expect(app.page.get_by_role("option")).to_have_text("没有匹配项")
